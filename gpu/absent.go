@@ -1,0 +1,16 @@
+//go:build !cuda
+
+package gpu
+
+import (
+	"errors"
+
+	"fieldlab/internal/backend"
+	"fieldlab/sim/field"
+)
+
+var errAbsent = errors.New(`this build has no CUDA back end ("make build-gpu" adds it)`)
+
+func devices() ([]Info, error) { return nil, errAbsent }
+
+func open(int, field.Precision) (backend.Device, error) { return nil, errAbsent }

@@ -1,0 +1,181 @@
+//go:build cuda
+
+package gpu
+
+import (
+	"fmt"
+	"image"
+	"runtime"
+	"sync"
+	"unsafe"
+
+	"gorgonia.org/cu"
+
+	"fieldlab/internal/backend"
+	"fieldlab/kernels"
+	"fieldlab/sim/field"
+)
+
+func devices() ([]Info, error) {
+	if err := startDriver(); err != nil {
+		return nil, err
+	}
+	count, err := cu.NumDevices()
+	if err != nil {
+		return nil, explain(err)
+	}
+	infos := make([]Info, count)
+	for k := range infos {
+		var probe device
+		dev, info := cu.Device(k), &infos[k]
+		info.Name, err = dev.Name()
+		probe.check(err)
+		bytes, err := dev.TotalMem()
+		probe.check(err)
+		info.MemoryBytes = uint64(bytes)
+		info.ClockMHz = probe.attribute(dev, cu.ClockRate) / 1000
+		info.Major, info.Minor = probe.attribute(dev, cu.ComputeCapabilityMajor), probe.attribute(dev, cu.ComputeCapabilityMinor)
+		if probe.err != nil {
+			return nil, probe.err
+		}
+	}
+	return infos, nil
+}
+
+// A GPU's context and compiled modules are slow to make, so they are kept for the life of the program.
+var loaded = struct {
+	sync.Mutex
+	contexts map[int]cu.CUContext
+	modules  map[moduleKey]cu.Module
+}{contexts: map[int]cu.CUContext{}, modules: map[moduleKey]cu.Module{}}
+
+type moduleKey struct {
+	ordinal int
+	file    string
+}
+
+type kernelName struct{ module, function string }
+
+type device struct {
+	ordinal         int
+	precision       field.Precision
+	context         cu.CUContext
+	multiprocessors int
+	sharedBytes     int // the most that a block can have
+	functions       map[kernelName]cu.Function
+	allocations     map[cu.DevicePtr]bool
+	staging         [3]buffer // for the arguments and results of single calls
+	err             error
+}
+
+func open(ordinal int, p field.Precision) (backend.Device, error) {
+	infos, err := devices()
+	if err != nil {
+		return nil, err
+	}
+	if ordinal < 0 || ordinal >= len(infos) {
+		return nil, fmt.Errorf("there is no gpu:%d: the driver sees %d, numbered from 0", ordinal, len(infos))
+	}
+	if info := infos[ordinal]; info.Major*10+info.Minor < 61 {
+		return nil, fmt.Errorf("%s has compute capability %d.%d, and Fieldlab needs 6.1", info.Name, info.Major, info.Minor)
+	}
+	runtime.LockOSThread()
+	d := &device{ordinal: ordinal, precision: p, functions: map[kernelName]cu.Function{}, allocations: map[cu.DevicePtr]bool{}}
+	dev := cu.Device(ordinal)
+	d.multiprocessors = d.attribute(dev, cu.MultiprocessorCount)
+	d.sharedBytes = max(d.attribute(dev, cu.MaxSharedMemoryPerBlock), d.attribute(dev, sharedMemoryOptIn))
+	d.retainContext()
+	if err := d.Err(); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *device) retainContext() {
+	loaded.Lock()
+	defer loaded.Unlock()
+	context, ok := loaded.contexts[d.ordinal]
+	if !ok {
+		var err error
+		if context, err = cu.Device(d.ordinal).RetainPrimaryCtx(); !d.check(err) {
+			return
+		}
+		loaded.contexts[d.ordinal] = context
+	}
+	d.context = context
+}
+
+func (d *device) attribute(dev cu.Device, which cu.DeviceAttribute) int {
+	value, err := dev.Attribute(which)
+	d.check(err)
+	return value
+}
+
+// check keeps the first failure, and reports whether all is still well.
+func (d *device) check(err error) bool {
+	if d.err == nil && err != nil {
+		d.err = explain(err)
+	}
+	return d.err == nil
+}
+
+// ready selects this GPU, since the thread may serve another too, and reports whether all is still well.
+func (d *device) ready() bool { return d.err == nil && d.check(cu.SetCurrentContext(d.context)) }
+
+func (d *device) Err() error {
+	if d.ready() {
+		d.check(cu.Synchronize())
+	}
+	return d.err
+}
+
+func (d *device) Available() uint64 {
+	if !d.ready() {
+		return 0
+	}
+	free, _, err := cu.MemInfo()
+	d.check(err)
+	return uint64(free)
+}
+
+func (d *device) Close() {
+	for pointer := range d.allocations {
+		d.free(pointer)
+	}
+	runtime.UnlockOSThread()
+}
+
+func (d *device) function(name kernelName) cu.Function {
+	f, ok := d.functions[name]
+	if ok || !d.ready() {
+		return f
+	}
+	loaded.Lock()
+	defer loaded.Unlock()
+	key := moduleKey{d.ordinal, fmt.Sprintf("ptx/%s_%s.ptx", name.module, d.precision)}
+	module, ok := loaded.modules[key]
+	if !ok {
+		ptx, err := kernels.PTX.ReadFile(key.file)
+		if err == nil {
+			module, err = cu.LoadData(string(ptx))
+		}
+		if !d.check(err) {
+			return f
+		}
+		loaded.modules[key] = module
+	}
+	f, err := module.Function(name.function)
+	d.check(err)
+	d.functions[name] = f
+	return f
+}
+
+// run starts a kernel with one of the structs of arguments.h.
+func run[A any](d *device, name kernelName, grid, block image.Point, sharedBytes int, arguments A) {
+	if f := d.function(name); grid.X > 0 && grid.Y > 0 && d.ready() {
+		d.check(launch(f, grid, block, sharedBytes, unsafe.Pointer(&arguments)))
+	}
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -1,0 +1,84 @@
+//go:build cuda
+
+package gpu
+
+/*
+#cgo LDFLAGS: -ldl
+#include <cuda.h>
+#include <dlfcn.h>
+
+// gorgonia.org/cu calls cuInit as the program starts, and exits if that fails. This one takes the call.
+CUresult cuInit(unsigned int flags) { return CUDA_SUCCESS; }
+
+// Loads the driver, so that every other call can bind to it on first use. Returns -1 if there is none.
+static int start_driver(void) {
+	void *driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_GLOBAL);
+	CUresult (*init)(unsigned int) = driver ? dlsym(driver, "cuInit") : 0;
+	return init ? (int)init(0) : -1;
+}
+
+static CUresult launch(CUfunction f, int grid_x, int grid_y, int block_x, int block_y, int shared, void *argument) {
+	return cuLaunchKernel(f, grid_x, grid_y, 1, block_x, block_y, 1, shared, 0, &argument, 0);
+}
+*/
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"gorgonia.org/cu"
+)
+
+// sharedMemoryOptIn is the most shared memory that a block can ask for.
+const sharedMemoryOptIn = cu.DeviceAttribute(C.CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN)
+
+var startDriver = sync.OnceValue(func() error {
+	code := C.start_driver()
+	if code < 0 {
+		return errors.New("no NVIDIA driver is installed")
+	}
+	return failure(C.CUresult(code))
+})
+
+// failure puts a result of the driver into words.
+func failure(code C.CUresult) error {
+	switch code {
+	case C.CUDA_SUCCESS:
+		return nil
+	case C.CUDA_ERROR_NO_DEVICE:
+		return errors.New("the NVIDIA driver sees no GPU")
+	case C.CUDA_ERROR_OUT_OF_MEMORY:
+		return errors.New("the GPU is out of memory")
+	case C.CUDA_ERROR_UNSUPPORTED_PTX_VERSION:
+		return errors.New("the NVIDIA driver is too old: Fieldlab needs version 550 or later")
+	}
+	var text *C.char
+	if C.cuGetErrorString(code, &text) != C.CUDA_SUCCESS {
+		return fmt.Errorf("the GPU failed with CUDA error %d", int(code))
+	}
+	return fmt.Errorf("the GPU failed: %s (CUDA error %d)", C.GoString(text), int(code))
+}
+
+// explain puts an error of gorgonia.org/cu, which is a bare code of an unexported type, into words.
+func explain(err error) error {
+	if code := reflect.ValueOf(err); code.CanInt() {
+		return failure(C.CUresult(code.Int()))
+	}
+	return err
+}
+
+func handle(f cu.Function) C.CUfunction { return *(*C.CUfunction)(unsafe.Pointer(&f)) }
+
+// launch starts a kernel whose one argument is a struct, which cu.Function.Launch cannot pass.
+func launch(f cu.Function, grid, block image.Point, sharedBytes int, argument unsafe.Pointer) error {
+	return failure(C.launch(handle(f), C.int(grid.X), C.int(grid.Y), C.int(block.X), C.int(block.Y), C.int(sharedBytes), argument))
+}
+
+func allowSharedMemory(f cu.Function, bytes int) error {
+	return failure(C.cuFuncSetAttribute(handle(f), C.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, C.int(bytes)))
+}

@@ -1,0 +1,174 @@
+//go:build cuda
+
+package gpu
+
+// #include "../kernels/arguments.h"
+import "C"
+
+import (
+	"image"
+	"slices"
+
+	"fieldlab/internal/backend"
+)
+
+// state is everything that a step changes.
+type state struct{ now, before, memory *array }
+
+// membrane steps from one state into a spare one, and then swaps the two.
+type membrane struct {
+	backend.MembraneLayout
+	state
+	spare state
+	d     *device
+	p     C.MembraneArguments
+
+	tiling *tiling
+	stale  bool          // whether the strips and tiles must be planned again
+	drive  backend.Drive // whose taps and probes are on the device
+	tiled  int           // tiles in the plan
+
+	materials, index, absorber, strips, tiles            buffer
+	taps, probes, firstTap, firstProbe, signals, squares buffer
+}
+
+func (d *device) NewMembrane(layout backend.MembraneLayout) backend.Membrane {
+	nx, ny := layout.X.Samples, layout.Y.Samples
+	newState := func() state { return state{d.newArray(nx, ny), d.newArray(nx, ny), d.newArray(layout.MemorySize(), 1)} }
+	axis := func(a backend.MembraneAxis) C.MembraneAxis {
+		return C.MembraneAxis{C.int(a.Samples), C.int(a.Low), C.int(a.High), C.int(a.LowPad), C.int(a.HighPad)}
+	}
+	m := &membrane{MembraneLayout: layout, d: d, state: newState(), spare: newState(), tiling: newTiling(layout, d.precision)}
+	strideX, strideY := layout.MemoryStrides()
+	m.p = C.MembraneArguments{
+		x: axis(layout.X), y: axis(layout.Y), pitch: C.int(m.now.pitch), memory_stride_x: C.int(strideX), memory_stride_y: C.int(strideY),
+		absorber: uploadReals(d, &m.absorber, layout.Absorber()), absorber_stride: C.int(len(layout.Absorber()) / 6),
+	}
+	return m
+}
+
+func (m *membrane) Now() backend.Array    { return m.now }
+func (m *membrane) Before() backend.Array { return m.before }
+func (m *membrane) Memory() backend.Array { return m.memory }
+func (m *membrane) Reverse()              { m.now, m.before = m.before, m.now }
+func (m *membrane) ClearSquares()         { m.d.zero(&m.squares) }
+
+func (m *membrane) Free() {
+	for _, s := range []state{m.state, m.spare} {
+		m.d.release(&s.now.buffer, &s.before.buffer, &s.memory.buffer)
+	}
+	m.d.release(&m.materials, &m.index, &m.absorber, &m.strips, &m.tiles,
+		&m.taps, &m.probes, &m.firstTap, &m.firstProbe, &m.signals, &m.squares)
+}
+
+func (m *membrane) SetMaterials(table []backend.Material, index []uint16, region image.Rectangle) {
+	m.p.materials = uploadReals(m.d, &m.materials, table)
+	if index == nil || m.p.index == 0 {
+		m.p.index = upload(m.d, &m.index, index)
+	} else {
+		uploadAt(m.d, &m.index, region.Min.Y*m.X.Samples, index[region.Min.Y*m.X.Samples:region.Max.Y*m.X.Samples])
+	}
+	m.tiling.classify(table, index, region)
+	m.stale = true
+}
+
+// arguments returns those of a kernel that reads the present state and writes another.
+func (m *membrane) arguments(to state) C.MembraneArguments {
+	p := m.p
+	p.now, p.before, p.memory = m.now.address(), m.before.address(), m.memory.address()
+	p.new_now, p.new_before, p.new_memory = to.now.address(), to.before.address(), to.memory.address()
+	return p
+}
+
+func (m *membrane) Disturb(u, v backend.Array, region image.Rectangle) {
+	p := m.arguments(m.spare)
+	p.new_now, p.new_before, p.region = addressOf(u), addressOf(v), regionOf(region)
+	run(m.d, kernelName{"membrane", "disturb"}, sampleGrid(region.Size()), sampleBlock, 0, p)
+}
+
+// prepare puts a drive on the device, and plans the launches for it.
+func (m *membrane) prepare(drive backend.Drive) {
+	d := m.d
+	m.p.signals, m.p.channels = upload(d, &m.signals, drive.Signals), C.int(drive.Channels)
+	if !m.stale && slices.Equal(drive.Taps, m.drive.Taps) && slices.Equal(drive.Probes, m.drive.Probes) {
+		return
+	}
+	m.stale, m.drive = false, backend.Drive{Taps: slices.Clone(drive.Taps), Probes: slices.Clone(drive.Probes)}
+	firstTap, firstProbe := drive.RowStarts(m.MembraneLayout)
+	m.p.taps, m.p.first_tap = upload(d, &m.taps, drive.Taps), upload(d, &m.firstTap, firstTap)
+	m.p.probes, m.p.first_probe = upload(d, &m.probes, drive.Probes), upload(d, &m.firstProbe, firstProbe)
+	strips, tiles := m.tiling.plan(drive, d.residentStrips())
+	m.p.strips, m.p.strip_count = upload(d, &m.strips, strips), C.int(len(strips))
+	m.p.tiles, m.tiled = upload(d, &m.tiles, tiles), len(tiles)
+}
+
+var (
+	stripKernel, stripBlock = kernelName{"strips", "strips"}, image.Pt(32, C.STRIPS_PER_BLOCK)
+	tileKernel, tileBlock   = kernelName{"tiles", "tiles"}, image.Pt(C.TILE_THREADS, 1)
+)
+
+// residentStrips returns how many strips the GPU works on at once.
+func (d *device) residentStrips() int {
+	f := d.function(stripKernel)
+	if !d.ready() {
+		return 1
+	}
+	blocks, err := f.MaxActiveBlocksPerMultiProcessor(stripBlock.X*stripBlock.Y, 0)
+	d.check(err)
+	return max(1, blocks*stripBlock.Y*d.multiprocessors)
+}
+
+// launch takes p.steps steps. Strips always take the full depth and keep no sums, so otherwise tiles do it all.
+func (m *membrane) launch(p C.MembraneArguments) {
+	if int(p.steps) < m.tiling.depth || p.squares != 0 {
+		p.tiles = 0
+		run(m.d, tileKernel, m.tiling.allTiles(), tileBlock, 0, p)
+		return
+	}
+	run(m.d, stripKernel, image.Pt(ceilDiv(int(p.strip_count), stripBlock.Y), 1), stripBlock, 0, p)
+	if m.tiled > 0 {
+		run(m.d, tileKernel, image.Pt(m.tiled, 1), tileBlock, 0, p)
+	}
+}
+
+func (m *membrane) Step(steps int, drive backend.Drive) []float64 {
+	m.prepare(drive)
+	records, results := make([]float64, steps*len(drive.Probes)), &m.d.staging[0]
+	m.d.reserve(results, bytesOf(records))
+	for done := 0; done < steps; done += m.tiling.depth {
+		p := m.arguments(m.spare)
+		p.steps = C.int(min(m.tiling.depth, steps-done))
+		p.signals += address(8 * done * drive.Channels)
+		p.records = results.address() + address(8*done*len(drive.Probes))
+		if drive.Accumulate {
+			p.squares = m.d.reserve(&m.squares, 8*m.X.Samples*m.Y.Samples)
+		}
+		m.launch(p)
+		m.state, m.spare = m.spare, m.state
+	}
+	return download(m.d, results, records)
+}
+
+func (m *membrane) Peek(dst backend.Array, drive backend.Drive) {
+	m.prepare(drive)
+	p := m.arguments(state{dst.(*array), m.spare.before, m.spare.memory})
+	p.steps, p.records = 1, m.d.reserve(&m.d.staging[0], 8*len(drive.Probes))
+	m.launch(p)
+}
+
+func (m *membrane) MeanSquare(dst backend.Array, scale float64) {
+	if m.squares.bytes == 0 {
+		dst.Paint(nil, nil)
+		return
+	}
+	dst.(*array).fill("store", C.ArrayArguments{values: m.squares.address(), scale: C.double(scale)})
+}
+
+func (m *membrane) Energy() float64 {
+	domain, results := m.Domain(), &m.d.staging[0]
+	sums := make([]float64, backend.EnergyBands*domain.Dx())
+	p := m.arguments(m.spare)
+	p.region, p.records = regionOf(domain), m.d.reserve(results, bytesOf(sums))
+	run(m.d, kernelName{"membrane", "energy"}, sampleGrid(image.Pt(domain.Dx(), C.ENERGY_BANDS)), sampleBlock, 0, p)
+	return backend.TotalEnergy(download(m.d, results, sums))
+}

@@ -1,0 +1,100 @@
+//go:build cuda
+
+package gpu
+
+import "C"
+
+import (
+	"unsafe"
+
+	"gorgonia.org/cu"
+
+	"fieldlab/sim/field"
+)
+
+// address is a device pointer as the structs of arguments.h hold it.
+type address = C.ulonglong
+
+// buffer is device memory that grows on demand. The zero value is empty.
+type buffer struct {
+	pointer cu.DevicePtr
+	bytes   int
+}
+
+func (b *buffer) address() address { return address(b.pointer) }
+
+// reserve makes b hold at least so many bytes. If it has to grow, it is filled with zeros.
+func (d *device) reserve(b *buffer, bytes int) address {
+	if bytes > b.bytes && d.ready() {
+		d.release(b)
+		pointer, err := cu.MemAlloc(int64(bytes))
+		if d.check(err) {
+			*b, d.allocations[pointer] = buffer{pointer, bytes}, true
+			d.zero(b)
+		}
+	}
+	return b.address()
+}
+
+func (d *device) zero(b *buffer) {
+	if b.bytes > 0 && d.ready() {
+		d.check(cu.MemsetD8(b.pointer, 0, int64(b.bytes)))
+	}
+}
+
+func (d *device) release(buffers ...*buffer) {
+	for _, b := range buffers {
+		if b.bytes > 0 {
+			d.free(b.pointer)
+		}
+		*b = buffer{}
+	}
+}
+
+// free works after a failure too, so that running out of memory does not keep what was allocated before.
+func (d *device) free(pointer cu.DevicePtr) {
+	if d.allocations[pointer] && cu.SetCurrentContext(d.context) == nil {
+		d.check(cu.MemFree(pointer))
+	}
+	delete(d.allocations, pointer)
+}
+
+func bytesOf[E any](values []E) int { return len(values) * int(unsafe.Sizeof(*new(E))) }
+
+// upload copies values into b. It returns their address, which is null if there are none.
+func upload[E any](d *device, b *buffer, values []E) address {
+	if len(values) == 0 {
+		return 0
+	}
+	d.reserve(b, bytesOf(values))
+	uploadAt(d, b, 0, values)
+	return b.address()
+}
+
+// uploadAt copies values into b, which must have room, after so many others.
+func uploadAt[E any](d *device, b *buffer, first int, values []E) {
+	if len(values) > 0 && d.ready() {
+		at := b.pointer + cu.DevicePtr(first*bytesOf(values[:1]))
+		d.check(cu.MemcpyHtoD(at, unsafe.Pointer(&values[0]), int64(bytesOf(values))))
+	}
+}
+
+// download fills values from the start of b, once all kernels have finished.
+func download[E any](d *device, b *buffer, values []E) []E {
+	if len(values) > 0 && d.ready() {
+		d.check(cu.MemcpyDtoH(unsafe.Pointer(&values[0]), b.pointer, int64(bytesOf(values))))
+	}
+	return values
+}
+
+// uploadReals copies values, or structs of nothing but float64, into b in the working precision.
+func uploadReals[E any](d *device, b *buffer, values []E) address {
+	if d.precision == field.Float64 {
+		return upload(d, b, values)
+	}
+	narrow := make([]float32, bytesOf(values)/8)
+	for k, v := range unsafe.Slice((*float64)(unsafe.Pointer(unsafe.SliceData(values))), len(narrow)) {
+		narrow[k] = float32(v)
+	}
+	return upload(d, b, narrow)
+}

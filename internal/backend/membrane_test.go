@@ -1,0 +1,97 @@
+package backend_test
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"testing"
+
+	"fieldlab/internal/backend"
+	"fieldlab/internal/check"
+	"fieldlab/sim/field"
+)
+
+func randomAxis(r *rand.Rand, samples int, absorbing bool) backend.MembraneAxis {
+	a := backend.MembraneAxis{Samples: samples, Low: backend.Side(r.IntN(2)), High: backend.Side(r.IntN(2))}
+	if r.IntN(3) == 0 {
+		a.Low, a.High = backend.Wrapped, backend.Wrapped
+	} else if absorbing {
+		a.LowPad, a.HighPad = r.IntN(min(20, samples/2)), r.IntN(min(20, samples/2))
+	}
+	for range a.LowPad + a.HighPad {
+		a.Absorber = append(a.Absorber, backend.Absorption{Keep: [3]float64{0.9, 0.8, 0.7}, Take: [3]float64{-0.1 * r.Float64(), -0.2, -0.15}})
+	}
+	return a
+}
+
+func randomDrive(r *rand.Rand, samples, steps, taps int) backend.Drive {
+	d := backend.Drive{Channels: 2, Signals: noise(r, 2*steps)}
+	d.Signals[0] = 0
+	for range taps {
+		tap := backend.Tap{Sample: int32(r.IntN(samples)), Weight: r.Float64()}
+		d.Taps, d.Probes = append(d.Taps, tap, backend.Tap{Sample: tap.Sample, Channel: 1, Weight: 0.3}), append(d.Probes, int32(r.IntN(samples)))
+	}
+	slices.SortStableFunc(d.Taps, func(a, b backend.Tap) int { return cmp.Compare(a.Sample, b.Sample) })
+	slices.Sort(d.Probes)
+	d.Probes = slices.Compact(d.Probes)
+	return d
+}
+
+// exercise puts a random membrane through everything that a back end can do, and returns all that it can read.
+func exercise(d backend.Device, seed int) (readings []float64) {
+	r, busy := seeded(seed), seed%2 == 1
+	largest := []int{12, 60, 420}[seed%3]
+	nx, ny := 9+r.IntN(largest), 9+r.IntN(largest/2)
+	layout := backend.MembraneLayout{X: randomAxis(r, nx, busy), Y: randomAxis(r, ny, busy)}
+	m, all, spare := d.NewMembrane(layout), layout.Bounds(), d.NewArray(nx, ny)
+	defer m.Free()
+	table := []backend.Material{{K: 0.3, Centre: 4, Drag: 1, Gain: 1}, {K: 0.1, Centre: 4, Drag: 0.99, Gain: 1 / 1.01}, {K: 1, Centre: 4}, {K: 0.2, Centre: 3, Drag: 1, Gain: 1}}
+	if seed%8 >= 4 {
+		table[0], table[1] = table[1], table[0]
+	}
+	var index []uint16
+	if busy {
+		index = make([]uint16, nx*ny)
+	}
+	m.SetMaterials(table, index, all)
+	// Tiny values go through the subnormal numbers of float32.
+	scale := []float64{1, 1e-37}[seed/8%2]
+	spare.Subtract(filled(d, nx, ny, noise(r, nx*ny)), nil, scale)
+	m.Disturb(spare, spare, all)
+
+	for round, steps := range []int{1, 24, 37, 12} {
+		taps := 0
+		if busy {
+			region := randomRegion(r, nx, ny)
+			for j := region.Min.Y; j < region.Max.Y; j++ {
+				copy(index[j*nx+region.Min.X:], slices.Repeat([]uint16{uint16(3 - round)}, region.Dx()))
+			}
+			m.SetMaterials(table, index, region)
+			m.Disturb(nil, nil, region)
+			taps = r.IntN(4)
+		}
+		drive := randomDrive(r, nx*ny, steps, taps)
+		drive.Accumulate = round == 3
+		readings = append(readings, m.Step(steps, drive)...)
+		m.Peek(spare, drive)
+		readings = slices.Concat(readings, spare.Read(all, 1), []float64{m.Energy()})
+		if round == 1 {
+			m.Reverse()
+		}
+	}
+	m.MeanSquare(spare, 0.5)
+	return slices.Concat(readings, m.Now().Read(all, 1), m.Before().Read(all, 1), spare.Read(all, 1), m.Memory().Read(image.Rect(0, 0, layout.MemorySize(), 1), 1))
+}
+
+func TestMembranesMatchTheirTwinsToTheBit(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	eachTwin(t, func(t *testing.T, tuned, plain backend.Device, _ field.Precision) {
+		for seed := range 48 {
+			runtime.GOMAXPROCS(1 + seed%5)
+			check.SameBits(t, fmt.Sprint("seed ", seed), exercise(tuned, seed), exercise(plain, seed))
+		}
+	})
+}

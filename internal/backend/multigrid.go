@@ -1,0 +1,92 @@
+package backend
+
+// Network is a grid of samples joined by conductances. Its operator is
+//
+//	(A·u)[sample] = Σ conductance·(u[sample] − u[neighbour])
+//
+// The last sample of a row or column is linked to the first, by 0 unless the axis is periodic.
+// A sample with no conductance at all takes no part.
+type Network struct {
+	Spans []Span // cover the grid: the conductance to the east and to the north, with no leak
+	Nodes []Node // the exceptions, none twice
+}
+
+// Node holds the conductances of one sample.
+type Node struct {
+	Sample      int32
+	East, North float32
+	Leak        float32 // to fixed potentials; the preconditioner adds it to A, and otherwise the host does
+}
+
+// MultigridBytes is the memory that [Multigrid] takes for each sample: four vectors, and seven arrays on every level.
+const MultigridBytes = 4*8 + 7*4*4/3 + 1
+
+// SpreadingResistance sets how a level is coarsened. A link is the sum of those between two blocks, halved since it
+// is twice as long. A block's leak is the sum of its own, in series with this over its strongest link, since its
+// centre is further from the conductor. Without that, a small conductor would seem to grow with each level.
+const SpreadingResistance = 0.08
+
+// Vector names one of the vectors of conjugate gradients.
+type Vector int
+
+// The vectors.
+const (
+	Solution Vector = iota
+	Residual
+	Direction
+	Product // A·Direction
+)
+
+// Multigrid holds the pieces of conjugate gradients on a network, preconditioned by multigrid.
+// The vectors are in float64 and the preconditioner in float32, whatever the device's precision.
+//
+// Level 0 is the network, and each further level joins 2 × 2 samples of the one before. A level has a
+// right-hand side r, which on level 0 is the residual, and an estimate z.
+type Multigrid interface {
+	SetNetwork(n *Network)
+	// Restart moves the solution to the direction, and leaves zero.
+	Restart()
+	// Load sets the residual to weights·(source + background) where a sample takes part, and otherwise to 0.
+	// A nil source is zero. It returns the residual's sum and squared norm.
+	Load(source Array, weights Blob, background float64) (sum, norm2 float64)
+	// Multiply sets the product, and returns its scalar product with the direction.
+	Multiply() float64
+	// Advance adds α·direction to the solution, and takes α·product from the residual. It returns the residual's squared norm.
+	Advance(alpha float64) float64
+	// Align returns the scalar product of the residual and z.
+	Align() float64
+	// Turn sets the direction to z + β·direction.
+	Turn(beta float64)
+
+	// Relax takes a Jacobi step, z += weight·(r − A·z)/diagonal.
+	Relax(level int, weight float32, from Estimate)
+	// Restrict sets the next level's r to the sums of r − A·z.
+	Restrict(level int)
+
+	Gather(v Vector, samples []int32) []float64
+	// Add adds values at samples, none twice.
+	Add(v Vector, samples []int32, values []float64)
+	// Store sets some spans of the solution, and then copies it to dst, if that is not nil.
+	Store(dst Array, spans []Span)
+	Free()
+}
+
+// Estimate says what z is when a Jacobi step starts.
+type Estimate int
+
+// The estimates.
+const (
+	Zero      Estimate = iota
+	Current            // as the last step left it
+	Corrected          // that, plus the next level's z
+)
+
+// LevelSizes returns the size of each level of a grid, down to a single sample.
+func LevelSizes(nx, ny int) [][2]int {
+	sizes := [][2]int{{nx, ny}}
+	for nx > 1 || ny > 1 {
+		nx, ny = (nx+1)/2, (ny+1)/2
+		sizes = append(sizes, [2]int{nx, ny})
+	}
+	return sizes
+}

@@ -1,0 +1,97 @@
+package backend_test
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"math/cmplx"
+	"testing"
+
+	"fieldlab/internal/backend"
+	"fieldlab/internal/check"
+	"fieldlab/internal/cpu"
+	"fieldlab/sim/field"
+)
+
+var closedEdges = [][2]backend.Edge{
+	{backend.Wrap, backend.Wrap}, {backend.Odd, backend.Odd}, {backend.Even, backend.Even}, {backend.Odd, backend.Even}, {backend.Even, backend.Odd},
+}
+
+func plans(nx, ny int) []*backend.SpectralPlan {
+	open := &backend.SpectralPlan{X: backend.NewSpectralAxis(nx, backend.Empty, backend.Empty), Y: backend.NewSpectralAxis(ny, backend.Empty, backend.Empty)}
+	open.Green = backend.OpenGreen(open.X.Length, open.Y.Length, 0.01)
+	all := []*backend.SpectralPlan{open}
+	for _, x := range closedEdges {
+		for _, y := range closedEdges {
+			all = append(all, &backend.SpectralPlan{X: backend.NewSpectralAxis(nx, x[0], x[1]), Y: backend.NewSpectralAxis(ny, y[0], y[1])})
+		}
+	}
+	return all
+}
+
+var plainSolves = map[string][]float64{}
+
+func compareSolves(t *testing.T, tuned, plain backend.Device, p field.Precision, plan *backend.SpectralPlan, derivatives ...backend.Derivative) {
+	nx, ny := plan.X.Samples, plan.Y.Samples
+	source := noise(seeded(nx), nx*ny)
+	solve := func(d backend.Device, derivative backend.Derivative) []float64 {
+		a, solver := filled(d, nx, ny, source), d.NewSpectral(plan)
+		defer a.Free()
+		defer solver.Free()
+		solver.Solve(a, a, derivative, 3)
+		return a.Read(image.Rect(0, 0, nx, ny), 1)
+	}
+	for _, derivative := range derivatives {
+		what := fmt.Sprintf("%v by %v, derivative %d, in %s", plan.X, plan.Y, derivative, p)
+		if plainSolves[what] == nil {
+			plainSolves[what] = solve(plain, derivative)
+		}
+		check.Near(t, what, check.Error(solve(tuned, derivative), plainSolves[what]), 0, 2000*p.Epsilon())
+	}
+}
+
+func TestEveryKindOfSideMatchesItsTwin(t *testing.T) {
+	eachTwin(t, func(t *testing.T, tuned, plain backend.Device, p field.Precision) {
+		for _, size := range [][2]int{{8, 8}, {9, 11}, {30, 17}, {45, 64}, {256, 10}} {
+			for _, plan := range plans(size[0], size[1]) {
+				compareSolves(t, tuned, plain, p, plan, backend.Value, backend.SlopeX, backend.SlopeY)
+			}
+		}
+	})
+}
+
+// Each of these lengths takes another path on the GPU: a kernel for its size, a chirp, or a line in global memory.
+func TestLongLinesMatchTheirTwins(t *testing.T) {
+	eachTwin(t, func(t *testing.T, tuned, plain backend.Device, p field.Precision) {
+		for k, n := range []int{512, 1024, 2048, 4096, 8192, 16384, 1510, 6006, 9009} {
+			along, across := plans(n, 8), plans(8, n)
+			for _, kind := range []int{0, 1, 7, 13, 20} {
+				compareSolves(t, tuned, plain, p, along[kind], backend.Derivative((k+kind)%2))
+				compareSolves(t, tuned, plain, p, across[kind], backend.Derivative((k+kind)%2*2))
+			}
+		}
+	})
+}
+
+func TestPowerMatchesASumOverAllSamples(t *testing.T) {
+	test := func(t *testing.T, d backend.Device, p field.Precision) {
+		for _, size := range [][2]int{{2, 2}, {3, 5}, {16, 12}, {37, 18}} {
+			nx, ny := size[0], size[1]
+			values, want := noise(seeded(nx), nx*ny), make([]float64, nx*ny)
+			for bin := range want {
+				var sum complex128
+				for k, v := range values {
+					turns := float64((bin%nx-nx/2)*(k%nx))/float64(nx) + float64((bin/nx-ny/2)*(k/nx))/float64(ny)
+					sum += cmplx.Rect(v, -2*math.Pi*turns)
+				}
+				want[bin] = real(sum*cmplx.Conj(sum)) / 7
+			}
+			a := filled(d, nx, ny, values)
+			axis := func(n int) backend.SpectralAxis { return backend.NewSpectralAxis(n, backend.Wrap, backend.Wrap) }
+			d.NewSpectral(&backend.SpectralPlan{X: axis(nx), Y: axis(ny)}).Power(a, a, 1.0/7)
+			check.Near(t, fmt.Sprint(size), check.Error(a.Read(image.Rect(0, 0, nx, ny), 1), want), 0, 200*p.Epsilon())
+		}
+	}
+	test(t, cpu.Plain.Open(field.Float64), field.Float64)
+	eachTwin(t, func(t *testing.T, tuned, _ backend.Device, p field.Precision) { test(t, tuned, p) })
+}

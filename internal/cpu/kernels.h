@@ -1,0 +1,81 @@
+// The interface between Go and the vector kernels. Package backend gives the meaning of each field.
+#pragma once
+#include <stdint.h>
+
+// GCC for Windows misaligns the stack for vectors wider than 16 bytes.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define WIDE_VECTORS 1
+#else
+#define WIDE_VECTORS 0
+#endif
+
+// A void pointer leads to numbers in the working precision.
+
+enum { PINNED, MIRRORED, WRAPPED };
+enum { MIXED = -1 };
+
+typedef struct { int32_t end, material; } Run;
+typedef struct { int32_t sample, channel; double weight; } Tap;
+typedef struct { int samples, low, high, low_pad, high_pad; } MembraneAxis;
+
+typedef struct {
+    MembraneAxis x, y;
+    void *state[2]; // step s reads state[s % 2], and overwrites the other
+    int pitch;
+    void *memory, *absorber;
+    int memory_stride_x, memory_stride_y, absorber_stride;
+    void *materials;
+    uint16_t *index;
+    Run *runs;
+    Tap *taps;
+    int32_t *probes;
+    int32_t *first_run, *first_tap, *first_probe; // of each row, and one past the last row
+    double *signals, *records, *squares;
+    int channels;
+} Sweep;
+
+// Rows [lo + k·lo_drift, hi + k·hi_drift) take step first_step + k, for each k below steps.
+typedef struct { int lo, hi, lo_drift, hi_drift, first_step, steps; } Trapezoid;
+
+enum { MAX_STAGES = 16 };
+enum { VALUE, SLOPE_X, SLOPE_Y };
+
+typedef struct {
+    int samples, length, phases;
+    int quarter;                        // whether the phases are shifted by a quarter of a bin
+    double low_sign, high_sign;         // of the mirrors, or 0
+    double low_weight, high_weight;
+    int low_vanishes[2], high_vanishes[2]; // for a value, and for a slope
+    void *turn[2], *k2[2], *slope[2];   // for each phase
+
+    int size, stages;                   // of the FFT, which is longer than length if there is a chirp
+    int radix[MAX_STAGES];
+    void *twiddle[MAX_STAGES];
+    int32_t *position;                  // where the FFT leaves each bin
+    void *chirp, *filter;               // for Bluestein's algorithm, or null
+} SpectralAxis;
+
+typedef struct {
+    SpectralAxis x, y;
+    int bins_per_column;
+    int groups_per_phase; // a group is one column for each lane of a vector
+    void *work;           // group by group, a complex vector for each row
+    int work_pitch;
+    void *kx2;            // a complex vector for each group
+    void *green;          // group by group, a vector for each |ky|; or null
+    void *source, *target;
+    int pitch, derivative;
+    double scale;
+    int line;             // complex vectors in each of a worker's three lines of scratch
+} Solve;
+
+enum { ROWS_FORWARD, COLUMNS, ROWS_BACKWARD, COLUMNS_POWER, PASSES };
+
+typedef struct {
+    void (*sweep)(const Sweep *, Trapezoid);
+    void (*pass[PASSES])(const Solve *, int part, void *scratch);
+} Kernels;
+
+const Kernels *find_kernels(int vector_bytes, int real_bytes);
+void run_sweep(const Kernels *, const Sweep *, Trapezoid);
+void run_pass(const Kernels *, int pass, const Solve *, int part, void *scratch);

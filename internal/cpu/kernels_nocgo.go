@@ -1,0 +1,16 @@
+//go:build !cgo
+
+package cpu
+
+import "fieldlab/internal/backend"
+
+// Supported returns the kernels that this build can run, the fastest first.
+func Supported() []Kernels { return []Kernels{Plain} }
+
+func newTunedSpectral[T float](plan *backend.SpectralPlan, _ Kernels) backend.Spectral {
+	return plainSpectral[T]{plan}
+}
+
+func (m *membrane[T]) sweep(*array[T], *array[T], int, backend.Drive, []float64) {
+	panic("cpu: vector kernels need cgo")
+}

@@ -1,0 +1,207 @@
+package cpu
+
+import (
+	"image"
+
+	"fieldlab/internal/backend"
+	"fieldlab/internal/parallel"
+)
+
+type material[T float] struct{ k, centre, drag, gain T }
+
+// membrane steps in place: each step overwrites the past with the future.
+type membrane[T float] struct {
+	backend.MembraneLayout
+	kernels     Kernels
+	now, before *array[T]
+	memory      *array[T]
+	absorber    []T
+	materials   []material[T]
+	index       []uint16
+	runs        [][]run // row by row
+	squares     []float64
+}
+
+// run is a stretch of a row, up to the sample end, that one loop can step.
+type run struct {
+	end      int32
+	material int32 // or mixed
+}
+
+const (
+	mixed  = -1 // samples that must be looked at one by one
+	minRun = 4  // shorter runs are not worth a vector loop
+)
+
+func newMembrane[T float](layout backend.MembraneLayout, kernels Kernels) *membrane[T] {
+	nx, ny := layout.X.Samples, layout.Y.Samples
+	return &membrane[T]{
+		MembraneLayout: layout, kernels: kernels, runs: make([][]run, ny),
+		now: newArray[T](nx, ny), before: newArray[T](nx, ny),
+		memory: newArray[T](layout.MemorySize(), 1), absorber: rounded[T](layout.Absorber()...),
+	}
+}
+
+func (m *membrane[T]) Now() backend.Array    { return m.now }
+func (m *membrane[T]) Before() backend.Array { return m.before }
+func (m *membrane[T]) Memory() backend.Array { return m.memory }
+func (m *membrane[T]) Reverse()              { m.now, m.before = m.before, m.now }
+func (m *membrane[T]) ClearSquares()         { clear(m.squares) }
+
+func (m *membrane[T]) Free() {
+	m.now.Free()
+	m.before.Free()
+	release(&m.squares)
+}
+
+func (m *membrane[T]) SetMaterials(table []backend.Material, index []uint16, region image.Rectangle) {
+	m.materials, m.index = m.materials[:0], index
+	for _, t := range table {
+		m.materials = append(m.materials, material[T]{T(t.K), T(t.Centre), T(t.Drag), T(t.Gain)})
+	}
+	parallel.For(region.Dy(), func(k int) { m.findRuns(region.Min.Y + k) })
+}
+
+// findRuns splits a row where its material changes, and where an absorber begins.
+func (m *membrane[T]) findRuns(j int) {
+	nx, runs, start := m.X.Samples, append(m.runs[j][:0], run{1, mixed}), 1
+	for _, stop := range []int{m.X.LowPad, min(nx-m.X.HighPad, nx-1), nx - 1} {
+		for start < stop {
+			material, end := m.indexAt(start, j), stop
+			if m.index != nil {
+				for end = start + 1; end < stop && m.indexAt(end, j) == material; {
+					end++
+				}
+			}
+			if end-start >= minRun {
+				runs = append(runs, run{int32(end), int32(material)})
+			} else if last := &runs[len(runs)-1]; last.material == mixed {
+				last.end = int32(end)
+			} else {
+				runs = append(runs, run{int32(end), mixed})
+			}
+			start = end
+		}
+	}
+	m.runs[j] = append(runs, run{int32(nx), mixed})
+}
+
+func (m *membrane[T]) indexAt(i, j int) uint16 {
+	if m.index == nil {
+		return 0
+	}
+	return m.index[j*m.X.Samples+i]
+}
+
+// materialAt returns the material of a sample, and whether the sample can move.
+func (m *membrane[T]) materialAt(i, j int) (material[T], bool) {
+	c := m.materials[m.indexAt(i, j)]
+	return c, c.gain != 0 && !m.X.IsPinned(i) && !m.Y.IsPinned(j)
+}
+
+func (m *membrane[T]) Disturb(displacement, velocity backend.Array, region image.Rectangle) {
+	u, v := rowsOf[T](displacement, m.X.Samples), rowsOf[T](velocity, m.X.Samples)
+	at := func(i, j int) T {
+		if _, moves := m.materialAt(i, j); !moves {
+			return 0
+		}
+		return u(j)[i]
+	}
+	parallel.For(region.Dy(), func(k int) {
+		j := region.Min.Y + k
+		south, north := m.Y.Neighbours(j)
+		now, before := m.now.row(j), m.before.row(j)
+		for i := region.Min.X; i < region.Max.X; i++ {
+			c, moves := m.materialAt(i, j)
+			if !moves {
+				now[i], before[i] = 0, 0
+				continue
+			}
+			west, east := m.X.Neighbours(i)
+			centre := u(j)[i]
+			lap := at(east, j) + at(west, j) + at(i, north) + at(i, south) - T(c.centre*centre)
+			now[i] += centre
+			before[i] += centre - v(j)[i]/c.gain + T(T(c.k*lap)*0.5)
+		}
+	})
+}
+
+func (m *membrane[T]) Step(steps int, drive backend.Drive) []float64 {
+	if drive.Accumulate && m.squares == nil {
+		m.squares = aligned[float64](m.X.Samples * m.Y.Samples)
+	}
+	records := make([]float64, steps*len(drive.Probes))
+	if m.kernels != Plain {
+		m.sweep(m.before, m.memory, steps, drive, records)
+		if steps%2 == 1 {
+			m.Reverse()
+		}
+		return records
+	}
+	for step := range steps {
+		m.plainStep(m.before, m.memory, drive, step)
+		m.Reverse()
+		copy(records[step*len(drive.Probes):], m.now.Gather(drive.Probes))
+	}
+	return records
+}
+
+func (m *membrane[T]) Peek(dst backend.Array, drive backend.Drive) {
+	next, memory := dst.(*array[T]), newArray[T](m.MemorySize(), 1)
+	copy(next.data, m.before.data)
+	copy(memory.data, m.memory.data)
+	drive.Accumulate, drive.Probes = false, nil
+	if m.kernels == Plain {
+		m.plainStep(next, memory, drive, 0)
+	} else {
+		m.sweep(next, memory, 1, drive, nil)
+	}
+}
+
+func (m *membrane[T]) MeanSquare(dst backend.Array, scale float64) {
+	out := dst.(*array[T])
+	if m.squares == nil {
+		clear(out.data)
+		return
+	}
+	parallel.For(out.ny, func(j int) {
+		row := out.row(j)
+		for i, sum := range m.squares[j*out.nx:][:out.nx] {
+			row[i] = T(sum * scale)
+		}
+	})
+}
+
+func (m *membrane[T]) Energy() float64 {
+	domain := m.Domain()
+	sums := make([]float64, backend.EnergyBands*domain.Dx())
+	parallel.For(backend.EnergyBands, func(band int) {
+		columns := sums[band*domain.Dx():]
+		for j := band * domain.Dy() / backend.EnergyBands; j < (band+1)*domain.Dy()/backend.EnergyBands; j++ {
+			m.addEnergy(columns, domain.Min.Y+j)
+		}
+	})
+	return backend.TotalEnergy(sums)
+}
+
+// addEnergy adds twice the energy of each sample of row j, and of its links to the east and the north.
+func (m *membrane[T]) addEnergy(columns []float64, j int) {
+	domain := m.Domain()
+	_, north := m.Y.Neighbours(j)
+	now, before, nowNorth, beforeNorth := m.now.row(j), m.before.row(j), m.now.row(north), m.before.row(north)
+	wy, linkNorth := m.Y.Weight(j), j+1 < domain.Max.Y || m.Y.High == backend.Wrapped
+	for i := domain.Min.X; i < domain.Max.X; i++ {
+		u, p, wx := float64(now[i]), float64(before[i]), m.X.Weight(i)
+		c := &m.materials[m.indexAt(i, j)]
+		// A link to a free wall is counted below like any other, and taken out again here.
+		e := float64(wx * wy * (float64((u-p)*(u-p))/float64(c.k) - float64(float64(4-c.centre)*float64(u*p))))
+		if i+1 < domain.Max.X || m.X.High == backend.Wrapped {
+			_, east := m.X.Neighbours(i)
+			e += float64(wy * float64((float64(now[east])-u)*(float64(before[east])-p)))
+		}
+		if linkNorth {
+			e += float64(wx * float64((float64(nowNorth[i])-u)*(float64(beforeNorth[i])-p)))
+		}
+		columns[i-domain.Min.X] += e
+	}
+}

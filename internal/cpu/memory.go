@@ -1,0 +1,44 @@
+package cpu
+
+import (
+	"math"
+	"runtime/debug"
+	"unsafe"
+
+	"github.com/shirou/gopsutil/v4/mem"
+)
+
+func (device[T]) Available() uint64 {
+	memory, err := mem.VirtualMemory()
+	if err != nil {
+		return math.MaxUint64
+	}
+	return min(memory.Available, allowance())
+}
+
+func sizeOf[T float]() int { return int(unsafe.Sizeof(T(0))) }
+
+// large is the size in bytes from which a buffer is worth huge pages, and worth giving back at once.
+const large = 8 << 20
+
+// aligned returns n zeros that start on a cache line, with a spare line before them and another after,
+// into which vector loads may stray.
+func aligned[T float](n int) []T {
+	const line = 64
+	spare := line / sizeOf[T]()
+	buffer := make([]T, n+3*spare)
+	skip := int(-uintptr(unsafe.Pointer(&buffer[0]))%line) / sizeOf[T]()
+	if bytes := n * sizeOf[T](); bytes >= large {
+		adviseHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&buffer[0])), bytes))
+	}
+	return buffer[skip+spare:][:n]
+}
+
+// release drops a buffer. A large one goes back to the system before anything else can be allocated.
+func release[T float](buffer *[]T) {
+	bytes := len(*buffer) * sizeOf[T]()
+	*buffer = nil
+	if bytes >= 4*large {
+		debug.FreeOSMemory()
+	}
+}

@@ -1,0 +1,273 @@
+package cpu
+
+import (
+	"fieldlab/internal/backend"
+	"fieldlab/internal/parallel"
+)
+
+// level is one grid of the hierarchy. Its slices hold rows of nx samples.
+type level struct {
+	nx, ny            int
+	east, north, leak []float32
+	inverse           []float32 // of the diagonal, or 0 where a sample takes no part
+	r, z, spare       []float32
+}
+
+type multigrid[T float] struct {
+	levels  []*level
+	vectors [4][]float64
+	rowSums []float64
+}
+
+func newMultigrid[T float](nx, ny int) *multigrid[T] {
+	m := &multigrid[T]{rowSums: make([]float64, ny)}
+	for k := range m.vectors {
+		m.vectors[k] = aligned[float64](nx * ny)
+	}
+	for _, size := range backend.LevelSizes(nx, ny) {
+		l := &level{nx: size[0], ny: size[1]}
+		for _, slice := range []*[]float32{&l.east, &l.north, &l.leak, &l.inverse, &l.r, &l.z, &l.spare} {
+			*slice = aligned[float32](l.nx * l.ny)
+		}
+		m.levels = append(m.levels, l)
+	}
+	return m
+}
+
+func (m *multigrid[T]) Free() { *m = multigrid[T]{} }
+
+// rows calls work for each row, on all cores if the level is large enough to repay waking them.
+func (l *level) rows(work func(j int)) {
+	if l.nx*l.ny >= 1<<15 {
+		parallel.For(l.ny, work)
+		return
+	}
+	for j := range l.ny {
+		work(j)
+	}
+}
+
+func rowOf[E any](l *level, values []E, j int) []E { return values[(j+l.ny)%l.ny*l.nx:][:l.nx] }
+
+// sum adds up a number from each row of the finest level, in an order that no thread can change.
+func (m *multigrid[T]) sum(row func(j int) float64) (total float64) {
+	m.levels[0].rows(func(j int) { m.rowSums[j] = row(j) })
+	for _, s := range m.rowSums {
+		total += s
+	}
+	return total
+}
+
+func (m *multigrid[T]) SetNetwork(n *backend.Network) {
+	l := m.levels[0]
+	clear(l.leak)
+	parallel.For(len(n.Spans), func(k int) {
+		s := n.Spans[k]
+		east, north := rowOf(l, l.east, int(s.Y)), rowOf(l, l.north, int(s.Y))
+		for i := s.Lo; i < s.Hi; i++ {
+			east[i], north[i] = float32(s.Value), float32(s.Value)
+		}
+	})
+	for _, node := range n.Nodes {
+		k := node.Sample
+		l.east[k], l.north[k], l.leak[k] = node.East, node.North, node.Leak
+	}
+	for k, l := range m.levels {
+		if k > 0 {
+			l.coarsen(m.levels[k-1])
+		}
+		l.rows(func(j int) {
+			east, north, south := rowOf(l, l.east, j), rowOf(l, l.north, j), rowOf(l, l.north, j-1)
+			west := east[l.nx-1]
+			for i := range east {
+				k := j*l.nx + i
+				diagonal := east[i] + west + north[i] + south[i] + l.leak[k]
+				if l.inverse[k], west = 0, east[i]; diagonal > 0 {
+					l.inverse[k] = 1 / diagonal
+				}
+			}
+		})
+	}
+}
+
+func (l *level) coarsen(fine *level) {
+	l.rows(func(j int) {
+		for i := range l.nx {
+			var east, north, leak, strongest float32
+			right, top := min(2*i+1, fine.nx-1), min(2*j+1, fine.ny-1)
+			for y := 2 * j; y <= top; y++ {
+				for x := 2 * i; x <= right; x++ {
+					k := y*fine.nx + x
+					leak += fine.leak[k]
+					strongest = max(strongest, fine.east[k], fine.north[k], rowOf(fine, fine.north, y-1)[x], fine.east[y*fine.nx+(x+fine.nx-1)%fine.nx])
+					if x == right && l.nx > 1 {
+						east += fine.east[k]
+					}
+					if y == top && l.ny > 1 {
+						north += fine.north[k]
+					}
+				}
+			}
+			if strongest > 0 {
+				leak /= 1 + leak*backend.SpreadingResistance/strongest
+			}
+			k := j*l.nx + i
+			l.east[k], l.north[k], l.leak[k] = east/2, north/2, leak
+		}
+	})
+}
+
+// apply sets out to row j of A·u.
+func apply[E float](l *level, out, u []E, j int, leaky bool) {
+	east, north, south := rowOf(l, l.east, j), rowOf(l, l.north, j), rowOf(l, l.north, j-1)
+	row, above, below := rowOf(l, u, j), rowOf(l, u, j+1), rowOf(l, u, j-1)
+	last := len(row) - 1
+	fromWest := E(east[last]) * (row[last] - row[0])
+	for i, v := range row {
+		next := row[0]
+		if i < last {
+			next = row[i+1]
+		}
+		toEast := E(east[i]) * (v - next)
+		out[i] = (toEast - fromWest) + (E(north[i])*(v-above[i]) + E(south[i])*(v-below[i]))
+		fromWest = toEast
+	}
+	if leaky {
+		for i, leak := range rowOf(l, l.leak, j) {
+			out[i] += E(leak) * row[i]
+		}
+	}
+}
+
+func (m *multigrid[T]) Relax(level int, weight float32, from backend.Estimate) {
+	l := m.levels[level]
+	if from == backend.Corrected {
+		coarse := m.levels[level+1]
+		l.rows(func(j int) {
+			z, correction := rowOf(l, l.z, j), rowOf(coarse, coarse.z, j/2)
+			for i := range z {
+				z[i] += correction[i/2]
+			}
+		})
+	}
+	l.rows(func(j int) {
+		out, z, r, inverse := rowOf(l, l.spare, j), rowOf(l, l.z, j), rowOf(l, l.r, j), rowOf(l, l.inverse, j)
+		if from == backend.Zero {
+			for i := range out {
+				out[i] = weight * inverse[i] * r[i]
+			}
+			return
+		}
+		apply(l, out, l.z, j, true)
+		for i, az := range out {
+			out[i] = z[i] + weight*inverse[i]*(r[i]-az)
+		}
+	})
+	l.z, l.spare = l.spare, l.z
+}
+
+func (m *multigrid[T]) Restrict(level int) {
+	l, coarse := m.levels[level], m.levels[level+1]
+	coarse.rows(func(j int) {
+		sums := rowOf(coarse, coarse.r, j)
+		clear(sums)
+		for y := 2 * j; y < min(2*j+2, l.ny); y++ {
+			az, r := rowOf(l, l.spare, y), rowOf(l, l.r, y)
+			apply(l, az, l.z, y, true)
+			for i := range az {
+				sums[i/2] += r[i] - az[i]
+			}
+		}
+	})
+}
+
+func (m *multigrid[T]) row(v backend.Vector, j int) []float64 {
+	return rowOf(m.levels[0], m.vectors[v], j)
+}
+
+func (m *multigrid[T]) Restart() {
+	v := &m.vectors
+	v[backend.Solution], v[backend.Direction] = v[backend.Direction], v[backend.Solution]
+	clear(v[backend.Solution])
+}
+
+func (m *multigrid[T]) Load(source backend.Array, weights backend.Blob, background float64) (sum, norm2 float64) {
+	l := m.levels[0]
+	sources := rowsOf[T](source, l.nx)
+	sum = m.sum(func(j int) (sum float64) {
+		r, inverse := m.row(backend.Residual, j), rowOf(l, l.inverse, j)
+		for i, s := range sources(j) {
+			if r[i] = 0; inverse[i] != 0 {
+				r[i] = weights.X[i] * weights.Y[j] * (float64(s) + background)
+			}
+			sum += r[i]
+		}
+		return sum
+	})
+	return sum, m.sum(func(j int) float64 { return dot(m.row(backend.Residual, j), m.row(backend.Residual, j)) })
+}
+
+func dot[E float](a []float64, b []E) (sum float64) {
+	for i, v := range a {
+		sum += v * float64(b[i])
+	}
+	return sum
+}
+
+func (m *multigrid[T]) Multiply() float64 {
+	return m.sum(func(j int) float64 {
+		apply(m.levels[0], m.row(backend.Product, j), m.vectors[backend.Direction], j, false)
+		return dot(m.row(backend.Product, j), m.row(backend.Direction, j))
+	})
+}
+
+func (m *multigrid[T]) Advance(alpha float64) float64 {
+	l := m.levels[0]
+	return m.sum(func(j int) (norm2 float64) {
+		x, r, p, q := m.row(backend.Solution, j), m.row(backend.Residual, j), m.row(backend.Direction, j), m.row(backend.Product, j)
+		narrow := rowOf(l, l.r, j)
+		for i := range x {
+			left := r[i] - alpha*q[i]
+			x[i], r[i], narrow[i] = x[i]+alpha*p[i], left, float32(left)
+			norm2 += left * left
+		}
+		return norm2
+	})
+}
+
+func (m *multigrid[T]) Align() float64 {
+	l := m.levels[0]
+	return m.sum(func(j int) float64 { return dot(m.row(backend.Residual, j), rowOf(l, l.z, j)) })
+}
+
+func (m *multigrid[T]) Turn(beta float64) {
+	l := m.levels[0]
+	l.rows(func(j int) {
+		p := m.row(backend.Direction, j)
+		for i, z := range rowOf(l, l.z, j) {
+			p[i] = float64(z) + beta*p[i]
+		}
+	})
+}
+
+func (m *multigrid[T]) Gather(v backend.Vector, samples []int32) []float64 {
+	values := make([]float64, len(samples))
+	for k, sample := range samples {
+		values[k] = m.vectors[v][sample]
+	}
+	return values
+}
+
+func (m *multigrid[T]) Add(v backend.Vector, samples []int32, values []float64) {
+	for k, sample := range samples {
+		m.vectors[v][sample] += values[k]
+	}
+}
+
+func (m *multigrid[T]) Store(dst backend.Array, spans []backend.Span) {
+	l := m.levels[0]
+	Wrap(m.vectors[backend.Solution], l.nx).Fill(spans)
+	if dst != nil {
+		dst.Write(m.vectors[backend.Solution])
+	}
+}

@@ -1,0 +1,15 @@
+// Compiles every kernel for one REAL and one VECTOR_BYTES.
+#include "kernels.h"
+
+#if VECTOR_BYTES == 16 || WIDE_VECTORS
+
+#include "vector.h"
+#include "passes.h"
+#include "sweep.h" // last, since it turns fused multiply-adds off
+
+#define JOIN(bytes, type) kernels_##bytes##_##type
+#define VARIANT(bytes, type) JOIN(bytes, type)
+
+const Kernels VARIANT(VECTOR_BYTES, REAL) = {sweep, {rows_forward, columns, rows_backward, columns_power}};
+
+#endif

@@ -1,0 +1,5 @@
+//go:build cgo
+
+#define VECTOR_BYTES 32
+#define REAL double
+#include "variant.h"

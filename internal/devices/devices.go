@@ -1,0 +1,89 @@
+// Package devices opens a back end by the name that a user gives it.
+package devices
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"fieldlab/gpu"
+	"fieldlab/internal/backend"
+	"fieldlab/internal/cpu"
+	"fieldlab/sim/field"
+)
+
+// The names of devices. Further GPUs are "gpu:1" and so on.
+const (
+	Auto = "auto"
+	CPU  = "cpu"
+	GPU  = "gpu"
+)
+
+var gpuName = regexp.MustCompile(`^gpu:(\d{1,3})$`)
+
+// Canonical returns the usual spelling of a device's name.
+func Canonical(name string) (string, error) {
+	name = strings.ToLower(strings.TrimSpace(name))
+	if match := gpuName.FindStringSubmatch(name); match != nil {
+		ordinal, _ := strconv.Atoi(match[1]) // three digits at most
+		return Numbered(ordinal), nil
+	}
+	if name != Auto && name != CPU && name != GPU {
+		return "", fmt.Errorf("unknown device %q: use auto, cpu, gpu or gpu:N", name)
+	}
+	return name, nil
+}
+
+// Numbered returns the name of a GPU.
+func Numbered(ordinal int) string {
+	if ordinal == 0 {
+		return GPU
+	}
+	return fmt.Sprint("gpu:", ordinal)
+}
+
+// Open returns the device with a canonical name other than Auto.
+func Open(name string, p field.Precision) (backend.Device, error) {
+	if name == CPU {
+		return cpu.Open(p), nil
+	}
+	ordinal, _ := strconv.Atoi(strings.TrimPrefix(name, "gpu:")) // plain "gpu" is 0
+	return gpu.Open(ordinal, p)
+}
+
+// Choose is Open for any name. For Auto it takes the first GPU or, saying why, the CPU.
+func Choose(name string, p field.Precision) (d backend.Device, chosen string, whyCPU, err error) {
+	if name, err = Canonical(name); err != nil {
+		return nil, "", nil, err
+	}
+	if name == Auto {
+		if d, whyCPU = Open(GPU, p); whyCPU == nil {
+			return d, GPU, nil, nil
+		}
+		name = CPU
+	}
+	d, err = Open(name, p)
+	return d, name, whyCPU, err
+}
+
+// Reserve reports whether a device has room for so many more bytes, before any are allocated.
+func Reserve(d backend.Device, bytes int) error {
+	const trifle = 16 << 20
+	if bytes < trifle {
+		return nil
+	}
+	if free := d.Available(); uint64(bytes) > free {
+		if err := d.Err(); err != nil {
+			return err
+		}
+		return fmt.Errorf("this grid needs %s of memory, and %s is free: use fewer cells, or float32",
+			humanize.IBytes(uint64(bytes)), humanize.IBytes(free))
+	}
+	return nil
+}
+
+// ReserveHost is Reserve for the computer's main memory.
+func ReserveHost(bytes int) error { return Reserve(cpu.Open(field.Float64), bytes) }

@@ -1,0 +1,226 @@
+// Package multigrid solves electrostatics with conductors and dielectrics, by conjugate gradients with a
+// multigrid preconditioner. Charges here are divided by the scene's permittivity, and so are in volts.
+package multigrid
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"fieldlab/internal/backend"
+	"fieldlab/internal/model"
+	"fieldlab/sim/field"
+)
+
+// MaxIterations is where a solve gives up.
+const MaxIterations = 300
+
+// Conductor is the state of a conductor. A problem gives the charge of a floating one, and the potential of any other.
+type Conductor struct {
+	Floating          bool
+	Potential, Charge float64
+}
+
+// Problem is what drives a circuit.
+type Problem struct {
+	Source     backend.Array // the charge in each cell, or nil
+	Conductors []Conductor
+	Applied    field.Point
+	Tolerance  float64 // of the residual, relative to the right-hand side
+}
+
+// Result is what a solve finds, apart from the potential.
+type Result struct {
+	Conductors []Conductor // and then the grounded sides
+	Iterations int
+	Residual   float64
+	Isolated   bool    // whether nothing holds a potential
+	Background float64 // the total of the uniform charge that makes a closed, isolated box neutral
+}
+
+// Solver keeps its last solution, from which the next solve starts.
+type Solver struct {
+	device   backend.Multigrid
+	grid     field.Grid
+	levels   int
+	exterior *model.Exterior
+	border   *border
+	last     []Conductor
+}
+
+// New returns a solver for a grid, in open space or in a closed box.
+func New(d backend.Device, g field.Grid, open bool) *Solver {
+	s := &Solver{device: d.NewMultigrid(g.X.N, g.Y.N), grid: g, levels: len(backend.LevelSizes(g.X.N, g.Y.N))}
+	if open {
+		s.exterior = model.NewExterior(g)
+	}
+	return s
+}
+
+// Free releases the device's memory.
+func (s *Solver) Free() { s.device.Free() }
+
+// SetCircuit changes the geometry.
+func (s *Solver) SetCircuit(c *model.Circuit) {
+	s.border = newBorder(c, s.exterior)
+	s.border.addSinks(len(c.Contacts) == 0)
+	s.device.SetNetwork(&c.Network)
+}
+
+// Solve sets dst, unless it is nil, to the potential.
+func (s *Solver) Solve(ctx context.Context, dst backend.Array, p Problem) (Result, error) {
+	b := s.border
+	result := Result{Conductors: append(slices.Clone(p.Conductors), Conductor{}), Isolated: true}
+	it := iteration{Solver: s, stiffness: b.stiffness(), x: make([]float64, b.Ground+1), r: make([]float64, b.Ground+1)}
+	held, floatingCharge := make([]float64, b.conductor(b.Ground+1)), 0.0
+	for k, c := range result.Conductors {
+		if !c.Floating {
+			result.Isolated = result.Isolated && it.stiffness[k] == 0
+			held[b.conductor(k)], it.stiffness[k] = c.Potential, 0
+		} else if it.stiffness[k] > 0 {
+			floatingCharge += c.Charge
+		}
+	}
+
+	weights, outer := model.Weights(s.grid), make([]float64, len(held))
+	charge, norm2 := s.device.Load(p.Source, weights, 0)
+	switch b.pin = 0; {
+	case s.exterior != nil && result.Isolated:
+		b.pin = 2 * math.Pi
+		b.outerLoad(outer, p, charge+floatingCharge)
+	case s.exterior != nil:
+		b.outerLoad(outer, p, 0)
+	case result.Isolated:
+		area, _ := s.device.Load(nil, weights, 1)
+		result.Background = -(charge + floatingCharge)
+		_, norm2 = s.device.Load(p.Source, weights, result.Background/max(area, 1))
+	}
+	load := floats.SubTo(make([]float64, len(held)), outer, b.apply(held))
+	s.device.Add(backend.Residual, b.samples, load[:len(b.samples)])
+	for k, c := range result.Conductors {
+		if it.stiffness[k] > 0 {
+			it.r[k] = load[b.conductor(k)] + c.Charge
+		}
+	}
+	// A short arm makes a large load but not a large field, so each contact counts as no more than a whole link.
+	norm2 += floats.Dot(outer, outer) + floats.Dot(it.r, it.r)/float64(s.grid.X.N)
+	for _, c := range b.Contacts {
+		norm2 += math.Pow(c.Conductance*c.Arm*held[b.conductor(c.Conductor)], 2)
+	}
+
+	s.device.Restart()
+	if norm2 > 0 {
+		if err := it.converge(ctx, &result, math.Sqrt(norm2), p.Tolerance); err != nil {
+			return result, err
+		}
+	}
+	it.finish(dst, &result, outer)
+	return result, nil
+}
+
+// iteration holds the host's part of the vectors of conjugate gradients: an entry for each conductor,
+// which stays 0 unless the conductor floats.
+type iteration struct {
+	*Solver
+	stiffness  []float64
+	x, r, p, q []float64
+}
+
+func (it *iteration) converge(ctx context.Context, result *Result, scale, tolerance float64) error {
+	// The first direction is the last solution. It is taken whole if that helps, and otherwise not at all.
+	it.p = make([]float64, len(it.x))
+	for k, c := range it.last {
+		if len(it.last) == len(it.p) && it.stiffness[k] > 0 {
+			it.p[k] = c.Potential
+		}
+	}
+	it.multiply()
+	result.Residual = it.advance(1) / scale
+	if result.Residual > 1e3 {
+		result.Residual = it.advance(-1) / scale
+	}
+	previous, z := math.Inf(1), make([]float64, len(it.x))
+	for ; result.Residual > tolerance && result.Iterations < MaxIterations; result.Iterations++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		it.cycle(0)
+		for k, stiffness := range it.stiffness {
+			if stiffness > 0 {
+				z[k] = it.r[k] / stiffness
+			}
+		}
+		alignment := it.device.Align() + floats.Dot(it.r, z)
+		it.device.Turn(alignment / previous)
+		floats.AddScaledTo(it.p, z, alignment/previous, it.p)
+		result.Residual, previous = it.advance(alignment/it.multiply())/scale, alignment
+	}
+	return nil
+}
+
+func (it *iteration) multiply() float64 {
+	b := it.border
+	curvature := it.device.Multiply()
+	p := append(it.device.Gather(backend.Direction, b.samples), it.p...)
+	q := b.apply(p)
+	it.device.Add(backend.Product, b.samples, q[:len(b.samples)])
+	it.q = q[len(b.samples):]
+	for k, stiffness := range it.stiffness {
+		if stiffness == 0 {
+			it.q[k] = 0
+		}
+	}
+	return curvature + floats.Dot(p, q)
+}
+
+// advance takes a step along the direction, and returns the norm of the residual.
+func (it *iteration) advance(alpha float64) float64 {
+	floats.AddScaled(it.x, alpha, it.p)
+	floats.AddScaled(it.r, -alpha, it.q)
+	return math.Sqrt(it.device.Advance(alpha) + floats.Dot(it.r, it.r))
+}
+
+// smoother holds the weights of three Jacobi steps, which form the Chebyshev polynomial that is smallest on [0.3, 2].
+var smoother = []float32{0.5302, 0.8696, 2.4162}
+
+// cycle sets z to the result of a V-cycle. It goes up as it came down, which keeps it symmetric.
+func (s *Solver) cycle(level int) {
+	if level == s.levels-1 {
+		s.device.Relax(level, 1, backend.Zero)
+		return
+	}
+	from := backend.Zero
+	for _, w := range smoother {
+		s.device.Relax(level, w, from)
+		from = backend.Current
+	}
+	s.device.Restrict(level)
+	s.cycle(level + 1)
+	from = backend.Corrected
+	for _, w := range slices.Backward(smoother) {
+		s.device.Relax(level, w, from)
+		from = backend.Current
+	}
+}
+
+// finish fills in what each conductor was not given, and stores the potential.
+func (it *iteration) finish(dst backend.Array, result *Result, outer []float64) {
+	b, conductors := it.border, result.Conductors
+	u := it.device.Gather(backend.Solution, b.samples)
+	for k := range conductors {
+		if conductors[k].Floating {
+			conductors[k].Potential = it.x[k]
+		}
+		u = append(u, conductors[k].Potential)
+	}
+	flux := b.apply(u)
+	for k := range conductors {
+		if !conductors[k].Floating {
+			conductors[k].Charge = flux[b.conductor(k)] - outer[b.conductor(k)]
+		}
+	}
+	it.device.Store(dst, b.Interiors(u[len(b.samples):]))
+	it.last = slices.Clone(conductors)
+}

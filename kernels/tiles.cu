@@ -1,0 +1,142 @@
+// Up to DEPTH steps of any part of the membrane: walls, media, absorbers, sources and probes.
+//
+// A block holds a tile and its halo in shared memory. Each step covers one ring of the halo fewer.
+#include "membrane.cuh"
+
+constexpr int TILE_WIDTH = STRIP_WIDTH / TILES_PER_STRIP;
+constexpr int WIDTH = TILE_WIDTH + 2 * DEPTH, CELLS = WIDTH * (TILE_HEIGHT + 2 * DEPTH);
+constexpr int TURNS = (CELLS + TILE_THREADS - 1) / TILE_THREADS; // cells a thread
+constexpr int NEVER = 255;
+
+struct __align__(4) Cell {
+    unsigned short material;
+    unsigned char ring; // 0 in the tile, 1 next to it, and so on
+    bool special;       // whether it needs more than the update of its material
+};
+
+// What only a special cell needs. It is indexed at run time, which keeps it out of the registers.
+struct Extra {
+    int i, j;
+    int tap, probe; // the first of each on this sample, or −1
+    bool held;
+    real memory[2][3];
+};
+
+INLINE int layer_of(const MembraneAxis &a, int i) {
+    const int beyond = i - (a.samples - a.high_pad);
+    return i < a.low_pad ? i : beyond >= 0 ? a.low_pad + beyond : -1;
+}
+
+// Calls visit(axis, layer, place, stride) for each absorbing layer that a sample is in, with the place of its memory.
+template <class Visit> INLINE void each_layer(const MembraneArguments &p, int i, int j, Visit visit) {
+    const int x = layer_of(p.x, i), y = layer_of(p.y, j);
+    if (x >= 0) visit(0, x, 3 * j * p.memory_stride_x + x, p.memory_stride_x);
+    if (y >= 0) visit(1, p.x.low_pad + p.x.high_pad + y, 3 * (p.y.samples * p.memory_stride_x + y * p.memory_stride_y) + i, p.memory_stride_y);
+}
+
+INLINE real absorb(const MembraneArguments &p, int layer, real memory[3], real lower, real u, real upper) {
+    auto update = [&](int k, real drive) {
+        const real *keep = p.absorber + k * p.absorber_stride + layer, *take = keep + 3 * p.absorber_stride;
+        return memory[k] = *keep * memory[k] + *take * drive;
+    };
+    const real down = u - lower, up = upper - u, stretch = update(1, up) - update(0, down);
+    return stretch + update(2, (up - down) + stretch);
+}
+
+// Returns the first entry of a row of a sorted list that lies on a sample, or −1.
+template <class Key> INLINE int find(const int *first, int j, int sample, Key key) {
+    int lo = first[j], hi = first[j + 1];
+    while (lo < hi) {
+        const int mid = (lo + hi) / 2;
+        if (key(mid) < sample) lo = mid + 1;
+        else hi = mid;
+    }
+    return lo < first[j + 1] && key(lo) == sample ? lo : -1;
+}
+
+INLINE bool on_side(const MembraneAxis &a, int i) { return a.low != WRAPPED && (i == 0 || i == a.samples - 1); }
+
+INLINE real special_step(const MembraneArguments &p, Extra &e, const Material c, const real *u, real past, int step) {
+    if (e.held) return 0;
+    const int x_flip = on_side(p.x, e.i) ? (e.i == 0 ? 1 : -1) : 0, y_flip = on_side(p.y, e.j) ? (e.j == 0 ? WIDTH : -WIDTH) : 0;
+    const real west = u[x_flip ? x_flip : -1], east = u[x_flip ? x_flip : 1];
+    const real south = u[y_flip ? y_flip : -WIDTH], north = u[y_flip ? y_flip : WIDTH];
+    real lap = (((east + west) + north) + south) - c.centre * *u;
+    each_layer(p, e.i, e.j, [&](int axis, int layer, int, int) {
+        lap += absorb(p, layer, e.memory[axis], axis ? south : west, *u, axis ? north : east);
+    });
+    real next = ((2 * *u - c.drag * past) + c.k * lap) * c.gain;
+    for (int k = e.tap; k >= 0 && k < p.first_tap[e.j + 1] && p.taps[k].sample == p.taps[e.tap].sample; k++) {
+        const real push = p.taps[k].weight * p.signals[step * p.channels + p.taps[k].channel];
+        if (push != 0) next += push;
+    }
+    return next;
+}
+
+// Finds the sample at an offset into a tile of some size, and returns its ring.
+INLINE int locate(const MembraneAxis &a, int origin, int size, int offset, int &i) {
+    i = origin + offset;
+    const int ring = max(0, max(-offset, i + 1 - min(origin + size, a.samples)));
+    if (i >= 0 && i < a.samples) return ring;
+    i = wrap(i, a.samples);
+    return a.low == WRAPPED ? ring : NEVER;
+}
+
+extern "C" __global__ __launch_bounds__(TILE_THREADS, 3) void tiles(MembraneArguments p) {
+    __shared__ real state[2][CELLS];
+    __shared__ Cell cells[CELLS];
+    Extra extras[TURNS];
+    const Tile tile = p.tiles ? p.tiles[blockIdx.x] : Tile{int(blockIdx.x) * TILE_WIDTH, int(blockIdx.y) * TILE_HEIGHT};
+    auto own = [&](int k, int pitch) { return (tile.y + k / WIDTH - DEPTH) * pitch + tile.x + k % WIDTH - DEPTH; };
+
+    for (int turn = 0, k = threadIdx.x; k < CELLS; turn++, k += TILE_THREADS) {
+        int i, j;
+        const int ring = max(locate(p.x, tile.x, TILE_WIDTH, k % WIDTH - DEPTH, i), locate(p.y, tile.y, TILE_HEIGHT, k / WIDTH - DEPTH, j));
+        cells[k] = {0, NEVER, false};
+        if (ring > p.steps) continue;
+        state[0][k] = p.now[j * p.pitch + i];
+        state[1][k] = p.before[j * p.pitch + i];
+        const int sample = j * p.x.samples + i;
+        const int tap = find(p.first_tap, j, sample, [&](int t) { return p.taps[t].sample; });
+        const int probe = ring ? -1 : find(p.first_probe, j, sample, [&](int t) { return p.probes[t]; });
+        const bool special = tap >= 0 || probe >= 0 || on_side(p.x, i) || on_side(p.y, j) || layer_of(p.x, i) >= 0 || layer_of(p.y, j) >= 0;
+        cells[k] = {(unsigned short)material_at(p, i, j), (unsigned char)ring, special};
+        if (!special) continue;
+        Extra &e = extras[turn];
+        e.i = i, e.j = j, e.tap = tap, e.probe = probe, e.held = is_held(p, i, j);
+        each_layer(p, i, j, [&](int axis, int, int place, int stride) {
+            for (int m = 0; m < 3; m++) e.memory[axis][m] = p.memory[place + m * stride];
+        });
+    }
+
+    for (int step = 0; step < p.steps; step++) {
+        __syncthreads();
+#pragma unroll 1
+        for (int turn = 0, k = threadIdx.x; k < CELLS; turn++, k += TILE_THREADS) {
+            const Cell cell = cells[k];
+            if (cell.ring >= p.steps - step) continue;
+            const Material c = p.materials[cell.material];
+            const real *u = &state[step % 2][k];
+            real &out = state[1 - step % 2][k];
+            if (cell.special) {
+                out = special_step(p, extras[turn], c, u, out, step);
+                if (extras[turn].probe >= 0) p.records[step * p.first_probe[p.y.samples] + extras[turn].probe] = out;
+            } else {
+                const real lap = (((u[1] + u[-1]) + u[WIDTH]) + u[-WIDTH]) - c.centre * *u;
+                out = c.gain == 0 ? 0 : ((2 * *u - c.drag * out) + c.k * lap) * c.gain;
+            }
+            if (p.squares && cell.ring == 0) p.squares[own(k, p.x.samples)] += (double)out * out;
+        }
+    }
+
+    for (int turn = 0, k = threadIdx.x; k < CELLS; turn++, k += TILE_THREADS) {
+        if (cells[k].ring != 0) continue;
+        p.new_now[own(k, p.pitch)] = state[p.steps % 2][k];
+        p.new_before[own(k, p.pitch)] = state[1 - p.steps % 2][k];
+        if (!cells[k].special) continue;
+        const Extra &e = extras[turn];
+        each_layer(p, e.i, e.j, [&](int axis, int, int place, int stride) {
+            for (int m = 0; m < 3; m++) p.new_memory[place + m * stride] = e.memory[axis][m];
+        });
+    }
+}

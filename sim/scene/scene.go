@@ -1,0 +1,131 @@
+// Package scene holds what the user edits: a domain, the objects in it, and how it is shown.
+//
+// A [Scene] is a value. Its objects are shared between copies and never changed in place:
+// [Scene.Add], [Scene.Edit] and [Scene.Remove] return a new scene.
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"fieldlab/sim/field"
+)
+
+// The kinds of physics.
+const (
+	Electrostatics = "electrostatics"
+	Membrane       = "membrane"
+)
+
+// Scene is one experiment. All numbers are SI.
+type Scene struct {
+	Title   string
+	Notes   string // in Markdown
+	Physics string
+	Domain  Domain
+
+	Permittivity float64     // of empty space, in electrostatics
+	AppliedField field.Point // a uniform E from far away
+
+	Speed         float64 // of waves, where there is no medium
+	Courant       float64 // c·dt/h at the highest speed
+	Damping       float64 // γ
+	AllowUnstable bool
+
+	View    View
+	Objects []Object // grouped by kind, in the order of [Kinds]
+	Folder  string   // where files that the scene names are found
+}
+
+// New returns an empty scene with the defaults of a physics.
+func New(physics string) Scene {
+	side := Sides(physics)[0]
+	return Scene{
+		Physics: physics,
+		Domain: Domain{
+			Box:   field.Box{Min: field.Point{X: -0.5, Y: -0.5}, Max: field.Point{X: 0.5, Y: 0.5}},
+			Cells: 512, Left: side, Right: side, Bottom: side, Top: side,
+		},
+		Permittivity: 8.8541878188e-12,
+		Speed:        1, Courant: 0.5,
+		View: DefaultView(physics),
+	}
+}
+
+// Equal reports whether two scenes would be saved as the same file.
+func (s Scene) Equal(t Scene) bool {
+	same := slices.EqualFunc(s.Objects, t.Objects, SameObject)
+	s.Objects, t.Objects, s.Folder, t.Folder = nil, nil, "", ""
+	return same && reflect.DeepEqual(s, t)
+}
+
+// SameObject reports whether two objects have the same kind and values.
+func SameObject(a, b Object) bool { return a == b || reflect.DeepEqual(a, b) }
+
+// All returns the scene's objects of one type, in order.
+func All[T any](s Scene) []T {
+	var found []T
+	for _, o := range s.Objects {
+		if t, ok := o.(T); ok {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+// Add returns the scene with more objects, each after the others of its kind.
+func (s Scene) Add(objects ...Object) Scene {
+	s.Objects = slices.Concat(s.Objects, objects)
+	slices.SortStableFunc(s.Objects, func(a, b Object) int { return cmp.Compare(kindIndex(a), kindIndex(b)) })
+	return s
+}
+
+// Edit returns the scene with a changed copy of object k.
+func (s Scene) Edit(k int, change func(Object)) Scene {
+	s.Objects = slices.Clone(s.Objects)
+	s.Objects[k] = Clone(s.Objects[k])
+	change(s.Objects[k])
+	return s
+}
+
+// Remove returns the scene without the objects at some indices.
+func (s Scene) Remove(indices ...int) Scene {
+	s.Objects = slices.Clone(s.Objects)
+	for _, k := range indices {
+		s.Objects[k] = nil
+	}
+	s.Objects = slices.DeleteFunc(s.Objects, func(o Object) bool { return o == nil })
+	return s
+}
+
+// Name returns what messages call an object of the scene, such as "charge 2".
+func (s Scene) Name(o Object) string {
+	number := 0
+	for _, other := range s.Objects {
+		if other.Kind() == o.Kind() {
+			number++
+		}
+		if other == o {
+			break
+		}
+	}
+	return fmt.Sprint(o.Kind(), " ", number)
+}
+
+// Settings returns the values of the scene's own physics, which the file holds in a table of that name.
+func (s *Scene) Settings() []Property {
+	if s.Physics == Membrane {
+		return []Property{
+			{Key: "speed", Label: "Wave speed", Unit: "m/s", Value: &s.Speed, Rule: Positive},
+			{Key: "damping", Label: "Damping", Unit: "/s", Value: &s.Damping, Rule: NotNegative},
+			{Key: "courant", Label: "Courant number", Value: &s.Courant, Rule: Positive},
+			{Key: "allow_unstable", Label: "Allow unstable", Value: &s.AllowUnstable},
+		}
+	}
+	return []Property{
+		{Key: "permittivity", Label: "Permittivity", Unit: "F/m", Value: &s.Permittivity, Rule: Positive},
+		{Key: "applied_field", Label: "Applied field", Unit: "V/m", Value: &s.AppliedField},
+	}
+}

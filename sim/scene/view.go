@@ -1,0 +1,81 @@
+package scene
+
+import "errors"
+
+// The quantities that can be shown.
+const (
+	Potential    = "potential"
+	Density      = "density"
+	FieldX       = "ex"
+	FieldY       = "ey"
+	Strength     = "strength"
+	Displacement = "displacement"
+	Velocity     = "velocity"
+	Intensity    = "intensity"
+)
+
+// Quantities returns the quantities of a physics, the default first.
+func Quantities(physics string) []string {
+	if physics == Membrane {
+		return []string{Displacement, Velocity, Intensity}
+	}
+	return []string{Potential, Density, FieldX, FieldY, Strength}
+}
+
+// View says how a scene is shown, in the window and in figures.
+type View struct {
+	Field    string
+	Spectrum bool    // show the field's power spectrum in its place
+	Colours  string  // the name of a colour map, or "auto"
+	Scale    string  // "auto", "linear", "log" or "symlog"
+	Min, Max float64 // the colour range; automatic if both are 0
+	Contours bool
+
+	Labels        bool // on the contours
+	FieldLines    bool
+	Vectors       bool
+	Forces        bool
+	SurfaceCharge bool
+
+	Surface bool    // draw the field as a lit surface
+	Time    float64 // how far a membrane has run in its thumbnail
+}
+
+// DefaultView returns the view of a scene that names none.
+func DefaultView(physics string) View {
+	return View{Field: Quantities(physics)[0], Colours: "auto", Scale: "auto", Contours: physics == Electrostatics}
+}
+
+// Properties returns the view's values.
+func (v *View) Properties(physics string) []Property {
+	properties := []Property{
+		{Key: "field", Label: "Show", Value: &v.Field, Choices: Quantities(physics)},
+		{Key: "colours", Label: "Colours", Value: &v.Colours,
+			Choices: []string{"auto", "blue-red", "purple-orange", "night", "ocean", "ember", "grey"}},
+		{Key: "scale", Label: "Scale", Value: &v.Scale, Choices: []string{"auto", "linear", "log", "symlog"}},
+		{Key: "range", Label: "Range", Value: Pair{&v.Min, &v.Max}},
+		{Key: "spectrum", Label: "Power spectrum", Value: &v.Spectrum},
+		{Key: "surface", Label: "3-D surface", Value: &v.Surface},
+		{Key: "contours", Label: "Contours", Value: &v.Contours},
+		{Key: "labels", Label: "Contour labels", Value: &v.Labels},
+	}
+	if physics == Membrane {
+		return append(properties, Property{Key: "time", Label: "Thumbnail time", Unit: "s", Value: &v.Time, Rule: NotNegative})
+	}
+	return append(properties,
+		Property{Key: "field_lines", Label: "Field lines", Value: &v.FieldLines},
+		Property{Key: "vectors", Label: "Vector grid", Value: &v.Vectors},
+		Property{Key: "forces", Label: "Forces", Value: &v.Forces},
+		Property{Key: "surface_charge", Label: "Surface charge", Value: &v.SurfaceCharge})
+}
+
+// Automatic reports whether the colour range follows the data.
+func (v View) Automatic() bool { return v.Min == 0 && v.Max == 0 }
+
+// Check reports what is wrong with the colour range, if anything.
+func (v View) Check() error {
+	if !v.Automatic() && !(v.Min < v.Max) {
+		return errors.New("range must run from a lower number to a higher one, or be [0, 0] for automatic")
+	}
+	return nil
+}
