@@ -59,7 +59,11 @@ func (s *Simulation) Capture(ctx context.Context, other *Simulation, v Viewport,
 			return nil, err
 		}
 	}
-	q, err := s.shown(ctx, divisor)
+	q, err := s.sample(ctx, view.Field)
+	if err == nil {
+		f.Probes = q.at(probePoints(s.scene))
+		q, err = s.transformed(q, divisor)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +73,6 @@ func (s *Simulation) Capture(ctx context.Context, other *Simulation, v Viewport,
 			f.Rings = new(q.view(Viewport{Pixels: overlayPixels}).Rings())
 			return nil
 		}
-		f.Probes = q.at(probePoints(s.scene))
 		for _, c := range f.Cuts {
 			f.Exact = append(f.Exact, s.exactCut(c))
 		}

@@ -192,12 +192,11 @@ func (s *Simulation) sample(ctx context.Context, name string) (q sampled, err er
 	return q, err
 }
 
-// shown returns what the scene's view selects: a quantity, or its power spectrum.
-func (s *Simulation) shown(ctx context.Context, divisor float64) (sampled, error) {
-	q, err := s.sample(ctx, s.scene.View.Field)
-	if err != nil || !s.scene.View.Spectrum {
+// transformed returns a quantity or, if the scene's view says so, its power spectrum.
+func (s *Simulation) transformed(q sampled, divisor float64) (_ sampled, err error) {
+	if !s.scene.View.Spectrum {
 		s.spectrum.free()
-		return q, err
+		return q, nil
 	}
 	err = s.timed(&s.Timings.Compute, func() error {
 		q, err = s.spectrum.of(s.device, q, divisor)
@@ -217,7 +216,10 @@ func (s *Simulation) Field(ctx context.Context, name string) (*field.Field, erro
 
 // Shown is Field for what the scene's view selects. A spectrum is divided by divisor or, if that is 0, by (samples)².
 func (s *Simulation) Shown(ctx context.Context, divisor float64) (*field.Field, error) {
-	q, err := s.shown(ctx, divisor)
+	q, err := s.sample(ctx, s.scene.View.Field)
+	if err == nil {
+		q, err = s.transformed(q, divisor)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,123 @@
+package canvas
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+
+	"fieldlab/sim/field"
+)
+
+// page is what the vector formats share.
+type page struct {
+	size    field.Point
+	density float64
+	clipped bool
+	err     error
+}
+
+// Size implements [Canvas].
+func (p *page) Size() field.Point { return p.size }
+
+// Density implements [Canvas].
+func (p *page) Density() float64 { return p.density }
+
+func (p *page) encode(picture *image.RGBA) *bytes.Buffer {
+	var out bytes.Buffer
+	p.err = errors.Join(p.err, png.Encode(&out, picture))
+	return &out
+}
+
+// SVG collects a drawing in which text stays text.
+type SVG struct {
+	page
+	body bytes.Buffer
+}
+
+// NewSVG returns an empty drawing.
+func NewSVG(size field.Point, density float64) *SVG {
+	return &SVG{page: page{size: size, density: density}}
+}
+
+func (s *SVG) printf(format string, values ...any) { fmt.Fprintf(&s.body, format, values...) }
+
+// Write writes the finished file.
+func (s *SVG) Write(w io.Writer) error {
+	s.Clip(field.Box{})
+	_, err := fmt.Fprintf(w, `<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%[1]gpt" height="%[2]gpt" viewBox="0 0 %[1]g %[2]g"
+ font-family="%[3]s, Verdana, sans-serif" stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">
+%[4]s</svg>
+`, s.size.X, s.size.Y, FontName, &s.body)
+	return errors.Join(s.err, err)
+}
+
+func placement(b field.Box) string {
+	return fmt.Sprintf(`x="%.2f" y="%.2f" width="%.2f" height="%.2f"`, b.Min.X, b.Min.Y, b.Size().X, b.Size().Y)
+}
+
+func ink(what string, c color.NRGBA) string {
+	return fmt.Sprintf(`%[1]s="#%02[2]x%02[3]x%02[4]x" %[1]s-opacity="%.3[5]g"`, what, c.R, c.G, c.B, float64(c.A)/255)
+}
+
+// Clip implements [Canvas].
+func (s *SVG) Clip(box field.Box) {
+	if s.clipped {
+		s.printf("</g>\n")
+	}
+	if s.clipped = box != (field.Box{}); s.clipped {
+		s.printf(`<clipPath id="c%[1]d"><rect %[2]s/></clipPath><g clip-path="url(#c%[1]d)">`+"\n", s.body.Len(), placement(box))
+	}
+}
+
+func (s *SVG) path(lines [][]field.Point, attributes string) {
+	if len(lines) == 0 {
+		return
+	}
+	s.printf(`<path %s d="`, attributes)
+	for _, line := range lines {
+		command := "M"
+		for _, p := range line {
+			s.printf("%s%.2f %.2f", command, p.X, p.Y)
+			command = " "
+		}
+	}
+	s.printf("\"/>\n")
+}
+
+// Stroke implements [Canvas].
+func (s *SVG) Stroke(lines [][]field.Point, pen Pen) {
+	attributes := fmt.Sprintf(`fill="none" %s stroke-width="%.3g"`, ink("stroke", pen.Colour), pen.Width)
+	if pen.Dash > 0 {
+		attributes += fmt.Sprintf(` stroke-dasharray="%.3g" stroke-linecap="butt"`, pen.Dash)
+	}
+	s.path(lines, attributes)
+}
+
+// Fill implements [Canvas].
+func (s *SVG) Fill(polygons [][]field.Point, colour color.NRGBA) {
+	s.path(polygons, ink("fill", colour))
+}
+
+// Text implements [Canvas].
+func (s *SVG) Text(at field.Point, text string, style TextStyle) {
+	turn := ""
+	if style.Upwards {
+		turn = " rotate(-90)"
+	}
+	s.printf(`<text transform="translate(%.2f %.2f)%s" font-size="%.3g" %s>`, at.X, at.Y, turn, style.Size, ink("fill", style.Colour))
+	s.err = errors.Join(s.err, xml.EscapeText(&s.body, []byte(text)))
+	s.printf("</text>\n")
+}
+
+// Image implements [Canvas].
+func (s *SVG) Image(box field.Box, picture *image.RGBA) {
+	s.printf(`<image %s preserveAspectRatio="none" xlink:href="data:image/png;base64,%s"/>`+"\n",
+		placement(box), base64.StdEncoding.EncodeToString(s.encode(picture).Bytes()))
+}

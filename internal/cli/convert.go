@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"fieldlab/internal/document"
+	"fieldlab/internal/formats"
+	"fieldlab/sim"
+)
+
+type convertCommand struct {
+	In  string `arg:"" help:"A field file: .npy, or text with three columns or a bare matrix."`
+	Out string `arg:"" help:"The file to write. Its extension picks the format."`
+	extentFlag
+	outputFlags
+}
+
+func (v *convertCommand) Run(c *console) error {
+	v.Output = append([]string{v.Out}, v.Output...)
+	s := document.Viewer()
+	options, err := v.prepare(&s)
+	if err != nil {
+		return err
+	}
+	data, err := formats.ReadField(v.In)
+	if err == nil {
+		err = v.place(data)
+	}
+	if err != nil {
+		return err
+	}
+	run, err := sim.Start(c.ctx, s, sim.Side{Device: filepath.Base(v.In), Precision: data.Precision, Data: data})
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+	result, err := v.take(c, options, run, nil)
+	if err == nil {
+		_, err = v.write(c, result)
+	}
+	if err != nil || !v.JSON {
+		return err
+	}
+	r := result.Frame.Range
+	return c.printJSON(object{"shape": [2]int{data.Y.N, data.X.N}, "min": number(r.Min), "max": number(r.Max), "non_finite": r.NonFinite})
+}

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"slices"
+
+	"fieldlab/internal/export"
+	"fieldlab/internal/formats"
+	"fieldlab/internal/render"
+	"fieldlab/sim"
+)
+
+type modesCommand struct {
+	Scene string `arg:"" help:"A scene file or an example."`
+	Count int    `default:"10" help:"How many, from 1 to 100."`
+	deviceFlags
+	cellsFlag
+	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"Write the frequencies as a table, or the shapes as a picture; repeatable."`
+	JSON   bool     `name:"json" help:"Print the frequencies as JSON."`
+	pageFlags
+}
+
+func (m *modesCommand) Run(c *console) error {
+	s, err := m.open(m.Scene)
+	if err != nil {
+		return err
+	}
+	page, err := m.page()
+	for _, path := range m.Output {
+		if err == nil {
+			err = export.CheckPath(path, slices.Concat(formats.Readable, render.Pictures))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	modes, err := sim.Modes(c.ctx, s, m.Count, m.Device)
+	if err != nil {
+		return err
+	}
+	var sheet render.Sheet
+	var numbers, frequencies []float64
+	for k, mode := range modes {
+		sheet.Drawings, sheet.Captions = append(sheet.Drawings, render.ModeFigure(s, mode)), append(sheet.Captions, render.ModeCaption(k, mode))
+		numbers, frequencies = append(numbers, float64(k+1)), append(frequencies, mode.Frequency)
+	}
+	for _, path := range m.Output {
+		if formats.IsField(path) {
+			err = export.SaveTable(c.ctx, path, formats.Table{Names: []string{"mode", "frequency"}, Columns: [][]float64{numbers, frequencies}})
+		} else {
+			err = page.Save(c.ctx, path, sheet, "")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if m.JSON {
+		return c.printJSON(object{"frequencies": frequencies})
+	}
+	for k, frequency := range frequencies {
+		c.printf("%3d  %.7g Hz\n", k+1, frequency)
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"fieldlab/internal/export"
+	"fieldlab/internal/render"
+	"fieldlab/internal/units"
+	"fieldlab/sim"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+type runCommand struct {
+	Scene string `arg:"" help:"A scene file, a PNG figure that carries one, or the name of an example."`
+	deviceFlags
+	sceneFlags
+	outputFlags
+	Probes       []string `sep:"none" placeholder:"FILE" help:"Write what a membrane's probes record: a table, a plot, or a .wav to listen to."`
+	ProbeSpectra []string `sep:"none" placeholder:"FILE" help:"Write the spectra of those traces: a table or a plot."`
+	Capacitance  bool     `help:"Add the capacitance matrix, which takes a solve for each conductor."`
+}
+
+type object = map[string]any
+
+func (r *runCommand) load() (s scene.Scene, o export.Options, err error) {
+	if s, err = r.open(r.Scene); err == nil {
+		err = r.choose(&s)
+	}
+	if err == nil {
+		o, err = r.prepare(&s)
+	}
+	for _, path := range slices.Concat(r.Probes, r.ProbeSpectra) {
+		if err == nil && (s.Physics != scene.Membrane || len(scene.All[*scene.Probe](s)) == 0) {
+			err = export.ErrNoProbes
+		} else if err == nil {
+			err = export.CheckPath(path, export.TraceExtensions)
+		}
+	}
+	return s, o, err
+}
+
+func (r *runCommand) Run(c *console) error {
+	s, options, err := r.load()
+	if err != nil {
+		return err
+	}
+	run, err := sim.Start(c.ctx, s, sim.Side{Device: r.Device, Precision: r.Precision})
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+	c.explainCPU(run.WhyCPU)
+	early := run.Warnings() // which should not wait for a long run
+	c.warn(early...)
+	steps, err := r.steps(run)
+	if err == nil {
+		err = c.advance(steps, len(r.Probes)+len(r.ProbeSpectra) > 0, run)
+	}
+	if err != nil {
+		return err
+	}
+	out := outcome{run: run}
+	if out.Report, err = run.Measure(c.ctx); err == nil && r.Capacitance {
+		out.capacitance, err = run.Capacitance(c.ctx)
+	}
+	if err == nil {
+		out.Result, err = r.take(c, options, run, nil)
+	}
+	if err != nil {
+		return err
+	}
+	c.warn(slices.DeleteFunc(run.Warnings(), func(w string) bool { return slices.Contains(early, w) })...)
+	exporting, err := r.write(c, out.Result)
+	for k, path := range slices.Concat(r.Probes, r.ProbeSpectra) {
+		if err == nil {
+			err = export.SaveTraces(c.ctx, path, out.Frame.Traces, k >= len(r.Probes), options.Page)
+		}
+	}
+	if out.seconds = secondsOf(exporting, run); err != nil {
+		return err
+	}
+	if r.JSON {
+		return c.printJSON(out.summary())
+	}
+	out.print(c)
+	return nil
+}
+
+// outcome is all that a run has found.
+type outcome struct {
+	*export.Result
+	sim.Report
+	run         *sim.Simulation
+	capacitance *sim.Capacitance
+	seconds     seconds
+}
+
+func pair(p field.Point) [2]number { return [2]number{number(p.X), number(p.Y)} }
+
+func (o outcome) summary() object {
+	f, grid := o.Frame, o.Frame.Scene.Domain.Grid()
+	probes := mapped(f.Probes, func(v float64) object { return object{"value": number(v)} })
+	summary := object{
+		"device": f.Side.Device, "precision": f.Side.Precision.String(), "field": f.Scene.View.Field, "spectrum": f.Scene.View.Spectrum,
+		"unit": f.Field.Unit, "shape": [2]int{grid.Y.N, grid.X.N}, "min": number(f.Range.Min), "max": number(f.Range.Max),
+		"warnings": append([]string{}, f.Warnings...), "seconds": o.seconds, "probes": probes, "energy": number(o.Energy),
+	}
+	if f.Scene.Physics == scene.Membrane {
+		summary["steps"], summary["time"], summary["dt"] = f.Step, f.Time, o.run.TimeStep()
+		return summary
+	}
+	for k, p := range o.Probes {
+		probes[k]["potential"], probes[k]["e"] = number(p.Potential), pair(p.Field)
+	}
+	summary["iterations"] = o.Iterations
+	summary["charges"] = mapped(o.Forces, func(force field.Point) object { return object{"force": pair(force)} })
+	summary["conductors"] = mapped(o.Conductors, func(c sim.ConductorReading) object {
+		return object{"potential": number(c.Potential), "charge": number(c.Charge)}
+	})
+	summary["loops"] = mapped(o.Loops, func(l sim.LoopReading) object {
+		return object{"charge": number(l.Flux), "enclosed": number(l.Enclosed)}
+	})
+	if c := o.capacitance; c != nil {
+		summary["capacitance"] = object{"matrix": c.Matrix, "reference": c.Reference}
+	}
+	return summary
+}
+
+func (o outcome) print(c *console) {
+	f, grid := o.Frame, o.Frame.Scene.Domain.Grid()
+	c.printf("%s on %d × %d samples, %s: from %s to %s\n", f.Field.Name, grid.X.N, grid.Y.N, f.Side,
+		units.Format(f.Range.Min, f.Field.Unit, 6), units.Format(f.Range.Max, f.Field.Unit, 6))
+	if f.Scene.Physics == scene.Membrane {
+		c.printf("%d steps, to t = %s\n", f.Step, units.Format(f.Time, "s", 6))
+		for k, v := range f.Probes {
+			c.printf("probe %d: %.6g\n", k+1, v)
+		}
+	}
+	for _, line := range render.Readings(f.Scene, o.Report, o.capacitance, 6) {
+		c.printf("%s\n", line)
+	}
+	c.printf("%s\n", o.seconds)
+}
+
+func (s seconds) String() string {
+	return fmt.Sprintf("setup %s, compute %s, transfer %s, export %s",
+		units.Format(s.Setup, "s", 3), units.Format(s.Compute, "s", 3), units.Format(s.Transfer, "s", 3), units.Format(s.Export, "s", 3))
+}

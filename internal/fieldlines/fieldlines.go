@@ -1,0 +1,171 @@
+// Package fieldlines traces electric field lines, each of which carries the same flux.
+package fieldlines
+
+import (
+	"math"
+	"slices"
+
+	"fieldlab/internal/model"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// Tracer follows the field of a scene.
+type Tracer struct {
+	scene           scene.Scene
+	phi, ex, ey     *field.Field
+	charges         []*scene.Charge
+	metal           []bool // for each sample
+	relative        func(field.Point) float64
+	spacing, feeble float64
+}
+
+// New returns a tracer for a potential and its field, all on one grid.
+func New(s scene.Scene, phi, ex, ey *field.Field) *Tracer {
+	t := &Tracer{
+		scene: s, phi: phi, ex: ex, ey: ey, charges: scene.All[*scene.Charge](s), metal: make([]bool, ex.Len()),
+		relative: model.RelativePermittivity(s), spacing: ex.X.Step,
+		feeble: 1e-5 * max(field.RangeOf(ex.Values).Peak(), field.RangeOf(ey.Values).Peak()),
+	}
+	for _, c := range scene.All[*scene.Conductor](s) {
+		for j, runs := range c.Figure().Barrier(ex.Grid).Rows {
+			for _, run := range runs {
+				copy(t.metal[j*ex.X.N+run.Lo:], slices.Repeat([]bool{true}, run.Hi-run.Lo))
+			}
+		}
+	}
+	return t
+}
+
+// Field returns E at a point, or NaN outside the domain.
+func (t *Tracer) Field(p field.Point) field.Point {
+	return field.Point{X: t.ex.Value(p), Y: t.ey.Value(p)}
+}
+
+func (t *Tracer) inMetal(p field.Point) bool {
+	s, ok := t.ex.Stencil(p)
+	return ok && t.metal[s.Index[int(s.TX+0.5)+2*int(s.TY+0.5)]]
+}
+
+// Follow returns the line from a point, along the field (+1) or against it (−1). The potential must fall with every
+// step along it, so a line ends at a charge or a saddle, and can neither creep nor spiral.
+func (t *Tracer) Follow(p field.Point, sign float64) []field.Point {
+	direction := func(p field.Point) field.Point {
+		e := t.Field(p)
+		return e.Scale(sign / e.Norm())
+	}
+	line, box, step := []field.Point{p}, t.ex.Bounds(), 0.7*t.spacing
+	for level := sign * t.phi.Value(p); len(line) < 8*(t.ex.X.N+t.ex.Y.N); {
+		here := direction(p)
+		middle := direction(p.Add(here.Scale(step / 2)))
+		p = p.Add(middle.Scale(step))
+		next := sign * t.phi.Value(p)
+		if !box.Contains(p) || !(here.Dot(middle) > 0.5 && t.Field(p).Norm() > t.feeble) {
+			break
+		}
+		if t.inMetal(p) {
+			return append(line, p)
+		}
+		if !(next < level) {
+			break
+		}
+		line, level = append(line, p), next
+	}
+	return line
+}
+
+// Through returns the whole line through a point, in the direction of the field.
+func (t *Tracer) Through(p field.Point) []field.Point {
+	back := t.Follow(p, -1)
+	slices.Reverse(back)
+	return append(back, t.Follow(p, 1)[1:]...)
+}
+
+// Element is a short piece of a surface.
+type Element struct {
+	At, Normal field.Point // the normal is a unit vector, which points into the field
+	Start      field.Point // just off the surface, where the grid resolves the field
+	Length     float64
+	Density    float64 // the relative permittivity times E·Normal: the surface charge over the scene's ε
+}
+
+// elements walks along a closed outline, and keeps the sides of it that are in the field.
+func (t *Tracer) elements(outline []field.Point, offset float64) (found []Element) {
+	box := t.ex.Bounds()
+	for k, a := range outline {
+		edge := outline[(k+1)%len(outline)].Sub(a)
+		pieces := int(min(math.Ceil(edge.Norm()/t.spacing), 4096))
+		for piece := range pieces {
+			at, normal := a.Add(edge.Scale((float64(piece)+0.5)/float64(pieces))), field.Point{X: edge.Y, Y: -edge.X}.Scale(offset/math.Abs(offset)/edge.Norm())
+			if start := at.Add(normal.Scale(math.Abs(offset))); box.Contains(start) && !t.inMetal(start) {
+				found = append(found, Element{at, normal, start, edge.Norm() / float64(pieces), t.relative(start) * t.Field(start).Dot(normal)})
+			}
+		}
+	}
+	return found
+}
+
+// Surfaces returns the surface of each conductor.
+func (t *Tracer) Surfaces() (surfaces [][]Element) {
+	for _, c := range scene.All[*scene.Conductor](t.scene) {
+		var surface []Element
+		for _, outline := range c.Figure().Outlines(256) {
+			area := 0.0
+			for k, a := range outline {
+				b := outline[(k+1)%len(outline)]
+				area += (a.X - b.X) * (a.Y + b.Y - 2*outline[0].Y)
+			}
+			offset := 1.6 * t.spacing
+			if (area < 0) != c.Outside {
+				offset = -offset
+			}
+			surface = append(surface, t.elements(outline, offset)...)
+		}
+		surfaces = append(surfaces, surface)
+	}
+	return surfaces
+}
+
+// All returns about so many lines. They start wherever flux does: on positive charges and surfaces, and where it enters the domain.
+func (t *Tracer) All(count int) [][]field.Point {
+	box := t.ex.Bounds()
+	edge := t.elements([]field.Point{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}, -0.01*t.spacing)
+	surfaces := append(t.Surfaces(), edge)
+	rising, sinking := 0.0, 0.0
+	for _, e := range slices.Concat(surfaces...) {
+		rising += max(e.Density, 0) * e.Length
+	}
+	for _, c := range t.charges {
+		rising, sinking = rising+max(c.Q, 0)/t.scene.Permittivity, sinking+max(-c.Q, 0)/t.scene.Permittivity
+	}
+	sign := 1.0
+	if sinking > 2*rising { // in a neutralising background, lines have only their ends on charges
+		sign, surfaces = -1, nil
+	}
+	quantum := max(rising, sinking) / float64(count)
+	if !(quantum > t.feeble*t.spacing) {
+		return nil
+	}
+
+	var lines [][]field.Point
+	for _, c := range t.charges {
+		rays := int(math.Round(sign * c.Q / t.scene.Permittivity / quantum))
+		for k := range rays {
+			sin, cos := math.Sincos(2 * math.Pi * (float64(k) + 0.5) / float64(rays))
+			line := t.Follow(c.At.Add(field.Point{X: cos, Y: sin}.Scale(max(c.Sigma, 2*t.spacing))), sign)
+			if lines = append(lines, line); sign < 0 {
+				slices.Reverse(line)
+			}
+		}
+	}
+	for _, surface := range surfaces {
+		owed := quantum / 2
+		for _, e := range surface {
+			if owed += max(e.Density, 0) * e.Length; owed >= quantum {
+				owed -= quantum
+				lines = append(lines, append([]field.Point{e.At}, t.Follow(e.Start, 1)...))
+			}
+		}
+	}
+	return lines
+}

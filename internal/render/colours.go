@@ -1,0 +1,111 @@
+package render
+
+import (
+	"image/color"
+	"sync"
+
+	"github.com/lucasb-eyer/go-colorful"
+
+	"fieldlab/sim/scene"
+)
+
+const paletteSize = 1024
+
+// palette is a colour map as a table.
+type palette struct {
+	colours [paletteSize]color.RGBA
+	light   bool // whether dark lines show best on it
+}
+
+// nanColour belongs to no map.
+var nanColour = color.RGBA{0, 255, 0, 255}
+
+// blended returns a map through some colours, which are placed so that lightness changes at a steady rate.
+func blended(light bool, anchors ...string) func() *palette {
+	return sync.OnceValue(func() *palette {
+		stops, places := make([]colorful.Color, len(anchors)), make([]float64, len(anchors))
+		for k, hex := range anchors {
+			if stops[k], _ = colorful.Hex(hex); k > 0 { // the tests check every map
+				from, _, _ := stops[k-1].Lab()
+				to, _, _ := stops[k].Lab()
+				places[k] = places[k-1] + max(to-from, from-to)
+			}
+		}
+		if middle := len(places) / 2; len(places)%2 == 1 { // a diverging map, with zero in the middle
+			centre, total := places[middle], places[len(places)-1]
+			for k, place := range places {
+				places[k] = min(place/centre, 1) + max(place-centre, 0)/(total-centre)
+			}
+		}
+		p, stop := &palette{light: light}, 0
+		for k := range p.colours {
+			place := places[len(places)-1] * (float64(k) + 0.5) / paletteSize
+			for places[stop+1] < place {
+				stop++
+			}
+			r, g, b := stops[stop].BlendLab(stops[stop+1], (place-places[stop])/(places[stop+1]-places[stop])).Clamped().RGB255()
+			p.colours[k] = color.RGBA{r, g, b, 255}
+		}
+		return p
+	})
+}
+
+// palettes holds the diverging maps, which have an odd number of anchors, and the sequential ones.
+var palettes = map[string]func() *palette{
+	"blue-red":      blended(true, "#123a7a", "#2f74c0", "#93bfe6", "#f8f7f5", "#f3ab8c", "#cf4a3c", "#771023"),
+	"purple-orange": blended(true, "#42207a", "#8168b8", "#c0b6dc", "#f8f7f5", "#f7b163", "#c2680c", "#5e2f05"),
+	"night":         blended(false, "#c9efff", "#4aa8ee", "#1c4c94", "#0d0f17", "#8f2c24", "#f0803a", "#ffe9b0"),
+	"ocean":         blended(false, "#1b0c44", "#33488a", "#23808e", "#3bb07a", "#a5d645", "#fbf073"),
+	"ember":         blended(false, "#06040f", "#46146e", "#9c2a68", "#e2573a", "#f9a92a", "#fcf8b8"),
+	"grey":          blended(false, "#000000", "#ffffff"),
+}
+
+const differenceColours = "purple-orange"
+
+// backdrop is the map of a field under an overlay.
+var backdrop = blended(true, "#8b9099", "#ffffff")
+
+// at returns the colour at t, which runs from 0 to 1.
+func (p *palette) at(t float32) color.RGBA {
+	switch {
+	case t >= 1:
+		return p.colours[paletteSize-1]
+	case t > 0:
+		return p.colours[int(t*paletteSize)]
+	case t <= 0:
+		return p.colours[0]
+	}
+	return nanColour
+}
+
+// ink returns the colour of lines over the map.
+func (p *palette) ink() color.NRGBA {
+	if p.light {
+		return black
+	}
+	return white
+}
+
+// Colours returns a palette of at most 256 colours that covers a figure well.
+func (f *Figure) Colours(dark bool) color.Palette {
+	const shades, greys = 190, 48
+	maps := []*palette{f.Scale(dark).palette}
+	if f.Frame.Comparison != nil {
+		maps = append(maps, palettes[differenceColours]())
+	}
+	var all color.Palette
+	for k := range shades {
+		all = append(all, maps[k%len(maps)].at(float32(k)/(shades-1)))
+	}
+	for k := range greys {
+		all = append(all, color.Gray{uint8(255 * k / (greys - 1))})
+	}
+	style := Style{Dark: dark}
+	for _, c := range append([]color.NRGBA{style.Paper(), style.Ink(), red, blue, amber, glass, metal}, series...) {
+		all = append(all, c)
+	}
+	for _, kind := range []string{scene.Fixed, scene.Free, scene.Absorbing} {
+		all = append(all, wallColours[kind])
+	}
+	return all
+}

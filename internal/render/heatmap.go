@@ -1,0 +1,99 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"fieldlab/internal/parallel"
+	"fieldlab/sim/field"
+)
+
+// shading is a field as places on a colour scale.
+type shading struct {
+	field.Grid
+	Scale
+	places []float32
+	blocky bool // each pixel takes its nearest sample, so that single samples can be seen
+}
+
+func shade(f *field.Field, s Scale, blocky bool) *shading {
+	return &shading{f.Grid, s, s.places(f), blocky}
+}
+
+// tap says where a pixel lies between two samples.
+type tap struct {
+	lo, hi int
+	t      float32
+}
+
+func (s *shading) taps(a field.Axis, from, to float64, pixels int) []tap {
+	taps := make([]tap, pixels)
+	for k := range taps {
+		x := min(max(from+(to-from)*(float64(k)+0.5)/float64(pixels), a.Origin), a.End())
+		lo, hi, t, _ := a.Locate(x)
+		if s.blocky && t > 0.5 {
+			lo = hi
+		} else if s.blocky {
+			hi = lo
+		}
+		taps[k] = tap{lo, hi, float32(t)}
+	}
+	return taps
+}
+
+// paint calls put with the place of each pixel of a picture of a box, a row at a time.
+func (s *shading) paint(picture *image.RGBA, box field.Box, put func(pixels []uint8, places []float32)) {
+	size := picture.Rect.Size()
+	columns, rows := s.taps(s.X, box.Min.X, box.Max.X, size.X), s.taps(s.Y, box.Max.Y, box.Min.Y, size.Y)
+	parallel.Spans(size.Y, func(lo, hi int) {
+		line, places := make([]float32, s.X.N), make([]float32, size.X)
+		for y := lo; y < hi; y++ {
+			below, above := s.places[rows[y].lo*s.X.N:], s.places[rows[y].hi*s.X.N:]
+			for i := range line {
+				line[i] = below[i] + rows[y].t*(above[i]-below[i])
+			}
+			for x, c := range columns {
+				places[x] = line[c.lo] + c.t*(line[c.hi]-line[c.lo])
+			}
+			put(picture.Pix[y*picture.Stride:], places)
+		}
+	})
+}
+
+func setPixel(pixel []uint8, c color.RGBA) { *(*[4]uint8)(pixel) = [4]uint8{c.R, c.G, c.B, 255} }
+
+func (s *shading) heatmap(box field.Box, size image.Point) *image.RGBA {
+	picture := image.NewRGBA(image.Rectangle{Max: size})
+	s.paint(picture, box, func(pixels []uint8, places []float32) {
+		for x, t := range places {
+			setPixel(pixels[4*x:], s.palette.at(t))
+		}
+	})
+	return picture
+}
+
+// overlay paints a difference over a picture. It is clear where the difference is zero.
+func (s *shading) overlay(picture *image.RGBA, box field.Box) {
+	s.paint(picture, box, func(pixels []uint8, places []float32) {
+		for x, t := range places {
+			c, pixel, opacity := s.palette.at(t), pixels[4*x:], 1.0
+			if away := math.Abs(float64(t) - 0.5); away < 0.15 {
+				opacity = away / 0.15
+			}
+			mix := func(under, over uint8) uint8 { return uint8(float64(under) + opacity*(float64(over)-float64(under))) }
+			setPixel(pixel, color.RGBA{R: mix(pixel[0], c.R), G: mix(pixel[1], c.G), B: mix(pixel[2], c.B)})
+		}
+	})
+}
+
+// Bare returns a picture with one pixel for each sample, and y pointing up.
+func Bare(f *field.Field, s Scale) *image.RGBA {
+	picture, place := image.NewRGBA(image.Rect(0, 0, f.X.N, f.Y.N)), s.place()
+	parallel.For(f.Y.N, func(j int) {
+		for i, v := range f.Row(j) {
+			setPixel(picture.Pix[picture.PixOffset(i, f.Y.N-1-j):], s.palette.at(place(v)))
+		}
+	})
+	return picture
+}
