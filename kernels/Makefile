@@ -10,6 +10,8 @@ LOG_SIZES = 0 10 11 12 13
 
 MODULES = $(EXACT) $(LOG_SIZES:%=spectral%)
 all: $(MODULES:%=ptx/%_float32.ptx) $(MODULES:%=ptx/%_float64.ptx)
+# The lessons mix precisions, so one module holds both.
+all: ptx/lessons_float64.ptx
 
 define precision
 ptx/spectral%_$(1).ptx: spectral.cu $(HEADERS)

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"fieldlab/internal/export"
+	"fieldlab/internal/lessons"
+)
+
+type lessonsCommand struct {
+	Name   string   `arg:"" optional:"" help:"The lesson to run. Without one, they are listed with their settings."`
+	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a parameter; repeatable."`
+	Device string   `default:"auto" help:"auto, cpu, gpu or gpu:N. auto falls back to the CPU and says why; gpu fails instead."`
+	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"Write the pictures (.png .svg .pdf), the table (.csv) or the main field (.dat .npy .vti); repeatable."`
+	Field  string   `placeholder:"NAME" help:"Write this field instead: result, wrong, difference, density or transform; of the race, difference, racy or safe."`
+	JSON   bool     `name:"json" help:"Print the results as JSON."`
+}
+
+func (l *lessonsCommand) Run(c *console) error {
+	if l.Name == "" {
+		return l.list(c)
+	}
+	lesson, err := lessons.Find(l.Name)
+	for _, path := range l.Output {
+		if err == nil {
+			err = export.CheckPath(path, lessons.Extensions)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	result, err := lesson.Run(c.ctx, l.Device, l.Set)
+	if err != nil {
+		return err
+	}
+	for _, path := range l.Output {
+		if err := result.Save(c.ctx, path, l.Field); err != nil {
+			return err
+		}
+	}
+	if l.JSON {
+		fmt.Fprintln(c.Err, result.Hardware)
+		numbers := map[string]number{}
+		for _, n := range result.Numbers {
+			numbers[n.Name] = number(n.Value)
+		}
+		return c.printJSON(object{"lesson": lesson.Name, "device": result.Device, "hardware": result.Hardware, "results": numbers})
+	}
+	c.printf("%s\n%s\n\n", lesson.Title, result.Hardware)
+	for _, view := range result.Views {
+		c.printf("%s\n\n", view.Finding)
+	}
+	for _, n := range result.Numbers {
+		c.printf("%-26s %.12g\n", n.Name, n.Value)
+	}
+	return nil
+}
+
+func (l *lessonsCommand) list(c *console) error {
+	if l.Set != nil || l.Output != nil {
+		return errors.New(`--set and -o need the name of a lesson ("fieldlab lessons" lists them)`)
+	}
+	if l.JSON {
+		return c.printJSON(object{"lessons": mapped(lessons.All(), func(lesson lessons.Lesson) object {
+			return object{"name": lesson.Name, "title": lesson.Title, "parameters": mapped(lesson.Parameters, func(p lessons.Parameter) object {
+				return object{"key": p.Key, "default": p.Default, "valid": p.Valid()}
+			})}
+		})})
+	}
+	for _, lesson := range lessons.All() {
+		c.printf("%-12s %s\n", lesson.Name, lesson.Title)
+		for _, p := range lesson.Parameters {
+			c.printf("  %-10s %s (default: %s)\n", p.Key, p.Valid(), cmp.Or(p.Default, "none"))
+		}
+	}
+	return nil
+}

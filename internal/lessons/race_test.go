@@ -1,0 +1,57 @@
+package lessons
+
+import (
+	"math"
+	"testing"
+
+	"fieldlab/internal/check"
+	"fieldlab/internal/lessons/kit"
+)
+
+func TestOnlyTheRacyKernelVaries(t *testing.T) {
+	check.EachDevice(t, func(t *testing.T, device string) {
+		r := run(t, race, device)
+		r.between("distinct_safe", 1, 1)
+		r.between("safe_error", 0, 0)
+		r.between("distinct_racy", 2, 5)
+		r.between("racy_error", 1e-3, math.Inf(1))
+		r.between("fma_difference", 1e-8, 1e-3)
+		r.between("wide_difference", 1e-8, 1e-3)
+	})
+}
+
+func TestSafeSteppingFollowsTheMode(t *testing.T) {
+	const cells, steps = 70, 37
+	sine2 := func(m float64) float64 { return math.Pow(math.Sin(m*math.Pi/(2*cells)), 2) }
+	phase := 2 * math.Asin(math.Sqrt(0.45*(sine2(3)+sine2(2)))) // the scheme's dispersion relation
+	check.EachDevice(t, func(t *testing.T, device string) {
+		safe := run(t, race, device, "cells=70", "steps=37", "runs=2").Fields[2]
+		want := make([]float64, (cells+1)*(cells+1))
+		for k := range want {
+			want[k] = math.Cos(steps*phase) * math.Sin(3*math.Pi*float64(k%(cells+1))/cells) * math.Sin(2*math.Pi*float64(k/(cells+1))/cells)
+		}
+		check.Near(t, "error", check.Error(safe.Values, want), 0, 2e-5)
+	})
+}
+
+func TestOneBlockCannotRace(t *testing.T) {
+	check.EachDevice(t, func(t *testing.T, device string) {
+		r := run(t, race, device, "cells=32", "steps=51")
+		r.between("distinct_racy", 1, 1)
+		r.between("racy_error", 0, 0)
+	})
+}
+
+// After three steps an error can be no more than two samples from where a block reads its neighbour.
+func TestErrorsStartAtBlockEdges(t *testing.T) {
+	check.EachDevice(t, func(t *testing.T, device string) {
+		r := run(t, race, device, "cells=1024", "steps=3", "runs=1")
+		inside := func(i int) bool { return i%kit.Tile >= 3 && i%kit.Tile < kit.Tile-3 }
+		for k, v := range r.Fields[0].Values {
+			if i, j := k%1025, k/1025; v != 0 && inside(i) && inside(j) {
+				t.Fatalf("sample (%d, %d) is off by %g", i, j, v)
+			}
+		}
+		r.between("racy_error", 1e-7, 1)
+	})
+}
