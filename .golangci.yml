@@ -2,8 +2,6 @@ version: "2"
 
 run:
   timeout: 30m
-  # "make lint" also runs with the tag cuda.
-  build-tags: [ci]
 
 linters:
   default: standard
