@@ -42,6 +42,9 @@ func devices() ([]Info, error) {
 	return infos, nil
 }
 
+// knownDevices spares each open the slow query of the clocks.
+var knownDevices = sync.OnceValues(devices)
+
 // A GPU's context and compiled modules are slow to make, so they are kept for the life of the program.
 var loaded = struct {
 	sync.Mutex
@@ -69,7 +72,7 @@ type device struct {
 }
 
 func open(ordinal int, p field.Precision) (backend.Device, error) {
-	infos, err := devices()
+	infos, err := knownDevices()
 	if err != nil {
 		return nil, err
 	}

@@ -122,7 +122,7 @@ func (d *device) residentStrips() int {
 func (m *membrane) launch(p C.MembraneArguments) {
 	if int(p.steps) < m.tiling.depth || p.squares != 0 {
 		p.tiles = 0
-		run(m.d, tileKernel, m.tiling.allTiles(), tileBlock, 0, p)
+		run(m.d, tileKernel, m.tiling.count, tileBlock, 0, p)
 		return
 	}
 	run(m.d, stripKernel, image.Pt(ceilDiv(int(p.strip_count), stripBlock.Y), 1), stripBlock, 0, p)

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gorgonia.org/cu"
 
 	"fieldlab/internal/backend"
 )
@@ -17,9 +18,9 @@ import (
 type multigrid struct {
 	d       *device
 	levels  []C.Level
-	vectors [4]buffer
-	pool    buffer // every array of every level
-	list    buffer // the samples of the last Gather or Add
+	vectors [4]buffer // parts of the pool
+	pool    buffer    // every vector and every array of every level, since each allocation is slow
+	list    buffer    // the samples of the last Gather or Add
 	listed  []int32
 }
 
@@ -27,7 +28,8 @@ func (d *device) NewMultigrid(nx, ny int) backend.Multigrid {
 	const arrays, alignment = 7, 256
 	m, sizes := &multigrid{d: d}, backend.LevelSizes(nx, ny)
 	bytes := func(size [2]int) int { return ceilDiv(4*size[0]*size[1], alignment) * alignment }
-	total := 0
+	vectorBytes := 2 * bytes(sizes[0])
+	total := len(m.vectors) * vectorBytes
 	for _, size := range sizes {
 		total += arrays * bytes(size)
 	}
@@ -40,14 +42,12 @@ func (d *device) NewMultigrid(nx, ny int) backend.Multigrid {
 		m.levels = append(m.levels, l)
 	}
 	for k := range m.vectors {
-		d.reserve(&m.vectors[k], 8*nx*ny)
+		m.vectors[k], next = buffer{cu.DevicePtr(next), vectorBytes}, next+address(vectorBytes)
 	}
 	return m
 }
 
-func (m *multigrid) Free() {
-	m.d.release(&m.pool, &m.list, &m.vectors[0], &m.vectors[1], &m.vectors[2], &m.vectors[3])
-}
+func (m *multigrid) Free() { m.d.release(&m.pool, &m.list) }
 
 func (m *multigrid) run(kernel string, level int, grid image.Point, p C.MultigridArguments) {
 	p.level, p.coarse = m.levels[level], m.levels[min(level+1, len(m.levels)-1)]
@@ -76,7 +76,7 @@ func (m *multigrid) SetNetwork(n *backend.Network) {
 	m.run("set_nodes", 0, listGrid(len(n.Nodes)), C.MultigridArguments{nodes: upload(m.d, &m.d.staging[2], n.Nodes), count: C.int(len(n.Nodes))})
 	for level := range m.levels {
 		if level > 0 {
-			m.run("coarsen", level-1, m.samples(level), C.MultigridArguments{weight: backend.SpreadingResistance})
+			m.run("coarsen", level-1, m.samples(level), C.MultigridArguments{resistance: backend.SpreadingResistance})
 		}
 		m.run("invert", level, m.samples(level), C.MultigridArguments{})
 	}
@@ -107,14 +107,22 @@ func (m *multigrid) Turn(beta float64) {
 	m.run("turn", 0, m.samples(0), C.MultigridArguments{scalar: C.double(beta)})
 }
 
-func (m *multigrid) Relax(level int, weight float32, from backend.Estimate) {
-	m.run("relax", level, m.samples(level), C.MultigridArguments{weight: C.float(weight), from: C.int(from)})
-	l := &m.levels[level]
-	l.z, l.spare = l.spare, l.z
-}
-
-func (m *multigrid) Restrict(level int) {
-	m.run("restrict_residual", level, m.samples(level+1), C.MultigridArguments{})
+func (m *multigrid) Cycle() {
+	var p C.MultigridArguments
+	for k, weight := range backend.Smoother {
+		p.smoother[k] = C.float(weight)
+	}
+	squares := func(l C.Level) image.Point {
+		return image.Pt(ceilDiv(int(l.nx), C.SMOOTHED_WIDTH), ceilDiv(int(l.ny), C.SMOOTHED_WIDTH))
+	}
+	last := len(m.levels) - 1
+	for level, l := range m.levels[:last] {
+		m.run("descend", level, squares(l), p)
+	}
+	m.run("bottom", last, listGrid(1), p)
+	for level, l := range slices.Backward(m.levels[:last]) {
+		m.run("ascend", level, squares(l), p)
+	}
 }
 
 func (m *multigrid) atSamples(kernel string, v backend.Vector, samples []int32, values address) {

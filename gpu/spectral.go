@@ -36,11 +36,12 @@ type spectral struct {
 	norm    float64
 	buffers []*buffer
 	scratch buffer
+	threads map[kernelName]int // the launch bounds of the short kernels that have been prepared
 }
 
 func (d *device) NewSpectral(plan *backend.SpectralPlan) backend.Spectral {
 	s := &spectral{d: d, edges: [2]backend.SpectralAxis{plan.X, plan.Y}, columns: plan.X.Phases() * plan.ColumnsPerPhase(), norm: plan.Norm()}
-	s.x, s.y = s.newAxis(plan.X), s.newAxis(plan.Y)
+	s.x, s.y, s.threads = s.newAxis(plan.X), s.newAxis(plan.Y), map[kernelName]int{}
 
 	roots := make([]complex128, 2<<max(s.x.log_size, s.y.log_size))
 	for k := 1; k < len(roots); k++ {
@@ -139,12 +140,7 @@ func (s *spectral) pass(name string, p C.SpectralArguments) {
 	a := p.axis
 	if a.full != 0 && a.quarter == 0 && a.log_size >= minSizedLogSize && a.log_size <= maxSizedLogSize {
 		kernel := kernelName{fmt.Sprint("spectral", a.log_size), name + [...]string{1: "_periodic", 2: "_folded"}[a.phases]}
-		f := s.d.function(kernel)
-		if !s.d.ready() {
-			return
-		}
-		threads, err := f.Attribute(cu.FnMaxThreadsPerBlock) // as its launch bounds set it
-		if !s.d.check(err) || s.shortPass(kernel, p, threads) {
+		if threads := s.prepare(kernel); threads == 0 || s.shortPass(kernel, p, threads) {
 			return
 		}
 	}
@@ -164,6 +160,17 @@ func (s *spectral) generalPass(name string, p C.SpectralArguments) {
 	run(s.d, kernelName{"spectral0", name + "_long"}, image.Pt(blocks, 1), image.Pt(C.LONG_THREADS, 1), 0, p)
 }
 
+// prepare lets a short kernel use all shared memory. It returns the most threads of a block, or 0 after a failure.
+func (s *spectral) prepare(kernel kernelName) int {
+	if f := s.d.function(kernel); s.threads[kernel] == 0 && s.d.ready() {
+		threads, err := f.Attribute(cu.FnMaxThreadsPerBlock)
+		if s.d.check(err) && s.d.check(allowSharedMemory(f, s.d.sharedBytes)) {
+			s.threads[kernel] = threads
+		}
+	}
+	return s.threads[kernel]
+}
+
 // shortPass runs a kernel that keeps its lines in registers. It reports false if there is too little shared memory.
 func (s *spectral) shortPass(kernel kernelName, p C.SpectralArguments, threads int) bool {
 	size := 1 << p.axis.log_size
@@ -172,9 +179,7 @@ func (s *spectral) shortPass(kernel kernelName, p C.SpectralArguments, threads i
 	if shared > s.d.sharedBytes {
 		return false
 	}
-	if f := s.d.function(kernel); s.d.ready() {
-		s.d.check(allowSharedMemory(f, s.d.sharedBytes))
-	}
+	s.prepare(kernel)
 	p.log_lanes = C.int(bits.TrailingZeros(uint(lanes)))
 	run(s.d, kernel, image.Pt(ceilDiv(int(p.lines), lanes), 1), image.Pt(threads, 1), shared, p)
 	return true

@@ -16,20 +16,23 @@ import (
 
 // tiling divides a membrane between the fast kernel, strips.cu, and the general one, tiles.cu.
 //
-// The unit is a patch, one strip wide and one tile high. Patches that are uniform, halo included,
-// are stacked into strips. Each of the others becomes a few tiles.
+// The unit is a tile. It is uniform if it has one plain material, halo included. A row of tiles as wide as a strip
+// is a patch, and patches of one material are stacked into strips. The general kernel runs second, and overwrites
+// the tiles that differ from their patch.
 type tiling struct {
 	backend.MembraneLayout
 	depth   int
-	size    image.Point // of a patch, in samples
-	count   image.Point // of patches
-	uniform []int       // the material of each patch, or mixed
+	size    image.Point // of a tile, in samples
+	count   image.Point // of tiles
+	uniform []int       // the material of each tile, or mixed
 }
 
 const (
 	mixed = -1
-	// edgeCost is how much longer a row takes in a strip that reaches past the array.
-	edgeCost = 1.5
+	// awkwardCost is how much longer a row takes in an awkward strip.
+	awkwardCost = 2
+	// stripSamples is how many neighbouring samples a thread of a strip holds.
+	stripSamples = C.STRIP_SPAN / 32
 )
 
 func newTiling(layout backend.MembraneLayout, p field.Precision) *tiling {
@@ -37,19 +40,15 @@ func newTiling(layout backend.MembraneLayout, p field.Precision) *tiling {
 	if p == field.Float32 {
 		t.depth = C.DEPTH_FLOAT32
 	}
-	t.size = image.Pt(C.STRIP_SPAN-2*t.depth, C.TILE_HEIGHT)
+	t.size = image.Pt(t.stripWidth()/C.TILES_PER_STRIP, C.TILE_HEIGHT)
 	t.count = image.Pt(ceilDiv(t.X.Samples, t.size.X), ceilDiv(t.Y.Samples, t.size.Y))
 	t.uniform = make([]int, t.count.X*t.count.Y)
 	return t
 }
 
-func (t *tiling) tileWidth() int { return t.size.X / C.TILES_PER_STRIP }
+func (t *tiling) stripWidth() int { return C.STRIP_SPAN - 2*t.depth }
 
-func (t *tiling) allTiles() image.Point {
-	return image.Pt(ceilDiv(t.X.Samples, t.tileWidth()), t.count.Y)
-}
-
-// reach returns the samples along an axis that patch k reads.
+// reach returns the samples along an axis that tile k reads.
 func (t *tiling) reach(a backend.MembraneAxis, k, size int) []int {
 	var samples []int
 	for i := k*size - t.depth; i < min((k+1)*size, a.Samples)+t.depth; i++ {
@@ -62,19 +61,24 @@ func (t *tiling) reach(a backend.MembraneAxis, k, size int) []int {
 	return samples
 }
 
-// classify looks again at the patches that read any of a region.
+// classify looks again at the tiles that read any of a region.
 func (t *tiling) classify(table []backend.Material, index []uint16, region image.Rectangle) {
 	within := func(lo, hi int) func(int) bool { return func(i int) bool { return i >= lo && i < hi } }
 	absorbs := func(a *backend.MembraneAxis) func(int) bool { return func(i int) bool { return a.Layer(i) >= 0 } }
+	rowsOf := make([][]int, t.count.Y) // nil for the tiles that stay as they are
+	for y := range rowsOf {
+		if rows := t.reach(t.Y, y, t.size.Y); slices.ContainsFunc(rows, within(region.Min.Y, region.Max.Y)) {
+			rowsOf[y] = rows
+		}
+	}
 	parallel.For(t.count.X, func(x int) {
 		columns := t.reach(t.X, x, t.size.X)
 		if !slices.ContainsFunc(columns, within(region.Min.X, region.Max.X)) {
 			return
 		}
 		absorbing := slices.ContainsFunc(columns, absorbs(&t.X))
-		for y := range t.count.Y {
-			rows := t.reach(t.Y, y, t.size.Y)
-			if !slices.ContainsFunc(rows, within(region.Min.Y, region.Max.Y)) {
+		for y, rows := range rowsOf {
+			if rows == nil {
 				continue
 			}
 			material := t.soleMaterial(index, columns, rows)
@@ -102,15 +106,15 @@ func (t *tiling) soleMaterial(index []uint16, columns, rows []int) int {
 	return int(first)
 }
 
-// readers returns, for each sample along an axis, the patches that read it.
+// readers returns, for each sample along an axis, the tiles that read it.
 func (t *tiling) readers(a backend.MembraneAxis, count, size int) [][]int {
-	patches := make([][]int, a.Samples)
+	tiles := make([][]int, a.Samples)
 	for k := range count {
 		for _, i := range t.reach(a, k, size) {
-			patches[i] = append(patches[i], k)
+			tiles[i] = append(tiles[i], k)
 		}
 	}
-	return patches
+	return tiles
 }
 
 // plan returns the strips and tiles that cover the membrane under a drive.
@@ -129,55 +133,76 @@ func (t *tiling) plan(drive backend.Drive, resident int) ([]C.Strip, []C.Tile) {
 	}
 	var stacks []C.Strip
 	var tiles []C.Tile
-	for x := range t.count.X {
+	for first := 0; first < t.count.X; first += C.TILES_PER_STRIP {
+		below := mixed
 		for y := range t.count.Y {
-			material, left, bottom := materials[y*t.count.X+x], x*t.size.X, y*t.size.Y
-			top := C.int(min(bottom+t.size.Y, t.Y.Samples))
-			switch {
-			case material == mixed:
-				for i := left; i < min(left+t.size.X, nx); i += t.tileWidth() {
-					tiles = append(tiles, C.Tile{C.int(i), C.int(bottom)})
+			patch := materials[y*t.count.X:][first:min(first+C.TILES_PER_STRIP, t.count.X)]
+			material, bottom, top := commonest(patch), C.int(y*t.size.Y), C.int(min((y+1)*t.size.Y, t.Y.Samples))
+			for k, own := range patch {
+				if own == mixed || own != material {
+					tiles = append(tiles, C.Tile{C.int((first + k) * t.size.X), bottom})
 				}
-			case y > 0 && materials[(y-1)*t.count.X+x] == material:
-				stacks[len(stacks)-1].end_y = top
-			default:
-				stacks = append(stacks, C.Strip{C.int(left), C.int(bottom), top, C.int(material)})
 			}
+			if material != mixed && material == below {
+				stacks[len(stacks)-1].end_y = top
+			} else if material != mixed {
+				stacks = append(stacks, C.Strip{x: C.int(first * t.size.X), y: bottom, end_y: top, material: C.int(material)})
+			}
+			below = material
 		}
 	}
 	return t.balance(stacks, resident), tiles
 }
 
+// commonest returns the material that most tiles of a patch have, or mixed if none is uniform.
+func commonest(patch []int) int {
+	best, most := mixed, 0
+	for _, material := range patch {
+		count := 0
+		for _, other := range patch {
+			if other == material {
+				count++
+			}
+		}
+		if material != mixed && count > most {
+			best, most = material, count
+		}
+	}
+	return best
+}
+
 // balance cuts stacks into strips of about equal cost, as short as they can be while the GPU can still
 // take them all at once. Any more would wait for a second round, and each cut costs two halos.
 func (t *tiling) balance(stacks []C.Strip, resident int) []C.Strip {
-	for height := 2 * t.depth; ; height += 1 + height/32 {
-		if strips := t.cut(stacks, height); len(strips) <= max(resident, len(stacks)) || height > t.Y.Samples {
+	for height := t.depth; ; height += 1 + height/32 {
+		if strips := t.cut(stacks, height); len(strips) <= max(resident, len(stacks)) || height > awkwardCost*(t.Y.Samples+2*t.depth) {
 			slices.SortStableFunc(strips, func(a, b C.Strip) int { return int(a.y - b.y) })
 			return strips
 		}
 	}
 }
 
+// isAwkward reports whether a strip meets a mirror, or a seam that falls within the samples of one thread.
+func (t *tiling) isAwkward(s C.Strip) bool {
+	left, right := int(s.x) < t.depth, int(s.x)+t.stripWidth()+t.depth > t.X.Samples
+	bottom, top := int(s.y) < t.depth, int(s.end_y)+t.depth > t.Y.Samples
+	return (left || right) && t.X.Low == backend.Wrapped && t.X.Samples%stripSamples != 0 ||
+		left && t.X.Low == backend.Mirrored || right && t.X.High == backend.Mirrored ||
+		bottom && t.Y.Low == backend.Mirrored || top && t.Y.High == backend.Mirrored
+}
+
+// cut divides stacks into strips of a height, or into lower ones where they are awkward.
 func (t *tiling) cut(stacks []C.Strip, height int) []C.Strip {
-	halo, depth := 2*t.depth, C.int(t.depth)
-	edgeHeight := max(t.depth, int(float64(height+halo)/edgeCost)-halo)
+	halo := 2 * t.depth
+	awkwardHeight := max(t.depth, (height+halo)/awkwardCost-halo)
 	var strips []C.Strip
 	for _, stack := range stacks {
-		beside := stack.x < depth || int(stack.x)+t.size.X+t.depth > t.X.Samples
-		// The strip at the top of the array is an edge strip, so it is cut off first.
-		end := stack.end_y
-		if int(end+depth) > t.Y.Samples && int(end-stack.y) > edgeHeight {
-			end -= C.int(edgeHeight)
-			strips = append(strips, C.Strip{stack.x, end, stack.end_y, stack.material})
-		}
-		for y := stack.y; y < end; {
-			rows := height
-			if beside || y < depth {
-				rows = edgeHeight
+		for s := stack; s.y < stack.end_y; s.y = s.end_y {
+			if s.end_y = min(s.y+C.int(height), stack.end_y); t.isAwkward(s) {
+				s.end_y = min(s.y+C.int(awkwardHeight), stack.end_y)
 			}
-			strips = append(strips, C.Strip{stack.x, y, min(y+C.int(rows), end), stack.material})
-			y += C.int(rows)
+			s.awkward = flag(t.isAwkward(s))
+			strips = append(strips, s)
 		}
 	}
 	return strips

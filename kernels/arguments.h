@@ -47,7 +47,7 @@ enum { TILES_PER_STRIP = 4, TILE_HEIGHT = 32, TILE_THREADS = 512 };
 
 typedef struct { int samples, low, high, low_pad, high_pad; } MembraneAxis;
 typedef struct { int sample, channel; double weight; } Tap;
-typedef struct { int x, y, end_y, material; } Strip;
+typedef struct { int x, y, end_y, material, awkward; } Strip;
 typedef struct { int x, y; } Tile;
 
 typedef struct {
@@ -117,7 +117,8 @@ typedef struct {
 
 // Multigrid
 
-enum { ZERO, CURRENT, CORRECTED };
+// A smoother works on a square of BLOCK_X samples, of which each of its steps spoils a ring.
+enum { SMOOTHING_STEPS = 3, SMOOTHED_WIDTH = BLOCK_X - 2 * SMOOTHING_STEPS };
 
 typedef struct { int sample; float east, north, leak; } Node;
 
@@ -146,6 +147,6 @@ typedef struct {
     POINTER(const int) samples;
     POINTER(double) values;
     double scalar;
-    float weight;
-    int pitch, count, from;
+    float resistance, smoother[SMOOTHING_STEPS];
+    int pitch, count;
 } MultigridArguments;

@@ -6,6 +6,7 @@
 //   transform()     replaces the line by its DFT
 //   publish()       lets every thread read any element, through slot(j)
 //   collect()       takes the elements that threads have written to slot(j), after a __syncthreads()
+//   spread(n, f)    calls f(k) for each k below n, with neighbours on neighbouring threads
 //   half(n, f, g)   calls g(k, f(k)) for each k below n ≤ size/2 + 1, on some thread
 #pragma once
 #include "sample.cuh"
@@ -75,10 +76,9 @@ struct ShortLine {
     }
 
     // Stops the compiler from working out every address beforehand, and then having to spill them.
+    // Each thread shuffles its number to itself, which no stage of the compiler sees through.
     INLINE void forget() {
-        unsigned id;
-        asm volatile("mov.u32 %0, %%tid.x;" : "=r"(id));
-        thread = id >> log_lanes & (threads - 1);
+        thread = __shfl_sync(~0u, threadIdx.x, threadIdx.x) >> log_lanes & (threads - 1);
     }
 
     template <class F> INLINE void each_line(int, F f) { f((blockIdx.x << log_lanes) + lane); }
@@ -91,6 +91,12 @@ struct ShortLine {
 
     template <class F> INLINE void first(F f) {
         if (thread == 0) f(v[0]);
+    }
+
+    template <class F> INLINE void spread(int n, F f) {
+        forget();
+#pragma unroll 4
+        for (int k = thread; k < n; k += threads) f(k);
     }
 
     template <class Load, class Use> INLINE void half(int n, Load load, Use use) {
@@ -204,8 +210,12 @@ struct LongLine {
         if (threadIdx.x == 0) f(data[0]);
     }
 
+    template <class F> INLINE void spread(int n, F f) {
+        for (int k = threadIdx.x; k < n; k += LONG_THREADS) f(k);
+    }
+
     template <class Load, class Use> INLINE void half(int n, Load load, Use use) {
-        for (int k = threadIdx.x; k < n; k += LONG_THREADS) use(k, load(k));
+        spread(n, [&](int k) { use(k, load(k)); });
     }
 
     INLINE Complex &slot(int j) { return spare[j]; }

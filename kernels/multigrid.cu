@@ -10,12 +10,9 @@ struct Site {
 };
 
 // Returns the flux from a sample to its neighbours.
-template <class T> INLINE T outflow(const Level &l, Site s, T u, T east, T west, T north, T south) {
-    return (l.east[s.here] * (u - east) + l.east[s.west] * (u - west)) + (l.north[s.here] * (u - north) + l.north[s.south] * (u - south));
-}
-
-template <class T> INLINE T outflow(const Level &l, Site s, const T *u) {
-    return outflow(l, s, u[s.here], u[s.east], u[s.west], u[s.north], u[s.south]);
+INLINE double outflow(const Level &l, Site s, const double *u) {
+    auto drop = [&](int to) { return u[s.here] - u[to]; };
+    return (l.east[s.here] * drop(s.east) + l.east[s.west] * drop(s.west)) + (l.north[s.here] * drop(s.north) + l.north[s.south] * drop(s.south));
 }
 
 INLINE Sample sample_of(const Level &l) { return Sample({0, 0, l.nx, l.ny}); }
@@ -51,7 +48,7 @@ KERNEL coarsen(MultigridArguments p) {
             if (j == top && l.ny > 1) north += fine.north[f.here];
         }
     }
-    if (strongest > 0) leak /= 1 + leak * p.weight / strongest;
+    if (strongest > 0) leak /= 1 + leak * p.resistance / strongest;
     l.east[s.at(l.nx)] = east / 2, l.north[s.at(l.nx)] = north / 2, l.leak[s.at(l.nx)] = leak;
 }
 
@@ -64,39 +61,99 @@ KERNEL invert(MultigridArguments p) {
     l.inverse[k.here] = diagonal > 0 ? 1 / diagonal : 0;
 }
 
-KERNEL relax(MultigridArguments p) {
+// A square of a level with its halo, on which a block takes all the steps of a smoother. The estimate is
+// traded through shared memory, and all else about a sample stays in its thread's registers.
+struct Square {
+    static constexpr int ROWS = BLOCK_X / BLOCK_Y; // for each thread
+    using Plane = float[BLOCK_X][BLOCK_X];
+
+    struct Point {
+        int i, j;
+        bool own; // whether it is no part of the halo
+        float east, west, north, south, leak, inverse, r, z;
+    } points[ROWS];
+    Plane &plane;
+
+    INLINE static int row(int k) { return threadIdx.y * ROWS + k; }
+
+    // Finds the sample at a place in the square, along one axis, and returns whether it is the block's own.
+    INLINE static bool locate(int block, int place, int n, int &i) {
+        i = block * SMOOTHED_WIDTH + place - SMOOTHING_STEPS;
+        const bool own = place >= SMOOTHING_STEPS && place < BLOCK_X - SMOOTHING_STEPS && i < n;
+        if (i < 0 || i >= n) i = (i % n + n) % n;
+        return own;
+    }
+
+    INLINE Square(const Level &l, Plane &plane) : plane(plane) {
+        each([&](int k, Point &s) {
+            s.own = locate(blockIdx.x, threadIdx.x, l.nx, s.i) & locate(blockIdx.y, row(k), l.ny, s.j);
+            const Site at(l, s.i, s.j);
+            s.east = l.east[at.here], s.west = l.east[at.west], s.north = l.north[at.here], s.south = l.north[at.south];
+            s.leak = l.leak[at.here], s.inverse = l.inverse[at.here], s.r = l.r[at.here];
+        });
+    }
+
+    template <class F> INLINE void each(F f) {
+#pragma unroll
+        for (int k = 0; k < ROWS; k++) f(k, points[k]);
+    }
+
+    INLINE void publish() {
+        __syncthreads();
+        each([&](int k, Point &s) { plane[row(k)][threadIdx.x] = s.z; });
+        __syncthreads();
+    }
+
+    // Returns r − A·z, from the published z. It is meaningless on the outermost ring.
+    INLINE float residual(int k, const Point &s) const {
+        auto drop = [&](int dx, int dy) { return s.z - plane[(row(k) + dy) & (BLOCK_X - 1)][(threadIdx.x + dx) % BLOCK_X]; };
+        return s.r - (((s.east * drop(1, 0) + s.west * drop(-1, 0)) + (s.north * drop(0, 1) + s.south * drop(0, -1))) + s.leak * s.z);
+    }
+
+    INLINE void relax(float weight) {
+        publish();
+        each([&](int k, Point &s) { s.z += weight * s.inverse * residual(k, s); });
+    }
+};
+
+// Smooths from zero into spare, and restricts the residual.
+KERNEL descend(MultigridArguments p) {
+    static_assert(SMOOTHED_WIDTH % 2 == 0, "a sample of the next level lies within one square");
+    __shared__ Square::Plane plane;
     const Level &l = p.level;
-    const Sample s = sample_of(l);
-    if (!s.inside) return;
-    const Site k(l, s.i, s.j);
-    const float step = p.weight * l.inverse[k.here], r = l.r[k.here];
-    if (p.from == ZERO) {
-        l.spare[k.here] = step * r;
-        return;
-    }
-    float z = l.z[k.here], east = l.z[k.east], west = l.z[k.west], north = l.z[k.north], south = l.z[k.south];
-    if (p.from == CORRECTED) {
-        auto coarse = [&](int i, int j) { return p.coarse.z[j / 2 * p.coarse.nx + i / 2]; };
-        z += coarse(s.i, s.j);
-        east += coarse(s.i + 1 < l.nx ? s.i + 1 : 0, s.j), west += coarse(s.i > 0 ? s.i - 1 : l.nx - 1, s.j);
-        north += coarse(s.i, s.j + 1 < l.ny ? s.j + 1 : 0), south += coarse(s.i, s.j > 0 ? s.j - 1 : l.ny - 1);
-    }
-    l.spare[k.here] = z + step * (r - (outflow(l, k, z, east, west, north, south) + l.leak[k.here] * z));
+    Square square(l, plane);
+    square.each([&](int, Square::Point &s) { s.z = p.smoother[0] * s.inverse * s.r; });
+#pragma unroll
+    for (int step = 1; step < SMOOTHING_STEPS; step++) square.relax(p.smoother[step]);
+    square.publish();
+    square.each([&](int k, Square::Point &s) {
+        if (s.own) l.spare[s.j * l.nx + s.i] = s.z;
+        s.z = s.own ? square.residual(k, s) : 0;
+    });
+    square.publish();
+    square.each([&](int k, Square::Point &s) {
+        if (!s.own || s.i % 2 || s.j % 2) return;
+        const float *corner = &plane[Square::row(k)][threadIdx.x];
+        p.coarse.r[s.j / 2 * p.coarse.nx + s.i / 2] = corner[0] + corner[1] + corner[BLOCK_X] + corner[BLOCK_X + 1];
+    });
 }
 
-KERNEL restrict_residual(MultigridArguments p) {
+// Solves the last level, which is one sample.
+KERNEL bottom(MultigridArguments p) {
+    if (list_index() == 0) *p.level.z = *p.level.inverse * *p.level.r;
+}
+
+// Adds the next level's z to spare, and smooths that into z.
+KERNEL ascend(MultigridArguments p) {
+    __shared__ Square::Plane plane;
     const Level &l = p.level;
-    const Sample s = sample_of(p.coarse);
-    if (!s.inside) return;
-    float sum = 0;
+    Square square(l, plane);
+    square.each([&](int, Square::Point &s) { s.z = l.spare[s.j * l.nx + s.i] + p.coarse.z[s.j / 2 * p.coarse.nx + s.i / 2]; });
 #pragma unroll
-    for (int corner = 0; corner < 4; corner++) {
-        const int i = 2 * s.i + corner % 2, j = 2 * s.j + corner / 2;
-        if (i >= l.nx || j >= l.ny) continue;
-        const Site k(l, i, j);
-        sum += l.r[k.here] - (outflow(l, k, l.z) + l.leak[k.here] * l.z[k.here]);
-    }
-    p.coarse.r[s.at(p.coarse.nx)] = sum;
+    for (int step = SMOOTHING_STEPS - 1; step >= 0; step--) square.relax(p.smoother[step]);
+    square.each([&](int, Square::Point &s) {
+        if (s.own) l.z[s.j * l.nx + s.i] = s.z;
+    });
 }
 
 // Each block takes a row, and leaves the sum of term(i, j) over it in values.

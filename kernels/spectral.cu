@@ -85,6 +85,20 @@ INLINE Pair &pair_at(const SpectralArguments &p, Complex *work, int phase, int c
     return *(Pair *)(work + (size_t)(phase * p.columns_per_phase + column) * p.work_pitch + row);
 }
 
+// Stores pair(column) for so many columns. A thread stores 16 bytes at a time, and the cache is slow to take half
+// a sector, so in float64 two threads share a pair.
+template <class Line, class F>
+INLINE void store_pairs(Line &line, const SpectralArguments &p, int phase, int row, int count, F pair) {
+    if constexpr (sizeof(Pair) == 16) {
+        line.spread(count, [&](int column) { pair_at(p, p.work, phase, column, row) = pair(column); });
+    } else {
+        line.spread(2 * count, [&](int k) {
+            const Pair v = pair(k / 2);
+            (&pair_at(p, p.work, phase, k / 2, row).a)[k % 2] = k % 2 ? v.b : v.a;
+        });
+    }
+}
+
 // Lines past the end repeat the last one and store nothing, so that all threads reach each barrier.
 template <class Line> INLINE void rows_forward(const SpectralArguments &p) {
     const SpectralAxis &x = p.axis;
@@ -98,19 +112,18 @@ template <class Line> INLINE void rows_forward(const SpectralArguments &p) {
             forward(line, x);
             line.publish();
             const int kept = kept_bins(x, phase), count = index < p.lines ? p.columns_per_phase : 0;
-            auto store = [&](int column, Pair pair) { pair_at(p, p.work, phase, column, row) = pair; };
             if (x.low_sign == 0) {
-                line.half(count, [&](int bin) {
+                store_pairs(line, p, phase, row, count, [&](int bin) {
                     const Complex z = line.slot(bin) * real(0.5), w = line.slot(opposite_bin(x, phase, bin)) * real(0.5);
                     return Pair{z + conjugate(w), over_i(z - conjugate(w))};
-                }, store);
+                });
             } else {
-                line.half(count, [&](int column) {
+                store_pairs(line, p, phase, row, count, [&](int column) {
                     const int bin = column * p.bins_per_column;
                     Complex z = line.slot(bin), w = p.bins_per_column == 2 && bin + 1 < kept ? line.slot(bin + 1) : Complex{};
                     if (x.low_sign < 0) z = times_i(z), w = times_i(w);
                     return Pair{{z.re, w.re}, {z.im, w.im}};
-                }, store);
+                });
             }
             if (phase + 1 < x.phases) __syncthreads();
         }
@@ -197,12 +210,12 @@ template <class Line> INLINE void rows_backward(const SpectralArguments &p) {
         const bool has_a = index < p.lines, has_b = has_a && row < last;
         const bool zero_a = (row == 0 && p.across.low_vanishes) || (row == last && p.across.high_vanishes);
         const bool zero_b = row + 1 == last && p.across.high_vanishes;
-        real *a = p.target + row * p.pitch, *b = a + p.pitch;
+        real *a = p.target + row * p.pitch, *b = row < last ? a + p.pitch : a;
 #pragma unroll PHASES_UNROLLED
         for (int phase = 0; phase < p.axis.phases; phase++) {
             restore(line, p, row, phase);
             if (p.derivative == SLOPE_X) differentiate(line, p.axis, phase);
-            unfold(line, p.axis, phase, [&](int j) { return Complex{has_a ? a[j] : 0, has_b ? b[j] : 0}; }, [&](int j, Complex v) {
+            unfold(line, p.axis, phase, [&](int j) { return Complex{a[j], b[j]}; }, [&](int j, Complex v) {
                 if (has_a) a[j] = zero_a ? 0 : v.re;
                 if (has_b) b[j] = zero_b ? 0 : v.im;
             });

@@ -13,100 +13,128 @@
 #include "membrane.cuh"
 
 constexpr int PER_LANE = STRIP_SPAN / 32;
-static_assert(DEPTH % PER_LANE == 0, "a thread lies wholly inside the halo or wholly outside it");
 
 struct __align__(16) Row { real v[PER_LANE]; };
 
+// A pinned sample is +0, and stays so if its neighbours do not pull on it. So the stiffness, which is c.k in
+// any other column, is 0 in a pinned one, and free, which is 1 in any other row, is 0 in a pinned one.
 template <bool Damped>
-INLINE Row next_row(const Row &south, const Row &u, const Row &north, const Row &past, const Material &c) {
+INLINE Row next_row(const Row &south, const Row &u, const Row &north, const Row &past, const Material &c, const Row &stiffness, real free) {
     const real left = __shfl_up_sync(~0u, u.v[PER_LANE - 1], 1), right = __shfl_down_sync(~0u, u.v[0], 1);
     Row next;
 #pragma unroll
     for (int k = 0; k < PER_LANE; k++) {
         const real sides = (k + 1 < PER_LANE ? u.v[k + 1] : right) + (k > 0 ? u.v[k - 1] : left);
-        // Multiplying by 2 or 4 is exact, so fusing those products changes no bit.
+        // Multiplying by 1, 2 or 4 is exact, so fusing those products changes no bit.
         const real lap = fma(real(-4), u.v[k], (sides + north.v[k]) + south.v[k]);
-        next.v[k] = fma(real(2), u.v[k], Damped ? -(c.drag * past.v[k]) : -past.v[k]) + c.k * lap;
+        next.v[k] = fma(real(2), u.v[k], Damped ? -(c.drag * past.v[k]) : -past.v[k]);
+        next.v[k] = fma(free, stiffness.v[k] * lap, next.v[k]);
         if (Damped) next.v[k] *= c.gain;
     }
     return next;
 }
 
-// The columns of a thread in a strip that may reach past the array. Beyond a side they are the wrapped or
-// mirrored samples, negated beyond a pinned side. Since east + west commutes, those evolve exactly as their originals.
-struct Columns {
+INLINE Row choose(bool first, const Row &a, const Row &b) {
+    Row r;
+#pragma unroll
+    for (int k = 0; k < PER_LANE; k++) r.v[k] = first ? a.v[k] : b.v[k];
+    return r;
+}
+
+// A thread stores 16 bytes at a time, and the cache is slow to take half a sector of 32.
+// So in float64 two neighbours write together, first the row of one and then that of the other.
+constexpr int WRITERS = sizeof(Row) / 16;
+static_assert(DEPTH % (WRITERS * PER_LANE) == 0, "those who write together lie wholly inside the halo or wholly outside it");
+
+INLINE void store(float *to, const Row &r, bool wanted) {
+    if (wanted) *(Row *)to = r;
+}
+
+INLINE void store(double *to, const Row &r, bool wanted) {
+    const bool odd = threadIdx.x % 2;
+    const double2 low = {r.v[0], r.v[1]}, high = {r.v[2], r.v[3]}, given = odd ? low : high;
+    const double2 taken = {__shfl_xor_sync(~0u, given.x, 1), __shfl_xor_sync(~0u, given.y, 1)};
+    if (!wanted) return;
+    ((double2 *)to)[odd] = odd ? taken : low;
+    ((double2 *)to)[2 + odd] = odd ? high : taken;
+}
+
+// The columns of a thread, in a strip that may reach past the array. Beyond a side they are the wrapped or
+// mirrored samples. Since east + west commutes, those evolve exactly as their originals.
+template <bool Scattered> struct Columns {
     int at[PER_LANE];
-    unsigned negated = 0;
+    unsigned pinned = 0; // a bit for each column on a pinned side, or beyond one
 
     INLINE Columns(const MembraneAxis &a, int first) {
 #pragma unroll
         for (int k = 0; k < PER_LANE; k++) {
             int i = a.low == WRAPPED ? wrap(first + k, a.samples) : first + k;
-            while (i < 0 || i >= a.samples) {
-                if ((i < 0 ? a.low : a.high) == PINNED) negated ^= 1 << k;
-                i = i < 0 ? -i : 2 * (a.samples - 1) - i;
-            }
-            at[k] = i;
+            while ((i < 0 && a.low == MIRRORED) || (i >= a.samples && a.high == MIRRORED)) i = i < 0 ? -i : 2 * (a.samples - 1) - i;
+            const bool outside = i < 0 || i >= a.samples;
+            pinned |= (outside || is_pinned(a, i)) << k;
+            at[k] = outside ? 0 : i;
         }
     }
 
-    INLINE Row load(const real *row) const {
-        Row r;
-#pragma unroll
-        for (int k = 0; k < PER_LANE; k++) r.v[k] = __ldg(row + at[k]);
-        return r;
+    INLINE Row load(const real *array, int row_start) const {
+        auto sample = [&](int k) { return array + (row_start + at[k]); };
+        return Scattered ? Row{*sample(0), *sample(1), *sample(2), *sample(3)} : *(const Row *)sample(0);
     }
 
-    INLINE Row with_signs(Row r) const {
+    INLINE Row unless_pinned(Row r) const {
 #pragma unroll
-        for (int k = 0; k < PER_LANE; k++) r.v[k] = negated >> k & 1 ? -r.v[k] : r.v[k];
+        for (int k = 0; k < PER_LANE; k++) r.v[k] = pinned >> k & 1 ? 0 : r.v[k];
         return r;
     }
 };
 
-template <bool Damped, bool Edge> INLINE void stream(const MembraneArguments &p, const Strip strip, const Material c) {
+// The loop has no branches, so that the levels overlap, and pinned sides need no loop of their own, since two
+// would not fit the instruction cache together. An awkward strip is one that meets a mirror, or wraps within a thread.
+template <bool Damped, bool Awkward> INLINE void stream(const MembraneArguments &p, const Strip strip, const Material c) {
     const int x = strip.x - DEPTH + PER_LANE * threadIdx.x, last = p.y.samples - 1;
-    const bool writes = x >= strip.x && x < strip.x + STRIP_WIDTH && x < p.x.samples;
-    const bool wrapped = p.y.low == WRAPPED;
-    const Columns columns(p.x, x);
-    auto load = [&](const real *array, int j) {
-        if (Edge && wrapped && (j < 0 || j > last)) j = wrap(j, last + 1);
-        const real *row = array + min(max(j, 0), last) * p.pitch;
-        return Edge ? columns.load(row) : *(const Row *)(row + x);
+    const int first = x - PER_LANE * (threadIdx.x % WRITERS);
+    const bool writes = first >= strip.x && first < strip.x + STRIP_WIDTH && first < p.x.samples;
+    const int start = strip.y - DEPTH, stop = strip.end_y + DEPTH;
+    const Columns<Awkward> columns(p.x, x);
+    const Row stiffness = columns.unless_pinned({c.k, c.k, c.k, c.k});
+
+    // Rows past the array are read from its other end. Unless the axis wraps, the side keeps them out.
+    int loaded = wrap(start - 1, last + 1);
+    auto fetch = [&](Row &now, Row &past) {
+        past = columns.load(p.before, loaded * p.pitch);
+        loaded = loaded == last ? 0 : loaded + 1;
+        now = columns.load(p.now, loaded * p.pitch);
     };
 
     // The loop takes three rows a turn, so that the rows of a level rotate by renaming, not by copying.
-    Row level[DEPTH + 1][3] = {}, coming[3], coming_past[3];
-    const int start = strip.y - DEPTH, stop = strip.end_y + DEPTH;
+    constexpr int AHEAD = sizeof(real) == 4 && !Awkward ? 3 : 1; // rows being fetched, as registers allow
+    Row level[DEPTH + 1][3] = {}, coming[AHEAD], coming_past[AHEAD];
 #pragma unroll
-    for (int k = 0; k < 3; k++) coming[k] = load(p.now, start + k), coming_past[k] = load(p.before, start + k - 1);
-
+    for (int k = 0; k < AHEAD; k++) fetch(coming[k], coming_past[k]);
+    unsigned pinned = 0; // bit t is set if level t is on a pinned row
+#pragma unroll 1
     for (int turn = start; turn < stop; turn += 3) {
 #pragma unroll
         for (int north = 0; north < 3; north++) {
             const int r = turn + north, south = (north + 1) % 3, middle = (north + 2) % 3;
-            level[0][north] = Edge ? columns.with_signs(coming[north]) : coming[north];
-            const Row oldest = Edge ? columns.with_signs(coming_past[north]) : coming_past[north];
-            if (r + 3 < stop) coming[north] = load(p.now, r + 3), coming_past[north] = load(p.before, r + 2);
+            level[0][north] = columns.unless_pinned(coming[north % AHEAD]);
+            const Row oldest = columns.unless_pinned(coming_past[north % AHEAD]);
+            fetch(coming[north % AHEAD], coming_past[north % AHEAD]);
+            pinned = 2 * pinned + is_pinned(p.y, r);
 #pragma unroll
             for (int t = 1; t <= DEPTH; t++) {
                 Row *u = level[t - 1];
-                const bool bottom = Edge && !wrapped && r - t == 0, top = Edge && !wrapped && r - t == last;
-                const Row &past = t == 1 ? oldest : level[t - 2][south];
-                if (!bottom && !top) {
-                    level[t][north] = next_row<Damped>(u[south], u[middle], u[north], past, c);
-                } else if ((bottom ? p.y.low : p.y.high) == PINNED) {
-                    level[t][north] = {};
-                } else {
-                    const Row inner = bottom ? u[north] : u[south];
-                    level[t][north] = next_row<Damped>(inner, u[middle], inner, past, c);
+                if (Awkward) {
+                    u[south] = choose(r == t && p.y.low == MIRRORED, u[north], u[south]);
+                    u[north] = choose(r - last == t && p.y.high == MIRRORED, u[south], u[north]);
                 }
+                const Row &past = t == 1 ? oldest : level[t - 2][south];
+                level[t][north] = next_row<Damped>(u[south], u[middle], u[north], past, c, stiffness, pinned & 1 << t ? 0 : 1);
             }
             const int j = r - DEPTH;
-            if (writes && j >= strip.y && j < strip.end_y) { // the last thread may spill into the row's padding
-                *(Row *)(p.new_now + j * p.pitch + x) = level[DEPTH][north];
-                *(Row *)(p.new_before + j * p.pitch + x) = level[DEPTH - 1][middle];
-            }
+            const bool wanted = writes && j >= strip.y && j < strip.end_y; // the last threads may spill into the row's padding
+            store(p.new_now + (j * p.pitch + first), level[DEPTH][north], wanted);
+            store(p.new_before + (j * p.pitch + first), level[DEPTH - 1][middle], wanted);
         }
     }
 }
@@ -118,17 +146,14 @@ INLINE void clear(const MembraneArguments &p, const Strip strip) {
         *(Row *)(p.new_now + j * p.pitch + x) = *(Row *)(p.new_before + j * p.pitch + x) = {};
 }
 
-constexpr int BLOCKS_PER_MULTIPROCESSOR = (sizeof(real) == 4 ? 12 : 8) / STRIPS_PER_BLOCK;
+constexpr int BLOCKS_PER_MULTIPROCESSOR = 8 / STRIPS_PER_BLOCK; // which leaves a thread 255 registers
 
 extern "C" __global__ __launch_bounds__(32 * STRIPS_PER_BLOCK, BLOCKS_PER_MULTIPROCESSOR) void strips(MembraneArguments p) {
     const int k = __shfl_sync(~0u, blockIdx.x * STRIPS_PER_BLOCK + threadIdx.y, 0); // shows the compiler that a warp agrees
     if (k >= p.strip_count) return;
     const Strip strip = p.strips[k];
     const Material c = p.materials[strip.material];
-    const bool damped = c.gain != 1 || c.drag != 1;
-    const bool edge = strip.x < DEPTH || strip.x + STRIP_WIDTH + DEPTH > p.x.samples ||
-                      strip.y < DEPTH || strip.end_y + DEPTH > p.y.samples;
     if (c.gain == 0) clear(p, strip);
-    else if (edge) damped ? stream<true, true>(p, strip, c) : stream<false, true>(p, strip, c);
-    else damped ? stream<true, false>(p, strip, c) : stream<false, false>(p, strip, c);
+    else if (c.gain == 1 && c.drag == 1) strip.awkward ? stream<false, true>(p, strip, c) : stream<false, false>(p, strip, c);
+    else strip.awkward ? stream<true, true>(p, strip, c) : stream<true, false>(p, strip, c);
 }

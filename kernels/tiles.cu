@@ -15,9 +15,11 @@ struct __align__(4) Cell {
 };
 
 // What only a special cell needs. It is indexed at run time, which keeps it out of the registers.
-struct Extra {
+struct __align__(16) Extra {
+    int west, east, south, north; // the offsets of its neighbours in the tile
+    int layer[2];                 // of the absorber across each axis, or −1
+    int tap, probe;               // the first of each on this sample, or −1
     int i, j;
-    int tap, probe; // the first of each on this sample, or −1
     bool held;
     real memory[2][3];
 };
@@ -58,13 +60,10 @@ INLINE bool on_side(const MembraneAxis &a, int i) { return a.low != WRAPPED && (
 
 INLINE real special_step(const MembraneArguments &p, Extra &e, const Material c, const real *u, real past, int step) {
     if (e.held) return 0;
-    const int x_flip = on_side(p.x, e.i) ? (e.i == 0 ? 1 : -1) : 0, y_flip = on_side(p.y, e.j) ? (e.j == 0 ? WIDTH : -WIDTH) : 0;
-    const real west = u[x_flip ? x_flip : -1], east = u[x_flip ? x_flip : 1];
-    const real south = u[y_flip ? y_flip : -WIDTH], north = u[y_flip ? y_flip : WIDTH];
+    const real west = u[e.west], east = u[e.east], south = u[e.south], north = u[e.north];
     real lap = (((east + west) + north) + south) - c.centre * *u;
-    each_layer(p, e.i, e.j, [&](int axis, int layer, int, int) {
-        lap += absorb(p, layer, e.memory[axis], axis ? south : west, *u, axis ? north : east);
-    });
+    if (e.layer[0] >= 0) lap += absorb(p, e.layer[0], e.memory[0], west, *u, east);
+    if (e.layer[1] >= 0) lap += absorb(p, e.layer[1], e.memory[1], south, *u, north);
     real next = ((2 * *u - c.drag * past) + c.k * lap) * c.gain;
     for (int k = e.tap; k >= 0 && k < p.first_tap[e.j + 1] && p.taps[k].sample == p.taps[e.tap].sample; k++) {
         const real push = p.taps[k].weight * p.signals[step * p.channels + p.taps[k].channel];
@@ -78,8 +77,9 @@ INLINE int locate(const MembraneAxis &a, int origin, int size, int offset, int &
     i = origin + offset;
     const int ring = max(0, max(-offset, i + 1 - min(origin + size, a.samples)));
     if (i >= 0 && i < a.samples) return ring;
+    if (a.low != WRAPPED) return NEVER;
     i = wrap(i, a.samples);
-    return a.low == WRAPPED ? ring : NEVER;
+    return ring;
 }
 
 extern "C" __global__ __launch_bounds__(TILE_THREADS, 3) void tiles(MembraneArguments p) {
@@ -104,7 +104,11 @@ extern "C" __global__ __launch_bounds__(TILE_THREADS, 3) void tiles(MembraneArgu
         if (!special) continue;
         Extra &e = extras[turn];
         e.i = i, e.j = j, e.tap = tap, e.probe = probe, e.held = is_held(p, i, j);
-        each_layer(p, i, j, [&](int axis, int, int place, int stride) {
+        e.west = on_side(p.x, i) && i == 0 ? 1 : -1, e.east = on_side(p.x, i) && i > 0 ? -1 : 1;
+        e.south = on_side(p.y, j) && j == 0 ? WIDTH : -WIDTH, e.north = on_side(p.y, j) && j > 0 ? -WIDTH : WIDTH;
+        e.layer[0] = e.layer[1] = -1;
+        each_layer(p, i, j, [&](int axis, int layer, int place, int stride) {
+            e.layer[axis] = layer;
             for (int m = 0; m < 3; m++) e.memory[axis][m] = p.memory[place + m * stride];
         });
     }

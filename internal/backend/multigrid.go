@@ -58,10 +58,10 @@ type Multigrid interface {
 	// Turn sets the direction to z + β·direction.
 	Turn(beta float64)
 
-	// Relax takes a Jacobi step, z += weight·(r − A·z)/diagonal.
-	Relax(level int, weight float32, from Estimate)
-	// Restrict sets the next level's r to the sums of r − A·z.
-	Restrict(level int)
+	// Cycle sets z to the result of a V-cycle. On the way down, each level smooths from zero, and sets the next
+	// level's r to the sums of r − A·z. The last level is solved exactly. On the way up, each level adds the next
+	// one's z to its own, and smooths with the weights in reverse, which keeps the cycle symmetric.
+	Cycle()
 
 	Gather(v Vector, samples []int32) []float64
 	// Add adds values at samples, none twice.
@@ -71,15 +71,9 @@ type Multigrid interface {
 	Free()
 }
 
-// Estimate says what z is when a Jacobi step starts.
-type Estimate int
-
-// The estimates.
-const (
-	Zero      Estimate = iota
-	Current            // as the last step left it
-	Corrected          // that, plus the next level's z
-)
+// Smoother holds the weights of three Jacobi steps, z += weight·(r − A·z)/diagonal.
+// They form the Chebyshev polynomial that is smallest on [0.3, 2].
+var Smoother = [3]float32{0.5302, 0.8696, 2.4162}
 
 // LevelSizes returns the size of each level of a grid, down to a single sample.
 func LevelSizes(nx, ny int) [][2]int {

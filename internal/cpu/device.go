@@ -1,7 +1,7 @@
 // Package cpu is the back end that runs on the processor.
 //
-// Each kernel is defined by plain Go. The two that take the time, the membrane's sweep and the spectral
-// solve, also have vectorised versions in C, which are used wherever cgo is.
+// Each kernel is defined by plain Go. Those that take the time, the membrane's sweep, the spectral solve and
+// multigrid, also have vectorised versions in C, which are used wherever cgo is.
 package cpu
 
 import (
@@ -43,7 +43,12 @@ func (d device[T]) NewMembrane(layout backend.MembraneLayout) backend.Membrane {
 	return newMembrane[T](layout, d.kernels)
 }
 
-func (device[T]) NewMultigrid(nx, ny int) backend.Multigrid { return newMultigrid[T](nx, ny) }
+func (d device[T]) NewMultigrid(nx, ny int) backend.Multigrid {
+	if d.kernels == Plain {
+		return newMultigrid[T](nx, ny)
+	}
+	return newTunedMultigrid[T](nx, ny, d.kernels)
+}
 
 func (device[T]) Err() error { return nil }
 func (device[T]) Close()     {}

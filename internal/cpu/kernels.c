@@ -19,3 +19,7 @@ void run_sweep(const Kernels *kernels, const Sweep *sweep, Trapezoid rows) { ker
 void run_pass(const Kernels *kernels, int pass, const Solve *solve, int part, void *scratch) {
     kernels->pass[pass](solve, part, scratch);
 }
+
+void run_loop(const Kernels *kernels, int loop, const Multigrid *multigrid, int lo, int hi, float *scratch) {
+    kernels->loop[loop](multigrid, lo, hi, scratch);
+}

@@ -2,7 +2,7 @@
 
 package cpu
 
-// #cgo CFLAGS: -O2 -Wno-psabi
+// #cgo CFLAGS: -O2 -fopenmp-simd -Wno-psabi
 // #include "kernels.h"
 import "C"
 

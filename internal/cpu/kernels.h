@@ -71,11 +71,30 @@ typedef struct {
 
 enum { ROWS_FORWARD, COLUMNS, ROWS_BACKWARD, COLUMNS_POWER, PASSES };
 
+enum { SMOOTHING_STEPS = 3 };
+
+typedef struct {
+    int nx, ny;
+    float *east, *north, *leak, *inverse, *r, *z, *spare;
+} Level;
+
+typedef struct {
+    Level level, coarse;
+    float weights[SMOOTHING_STEPS];
+    double *solution, *residual, *direction, *product;
+    double *row_sums;
+    double scalar;
+} Multigrid;
+
+enum { DESCEND, ASCEND, MULTIPLY, ADVANCE, ALIGN, TURN, LOOPS };
+
 typedef struct {
     void (*sweep)(const Sweep *, Trapezoid);
     void (*pass[PASSES])(const Solve *, int part, void *scratch);
+    void (*loop[LOOPS])(const Multigrid *, int lo, int hi, float *scratch);
 } Kernels;
 
 const Kernels *find_kernels(int vector_bytes, int real_bytes);
 void run_sweep(const Kernels *, const Sweep *, Trapezoid);
 void run_pass(const Kernels *, int pass, const Solve *, int part, void *scratch);
+void run_loop(const Kernels *, int loop, const Multigrid *, int lo, int hi, float *scratch);

@@ -11,6 +11,10 @@ func newTunedSpectral[T float](plan *backend.SpectralPlan, _ Kernels) backend.Sp
 	return plainSpectral[T]{plan}
 }
 
+func newTunedMultigrid[T float](nx, ny int, _ Kernels) backend.Multigrid {
+	return newMultigrid[T](nx, ny)
+}
+
 func (m *membrane[T]) sweep(*array[T], *array[T], int, backend.Drive, []float64) {
 	panic("cpu: vector kernels need cgo")
 }

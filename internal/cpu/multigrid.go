@@ -1,6 +1,8 @@
 package cpu
 
 import (
+	"slices"
+
 	"fieldlab/internal/backend"
 	"fieldlab/internal/parallel"
 )
@@ -92,29 +94,43 @@ func (m *multigrid[T]) SetNetwork(n *backend.Network) {
 
 func (l *level) coarsen(fine *level) {
 	l.rows(func(j int) {
-		for i := range l.nx {
-			var east, north, leak, strongest float32
-			right, top := min(2*i+1, fine.nx-1), min(2*j+1, fine.ny-1)
-			for y := 2 * j; y <= top; y++ {
-				for x := 2 * i; x <= right; x++ {
-					k := y*fine.nx + x
-					leak += fine.leak[k]
-					strongest = max(strongest, fine.east[k], fine.north[k], rowOf(fine, fine.north, y-1)[x], fine.east[y*fine.nx+(x+fine.nx-1)%fine.nx])
-					if x == right && l.nx > 1 {
-						east += fine.east[k]
-					}
-					if y == top && l.ny > 1 {
-						north += fine.north[k]
-					}
+		east, north, leak := rowOf(l, l.east, j), rowOf(l, l.north, j), rowOf(l, l.leak, j)
+		clear(east)
+		clear(north)
+		clear(leak)
+		top := min(2*j+1, fine.ny-1)
+		for y := 2 * j; y <= top; y++ {
+			fineEast, fineNorth := rowOf(fine, fine.east, y), rowOf(fine, fine.north, y)
+			for x, fineLeak := range rowOf(fine, fine.leak, y) {
+				leak[x/2] += fineLeak
+				if (x%2 == 1 || x == fine.nx-1) && l.nx > 1 {
+					east[x/2] += fineEast[x] / 2
+				}
+				if y == top && l.ny > 1 {
+					north[x/2] += fineNorth[x] / 2
 				}
 			}
-			if strongest > 0 {
-				leak /= 1 + leak*backend.SpreadingResistance/strongest
+		}
+		for i, sum := range leak {
+			if sum == 0 {
+				continue
 			}
-			k := j*l.nx + i
-			l.east[k], l.north[k], l.leak[k] = east/2, north/2, leak
+			if strongest := fine.strongestLink(i, j); strongest > 0 {
+				leak[i] /= 1 + sum*backend.SpreadingResistance/strongest
+			}
 		}
 	})
+}
+
+// strongestLink returns the highest conductance at the samples that make up sample (i, j) of the next level.
+func (l *level) strongestLink(i, j int) (strongest float32) {
+	for y := 2 * j; y < min(2*j+2, l.ny); y++ {
+		east, north, south := rowOf(l, l.east, y), rowOf(l, l.north, y), rowOf(l, l.north, y-1)
+		for x := 2 * i; x < min(2*i+2, l.nx); x++ {
+			strongest = max(strongest, east[x], east[(x+l.nx-1)%l.nx], north[x], south[x])
+		}
+	}
+	return strongest
 }
 
 // apply sets out to row j of A·u.
@@ -139,25 +155,34 @@ func apply[E float](l *level, out, u []E, j int, leaky bool) {
 	}
 }
 
-func (m *multigrid[T]) Relax(level int, weight float32, from backend.Estimate) {
-	l := m.levels[level]
-	if from == backend.Corrected {
-		coarse := m.levels[level+1]
-		l.rows(func(j int) {
-			z, correction := rowOf(l, l.z, j), rowOf(coarse, coarse.z, j/2)
-			for i := range z {
-				z[i] += correction[i/2]
-			}
-		})
+func (m *multigrid[T]) Cycle() {
+	last := len(m.levels) - 1
+	for k, l := range m.levels[:last] {
+		l.start(backend.Smoother[0])
+		for _, weight := range backend.Smoother[1:] {
+			l.relax(weight)
+		}
+		l.restrict(m.levels[k+1])
 	}
+	m.levels[last].start(1)
+	for k, l := range slices.Backward(m.levels[:last]) {
+		l.correct(m.levels[k+1])
+		for _, weight := range slices.Backward(backend.Smoother[:]) {
+			l.relax(weight)
+		}
+	}
+}
+
+// start takes a Jacobi step from zero.
+func (l *level) start(weight float32) {
+	for k, r := range l.r {
+		l.z[k] = weight * l.inverse[k] * r
+	}
+}
+
+func (l *level) relax(weight float32) {
 	l.rows(func(j int) {
 		out, z, r, inverse := rowOf(l, l.spare, j), rowOf(l, l.z, j), rowOf(l, l.r, j), rowOf(l, l.inverse, j)
-		if from == backend.Zero {
-			for i := range out {
-				out[i] = weight * inverse[i] * r[i]
-			}
-			return
-		}
 		apply(l, out, l.z, j, true)
 		for i, az := range out {
 			out[i] = z[i] + weight*inverse[i]*(r[i]-az)
@@ -166,8 +191,16 @@ func (m *multigrid[T]) Relax(level int, weight float32, from backend.Estimate) {
 	l.z, l.spare = l.spare, l.z
 }
 
-func (m *multigrid[T]) Restrict(level int) {
-	l, coarse := m.levels[level], m.levels[level+1]
+func (l *level) correct(coarse *level) {
+	l.rows(func(j int) {
+		z, correction := rowOf(l, l.z, j), rowOf(coarse, coarse.z, j/2)
+		for i := range z {
+			z[i] += correction[i/2]
+		}
+	})
+}
+
+func (l *level) restrict(coarse *level) {
 	coarse.rows(func(j int) {
 		sums := rowOf(coarse, coarse.r, j)
 		clear(sums)

@@ -5,11 +5,16 @@
 
 #include "vector.h"
 #include "passes.h"
+#include "multigrid.h"
 #include "sweep.h" // last, since it turns fused multiply-adds off
 
 #define JOIN(bytes, type) kernels_##bytes##_##type
 #define VARIANT(bytes, type) JOIN(bytes, type)
 
-const Kernels VARIANT(VECTOR_BYTES, REAL) = {sweep, {rows_forward, columns, rows_backward, columns_power}};
+const Kernels VARIANT(VECTOR_BYTES, REAL) = {
+    sweep,
+    {rows_forward, columns, rows_backward, columns_power},
+    {descend, ascend, multiply_direction, advance, align, turn_direction},
+};
 
 #endif

@@ -90,14 +90,33 @@ func NewCircuit(s scene.Scene) *Circuit {
 		}
 	}
 	parallel.For(g.Y.N, b.findInsides)
-	parts := make([]Circuit, g.Y.N)
-	parallel.For(g.Y.N, func(j int) { b.buildRow(&parts[j], j, near[0][j]) })
-	for j, part := range parts {
-		b.Spans, b.Nodes = append(b.Spans, part.Spans...), append(b.Nodes, part.Nodes...)
-		b.Contacts, b.Bridges = append(b.Contacts, part.Contacts...), append(b.Bridges, part.Bridges...)
-		b.Insides = append(b.Insides, b.insides[j]...)
-	}
+	bands := make([]Circuit, min(g.Y.N, 4*parallel.Workers()))
+	parallel.For(len(bands), func(k int) {
+		lo, hi := k*g.Y.N/len(bands), (k+1)*g.Y.N/len(bands)
+		nodes := 0
+		for _, list := range near[0][lo:hi] {
+			nodes += len(list)
+		}
+		bands[k].Nodes = make([]backend.Node, 0, nodes)
+		for j := lo; j < hi; j++ {
+			b.buildRow(&bands[k], j, near[0][j])
+		}
+	})
+	b.Spans = joined(bands, func(c *Circuit) []backend.Span { return c.Spans })
+	b.Nodes = joined(bands, func(c *Circuit) []backend.Node { return c.Nodes })
+	b.Contacts = joined(bands, func(c *Circuit) []Contact { return c.Contacts })
+	b.Bridges = joined(bands, func(c *Circuit) []Bridge { return c.Bridges })
+	b.Insides = slices.Concat(b.insides...)
 	return b.Circuit
+}
+
+// joined returns one of the lists of every band, end to end.
+func joined[E any](bands []Circuit, list func(*Circuit) []E) []E {
+	lists := make([][]E, len(bands))
+	for k := range bands {
+		lists[k] = list(&bands[k])
+	}
+	return slices.Concat(lists...)
 }
 
 func (l *lines) slack() float64 { return geometry.Slack * l.along.Step }
@@ -110,7 +129,8 @@ func (l *lines) scan() [][]int {
 	parallel.For(l.across.N, func(k int) {
 		y := l.across.At(k)
 		l.metal[k], l.matter[k] = newProfile(l.conductors, y, l.slack()), newProfile(l.dielectrics, y, 0)
-		near[k] = []int{0, 1, n - 2, n - 1}
+		// There is room for the samples that the other axis adds.
+		near[k] = append(make([]int, 0, 12*(1+len(l.metal[k])+len(l.matter[k]))), 0, 1, n-2, n-1)
 		mark := func(p profile, before, after int) {
 			for _, c := range p {
 				for _, x := range [2]float64{c.Lo, c.Hi} {
@@ -176,7 +196,7 @@ func (c *Circuit) Owner(sample int) int {
 func (b *circuitBuilder) buildRow(out *Circuit, j int, near []int) {
 	g := b.Grid
 	// Away from outlines, both links of a sample have the permittivity at the sample, or none in a conductor.
-	cuts := []int{0, g.X.N}
+	cuts := append(make([]int, 0, 16), 0, g.X.N)
 	for _, c := range b.axes[0].matter[j] {
 		cuts = append(cuts, c.Samples(g.X).Lo, c.Samples(g.X).Hi)
 	}
@@ -221,8 +241,9 @@ func (b *circuitBuilder) connect(out *Circuit, node *backend.Node, axis, k, line
 		node.Leak += g
 		out.Contacts = append(out.Contacts, Contact{int(node.Sample), conductor, float64(g), axis, arm})
 	}
+	var room [4]piece // which keeps most links off the heap
 	if below := (k + n - 1) % n; owner(k) == free && (k > 0 || l.along.Periodic) {
-		if metal := l.metalIn(line, below, owner); len(metal) > 0 {
+		if metal := l.metalIn(room[:0], line, below, owner); len(metal) > 0 {
 			top := l.along.At(below + 1)
 			contact(metal[len(metal)-1].figure, top, min(metal[len(metal)-1].Hi, top-l.slack()))
 		}
@@ -230,7 +251,7 @@ func (b *circuitBuilder) connect(out *Circuit, node *backend.Node, axis, k, line
 	if k == n-1 && !l.along.Periodic {
 		return 0
 	}
-	metal, x := l.metalIn(line, k, owner), l.along.At(k)
+	metal, x := l.metalIn(room[:0], line, k, owner), l.along.At(k)
 	if len(metal) == 0 {
 		return b.conductance(axis, line, x, l.along.At(k+1))
 	}
@@ -246,18 +267,18 @@ func (b *circuitBuilder) connect(out *Circuit, node *backend.Node, axis, k, line
 	return 0
 }
 
-// metalIn returns the conductors along the link from sample k to the next, those that own its ends included.
-func (l *lines) metalIn(line, k int, owner func(int) int) profile {
+// metalIn fills an empty profile with the conductors along the link from sample k to the next, those that own its ends included.
+func (l *lines) metalIn(metal profile, line, k int, owner func(int) int) profile {
 	lo, hi := l.along.At(k), l.along.At(k+1)
-	metal := slices.Clone(l.metal[line].within(lo, hi))
+	metal = append(metal, l.metal[line].within(lo, hi)...)
 	for p, c := range metal {
 		metal[p].Lo, metal[p].Hi = max(c.Lo, lo), min(c.Hi, hi)
 	}
 	if c := owner(k); c != free && (len(metal) == 0 || metal[0].figure != c) {
-		metal = slices.Concat(profile{{geometry.Interval{Lo: lo, Hi: lo}, c}}, metal)
+		metal = slices.Insert(metal, 0, piece{geometry.Interval{Lo: lo, Hi: lo}, c})
 	}
 	if c := owner(k + 1); c != free && (len(metal) == 0 || metal[len(metal)-1].figure != c) {
-		metal = slices.Concat(metal, profile{{geometry.Interval{Lo: hi, Hi: hi}, c}})
+		metal = append(metal, piece{geometry.Interval{Lo: hi, Hi: hi}, c})
 	}
 	return metal
 }

@@ -27,10 +27,11 @@ func newProfile(figures []geometry.Figure, y, slack float64) profile {
 			for end < len(p) && p[end].Lo <= chord.Hi {
 				end++
 			}
-			replacement := profile{{chord, k}}
+			replacement := make(profile, 0, 3)
 			if first < end && p[first].Lo < chord.Lo {
-				replacement = profile{{geometry.Interval{Lo: p[first].Lo, Hi: math.Nextafter(chord.Lo, math.Inf(-1))}, p[first].figure}, {chord, k}}
+				replacement = append(replacement, piece{geometry.Interval{Lo: p[first].Lo, Hi: math.Nextafter(chord.Lo, math.Inf(-1))}, p[first].figure})
 			}
+			replacement = append(replacement, piece{chord, k})
 			if first < end && p[end-1].Hi > chord.Hi {
 				replacement = append(replacement, piece{geometry.Interval{Lo: math.Nextafter(chord.Hi, math.Inf(1)), Hi: p[end-1].Hi}, p[end-1].figure})
 			}

@@ -44,7 +44,6 @@ type Result struct {
 type Solver struct {
 	device   backend.Multigrid
 	grid     field.Grid
-	levels   int
 	exterior *model.Exterior
 	border   *border
 	last     []Conductor
@@ -52,7 +51,7 @@ type Solver struct {
 
 // New returns a solver for a grid, in open space or in a closed box.
 func New(d backend.Device, g field.Grid, open bool) *Solver {
-	s := &Solver{device: d.NewMultigrid(g.X.N, g.Y.N), grid: g, levels: len(backend.LevelSizes(g.X.N, g.Y.N))}
+	s := &Solver{device: d.NewMultigrid(g.X.N, g.Y.N), grid: g}
 	if open {
 		s.exterior = model.NewExterior(g)
 	}
@@ -146,7 +145,7 @@ func (it *iteration) converge(ctx context.Context, result *Result, scale, tolera
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		it.cycle(0)
+		it.device.Cycle()
 		for k, stiffness := range it.stiffness {
 			if stiffness > 0 {
 				z[k] = it.r[k] / stiffness
@@ -180,29 +179,6 @@ func (it *iteration) advance(alpha float64) float64 {
 	floats.AddScaled(it.x, alpha, it.p)
 	floats.AddScaled(it.r, -alpha, it.q)
 	return math.Sqrt(it.device.Advance(alpha) + floats.Dot(it.r, it.r))
-}
-
-// smoother holds the weights of three Jacobi steps, which form the Chebyshev polynomial that is smallest on [0.3, 2].
-var smoother = []float32{0.5302, 0.8696, 2.4162}
-
-// cycle sets z to the result of a V-cycle. It goes up as it came down, which keeps it symmetric.
-func (s *Solver) cycle(level int) {
-	if level == s.levels-1 {
-		s.device.Relax(level, 1, backend.Zero)
-		return
-	}
-	from := backend.Zero
-	for _, w := range smoother {
-		s.device.Relax(level, w, from)
-		from = backend.Current
-	}
-	s.device.Restrict(level)
-	s.cycle(level + 1)
-	from = backend.Corrected
-	for _, w := range slices.Backward(smoother) {
-		s.device.Relax(level, w, from)
-		from = backend.Current
-	}
 }
 
 // finish fills in what each conductor was not given, and stores the potential.

@@ -1,0 +1,79 @@
+//go:build cgo
+
+package cpu
+
+// #include "kernels.h"
+import "C"
+
+import (
+	"runtime"
+
+	"gonum.org/v1/gonum/floats"
+
+	"fieldlab/internal/backend"
+	"fieldlab/internal/parallel"
+)
+
+// tunedMultigrid replaces the loops that run in every iteration by those of multigrid.h.
+type tunedMultigrid[T float] struct {
+	*multigrid[T]
+	kernels *C.Kernels
+	scratch [][]float32 // for each worker, three rows of each stage of a smoother
+}
+
+func newTunedMultigrid[T float](nx, ny int, kernels Kernels) backend.Multigrid {
+	m := &tunedMultigrid[T]{multigrid: newMultigrid[T](nx, ny), kernels: kernelsFor[T](kernels)}
+	for range parallel.Workers() {
+		m.scratch = append(m.scratch, aligned[float32](3*(C.SMOOTHING_STEPS+1)*nx))
+	}
+	return m
+}
+
+func (l *level) describe(pins *runtime.Pinner) C.Level {
+	at := func(values []float32) *C.float { return (*C.float)(pinned(pins, values)) }
+	return C.Level{C.int(l.nx), C.int(l.ny), at(l.east), at(l.north), at(l.leak), at(l.inverse), at(l.r), at(l.z), at(l.spare)}
+}
+
+// run shares a loop over a level among the cores, in bands that start on even rows.
+func (m *tunedMultigrid[T]) run(loop C.int, level int, scalar float64) {
+	var pins runtime.Pinner
+	defer pins.Unpin()
+	at := func(values []float64) *C.double { return (*C.double)(pinned(&pins, values)) }
+	l := m.levels[level]
+	p := &C.Multigrid{
+		level: l.describe(&pins), coarse: m.levels[min(level+1, len(m.levels)-1)].describe(&pins),
+		solution: at(m.vectors[backend.Solution]), residual: at(m.vectors[backend.Residual]),
+		direction: at(m.vectors[backend.Direction]), product: at(m.vectors[backend.Product]),
+		row_sums: at(m.rowSums), scalar: C.double(scalar),
+	}
+	for k, weight := range backend.Smoother {
+		p.weights[k] = C.float(weight)
+	}
+	const minRows = 64 // a band repeats a few rows of its neighbours
+	bands, pairs := max(1, min(l.ny/minRows, l.nx*l.ny/samplesPerWorker, 4*len(m.scratch))), (l.ny+1)/2
+	parallel.Each(len(m.scratch), bands, func(worker, band int) {
+		lo, hi := band*pairs/bands*2, min((band+1)*pairs/bands*2, l.ny)
+		C.run_loop(m.kernels, loop, p, C.int(lo), C.int(hi), (*C.float)(&m.scratch[worker][0]))
+	})
+}
+
+func (m *tunedMultigrid[T]) total(loop C.int, scalar float64) float64 {
+	m.run(loop, 0, scalar)
+	return floats.Sum(m.rowSums)
+}
+
+func (m *tunedMultigrid[T]) Multiply() float64             { return m.total(C.MULTIPLY, 0) }
+func (m *tunedMultigrid[T]) Advance(alpha float64) float64 { return m.total(C.ADVANCE, alpha) }
+func (m *tunedMultigrid[T]) Align() float64                { return m.total(C.ALIGN, 0) }
+func (m *tunedMultigrid[T]) Turn(beta float64)             { m.run(C.TURN, 0, beta) }
+
+func (m *tunedMultigrid[T]) Cycle() {
+	last := len(m.levels) - 1
+	for level := range last {
+		m.run(C.DESCEND, level, 0)
+	}
+	m.levels[last].start(1)
+	for level := last - 1; level >= 0; level-- {
+		m.run(C.ASCEND, level, 0)
+	}
+}
