@@ -1,0 +1,77 @@
+package assets_test
+
+import (
+	"fieldlab/internal/check"
+	"fieldlab/sim/scene"
+)
+
+// rounding allows for a number that is given to three digits.
+const rounding = 4e-3
+
+var electrostaticClaims = map[string]func(*lab){
+	"line-charge": func(l *lab) {
+		l.says("180 V/m", l.strength(0), rounding)
+		l.says("89.9 V/m", l.strength(1), rounding)
+	},
+	"dipole": func(l *lab) { l.says("59.9 nN/m", l.report().Forces[0].X, rounding) },
+	"like-charges": func(l *lab) {
+		null := lowest(-0.25, 0.25, alongX(l.field(scene.Strength), 0))
+		l.says("20 cm", null-scene.All[*scene.Charge](l.scene)[0].At.X, 0.01)
+		check.Near(l, "the probe", l.probe(0).X, null, 0.002)
+	},
+	"quadrupole": func(l *lab) {
+		l.says("9.18 V", l.potential(0), rounding)
+		l.says("2.25 V", l.potential(1), rounding)
+	},
+	"gauss-law": func(l *lab) {
+		loops := l.report().Loops
+		l.says("2 nC/m", loops[0].Flux, 1e-3)
+		l.says("1 nC/m", loops[1].Flux, 1e-3)
+		l.small("the empty loop", loops[2].Flux, loops[1].Flux, 1e-3)
+	},
+	"charged-sheet": func(l *lab) {
+		l.says("56.5 V/m", l.strength(0), 0.005)
+		l.says("56.5 V/m", l.strength(1), rounding)
+	},
+	"lattice": func(l *lab) { l.says("189 V/m", l.strength(0), rounding) },
+	"crystal-spectrum": func(l *lab) {
+		l.says("126 rad/m", highest(60, 190, alongX(check.Must(l.run.Shown(l.Context(), 0))(l), 0)), 0.02)
+	},
+	"potential-landscape": func(l *lab) { l.says("36.3 V", l.potential(0), rounding) },
+
+	"image-charge": func(l *lab) {
+		l.says("93.5 nN/m", -l.report().Forces[0].Y, rounding)
+		q := scene.All[*scene.Charge](l.scene)[0]
+		l.scene.Objects = []scene.Object{q, &scene.Charge{At: pt(q.At.X, -q.At.Y), Q: -q.Q, Sigma: q.Sigma}}
+		l.start()
+		l.says("89.9 nN/m", -l.report().Forces[0].Y, rounding)
+	},
+	"image-in-cylinder": func(l *lab) { l.says("79.9 nN/m", -l.report().Forces[0].X, rounding) },
+	"capacitor": func(l *lab) {
+		l.says("100 V/m", l.strength(0), rounding)
+		l.says("47.1 pF/m", l.capacitance(), rounding)
+		l.scene.Domain = l.scene.Domain.WithSides(scene.Insulating) // sides at the ends of the plates leave no fringe
+		l.scene.Domain.Min.X, l.scene.Domain.Max.X, l.scene.Domain.Cells = -0.3, 0.3, 60
+		l.start()
+		l.says("33.2 pF/m", l.capacitance(), rounding)
+	},
+	"coax": func(l *lab) {
+		l.says("40.1 pF/m", l.capacitance(), rounding)
+		l.says("5 V", l.potential(0), 1e-3)
+	},
+	"two-wires": func(l *lab) { l.says("15.8 pF/m", l.capacitance(), rounding) },
+	"conducting-cylinder": func(l *lab) {
+		l.says("125 V/m", l.strength(0), rounding)
+		l.says("75 V/m", l.strength(1), rounding)
+	},
+	"faraday-cage": func(l *lab) { l.says("3.2 V/m", l.strength(0), 0.03) },
+	"lightning-rod": func(l *lab) {
+		l.says("4.9 kV/m", l.strength(0), 0.02)
+		l.says("0.16 kV/m", l.strength(1), 0.03)
+	},
+	"dielectric-cylinder": func(l *lab) { l.says("40 V/m", l.strength(0), 0.01) },
+	"layered-capacitor": func(l *lab) {
+		l.says("320 V/m", l.strength(0), 1e-3)
+		l.says("80 V/m", l.strength(1), 1e-3)
+	},
+}
