@@ -15,11 +15,11 @@ import (
 var butterfly = Lesson{
 	Name:  "butterfly",
 	Title: "Float or double",
-	Explanation: `An FFT is built from **butterflies**: take a from the first half of an array and b from the second, and store a + b and a - b. With 1 + 2i everywhere, that gives 2 + 4i and then 0.
+	Explanation: `An FFT is built from butterflies: take a from the first half of an array and b from the second, and store a + b and a - b. With 1 + 2i everywhere, that gives 2 + 4i and then 0.
 
-A modern card gets this right in float2 and double2. Old compilers demoted double to float by default, and a kernel that expects floats reads each double as two unrelated numbers. Memory has no types, so nothing complains.
+A modern card gets this right with pairs of 4-byte floats (float2) and of 8-byte doubles (double2). But old compilers demoted double to float by default, and a kernel (a function that runs on the GPU) that expects floats reads each double as two unrelated numbers. Memory has no types, so nothing complains.
 
-**The cure:** make the kernel's type match the data's.`,
+**The cure: make the kernel's type match the data's.**`,
 	Wrong:      Listing{"Wrong: compiled for float, given doubles", "float2 *p = (float2 *)data;\nfloat2 a = p[i], b = p[i + n/2];\np[i] = a + b;  p[i + n/2] = a - b;"},
 	Right:      Listing{"Right: the types agree", "double2 *p = data;\ndouble2 a = p[i], b = p[i + n/2];\np[i] = a + b;  p[i + n/2] = a - b;"},
 	Parameters: []Parameter{{Key: "n", Label: "Values, n", Kind: Even, Default: "64", Min: 2, Max: 1 << 22}},
@@ -47,6 +47,9 @@ func noise[T kit.Float](n int) []kit.Complex[T] {
 // Short lines are done many at a time, which steadies the mean.
 func fftError[T kit.Float](m kit.Machine, n int) float64 {
 	const leastValues = 4096
+	if m.Err() != nil {
+		return math.NaN()
+	}
 	f := newFFT[T](m, n, max(1, leastValues/n))
 	defer f.free()
 	want := noise[T](f.lines * n)
@@ -117,6 +120,9 @@ func runButterfly(b bench, v values, r *Result) error {
 		r.add("compute_capability", float64(10*b.card.Major+b.card.Minor)/10)
 	}
 
+	if err := b.Err(); err != nil {
+		return err
+	}
 	r.Table = formats.Table{Names: []string{"index"}, Columns: [][]float64{indices}}
 	parts := func(name, title string, values []complex128) chart {
 		re, im := convert(values, func(z complex128) float64 { return real(z) }), convert(values, func(z complex128) float64 { return imag(z) })

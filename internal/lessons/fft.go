@@ -49,7 +49,7 @@ func newFFT[T kit.Float](m kit.Machine, n, lines int) *fft[T] {
 	}
 	bytes := lines * size * kit.SizeOf[kit.Complex[T]]()
 	f := &fft[T]{machine: m, n: n, size: size, lines: lines, data: m.Allocate(bytes), spare: m.Allocate(bytes), roots: kit.Upload(m, roots)}
-	if size == n {
+	if size == n || m.Err() != nil {
 		return f
 	}
 	chirp, filter := make([]kit.Complex[T], n), make([]kit.Complex[T], size)
@@ -66,7 +66,7 @@ func newFFT[T kit.Float](m kit.Machine, n, lines int) *fft[T] {
 
 func (f *fft[T]) free() {
 	kit.Free(f.data, f.spare, f.roots)
-	if f.size != f.n {
+	if f.chirp != nil {
 		kit.Free(f.chirp, f.filter)
 	}
 }

@@ -73,7 +73,7 @@ func (h heatmap) DrawIn(p render.Painter, area field.Box) {
 }
 
 func (h heatmap) drawBlocks(p render.Painter, plot render.Plot) {
-	side, pen := h.field.X, p.Pen(faint(p.Ink()), 0.7)
+	side, pen := h.field.X, p.Pen(color.NRGBA{110, 110, 110, 150}, 0.8)
 	if float64(h.blocks)*side.Step*plot.Scale() < p.Em/3 { // so many lines would hide the picture
 		return
 	}

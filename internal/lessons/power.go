@@ -25,11 +25,11 @@ const roundDivisor = 1000
 var power = Lesson{
 	Name:  "power",
 	Title: "Count bytes, not operations",
-	Explanation: `The power of each frequency in a signal is (re² + im²)/D, taken from its FFT. It is tempting to write three small kernels, and then to speed up the division.
+	Explanation: `An FFT gives a complex number, or bin, for each frequency in a signal. Its power is (re² + im²)/D. It is tempting to write three small kernels (functions that run on the GPU, once for each bin), and then to speed up the division.
 
 But a GPU computes far faster than it reads memory. Each kernel reads and writes a whole array, so three of them move three times the bytes.
 
-**The cure:** fuse them into one. Multiplying by 1/D instead gains little, and is exact only if D is a power of two.`,
+**The cure: fuse them into one. Multiplying by 1/D instead gains little, and is exact only if D is a power of two.**`,
 	Wrong: Listing{"Slow: three kernels, 36 bytes a bin", "sq[i] = {z[i].x*z[i].x, z[i].y*z[i].y};\np[i] = sq[i].x + sq[i].y; // kernel 2\np[i] = p[i] / D;          // kernel 3"},
 	Right: Listing{"Fast: one kernel, 12 bytes a bin", "float2 v = z[i];\np[i] = (v.x*v.x + v.y*v.y) / D;"},
 	Parameters: []Parameter{
@@ -130,8 +130,14 @@ func runPower(b bench, v values, r *Result) error {
 		return err
 	}
 	f := newFFT[float32](b, points, 1)
+	if err := b.Err(); err != nil {
+		return err
+	}
 	f.data.Write(kit.Bytes(signal(points)))
 	f.transformLines(forward)
+	if err := b.Err(); err != nil {
+		return err
+	}
 	p := newMeter(b, bins, f.data, bins)
 	defer p.free()
 	f.free()

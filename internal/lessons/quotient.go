@@ -16,11 +16,11 @@ const dividend = 1 + 1.5i
 var quotient = Lesson{
 	Name:  "quotient",
 	Title: "Division does not reduce",
-	Explanation: `Divide v = 1 + 1.5i in turn by n numbers d0, d1, d2, …, where dk = (k + 1) + (k + 0.1)i.
+	Explanation: `Divide the complex number v = 1 + 1.5i in turn by n others, d0, d1, d2, …, where dk = (k + 1) + (k + 0.1)i.
 
-A GPU shortens such a chain by a **reduction**: it combines pairs, then pairs of pairs. That is valid only if brackets and order do not matter, and for division they do: (8/4)/2 is 1, but 8/(4/2) is 4.
+A GPU shortens such a chain by a reduction: it combines all pairs at once, then pairs of pairs, in a tree. That is valid only if brackets and order do not matter, and for division they do: (8/4)/2 is 1, but 8/(4/2) is 4.
 
-**The cure:** multiply in parallel, and divide once. The product soon overflows, so carry its exponent apart.`,
+**The cure: multiply in parallel, and divide once. The product soon overflows, so keep it near 1 and count its powers of two apart, in an integer.**`,
 	Wrong:      Listing{"Wrong: division as the operator", "// at each level of the tree\nout[i] = in[2*i] / in[2*i + 1];"},
 	Right:      Listing{"Right: a product, with its exponent apart", "z = a.z * b.z;\nfrexp(max(abs(z.re), abs(z.im)), &e);\nout[i] = {ldexp(z, -e), a.e + b.e + e};"},
 	Parameters: []Parameter{{Key: "n", Label: "Divisors, n", Default: "128", Min: 1, Max: 1e7}},

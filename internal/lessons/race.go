@@ -23,11 +23,11 @@ const (
 var race = Lesson{
 	Name:  "race",
 	Title: "A different answer on every run",
-	Explanation: `A GPU cuts a grid into **blocks** and runs them in no fixed order. Each step of a membrane needs its neighbours' values from the step before, also across the edge of a block.
+	Explanation: `A GPU cuts a grid into blocks and runs them in no fixed order. Each step of a membrane needs its neighbours' values from the step before, also across the edge of a block.
 
-The wrong kernel loops over time inside one launch. Its barrier holds one block together, but the next block may be steps ahead or behind.
+A kernel is the code that each block runs. The wrong one loops over time inside a single launch. Its barrier makes the threads of one block wait for each other, but the next block may be steps ahead or behind.
 
-**The cure:** launch once a step. The end of a launch is a barrier for all blocks.`,
+**The cure: launch once a step. The end of a launch is a barrier for all blocks.**`,
 	Wrong: Listing{"Wrong: the loop is inside the kernel", "for (int t = 0; t < steps; t++) {\n    past[i] = advance(now, past, i);\n    __syncthreads(); // this block only\n    swap(now, past);\n}"},
 	Right: Listing{"Right: the loop is round the launch", "for (int t = 0; t < steps; t++) {\n    // ends before the next one starts\n    step<<<blocks, threads>>>(now, past);\n    swap(now, past);\n}"},
 	Parameters: []Parameter{
@@ -169,8 +169,9 @@ func runRace(b bench, v values, r *Result) error {
 	gap.field.Precision = field.Float64
 	r.Fields = []*field.Field{gap.field, wrong.field, right.field}
 
-	finding := fmt.Sprintf("Different results among %d runs: %d from the racy kernel, off by up to %.2g m, and %d from the safe one, off by %.2g m. The lines mark the blocks.",
-		runs, distinctRacy, racyError, distinctSafe, safeError)
+	finding := fmt.Sprintf("Of %d runs, the number of different results is %d for the racy kernel, and %d for the safe one. "+
+		"Against a plain loop, the first is off by up to %.2g m, and the second by %.2g m. The lines mark the blocks.",
+		runs, distinctRacy, distinctSafe, racyError, safeError)
 	if racyError == 0 {
 		finding += " No race showed this time, which proves nothing: try more cells or steps."
 	}

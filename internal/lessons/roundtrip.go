@@ -27,11 +27,11 @@ var roundTrip = Lesson{
 	Title: "The FFT that came back too large",
 	Explanation: `A Fourier transform (FFT) takes a picture apart into waves. The inverse puts it back, but N² times too large, so you divide by N².
 
-The wrong program also divides by ε, the permittivity. That belongs to a solve for the potential, yet **nothing was solved**. The shape is perfect and the size is absurd, and the GPU gets the blame.
+The wrong program also divides by ε, the permittivity. That belongs to a solve for the potential, yet nothing was solved. The shape is perfect and the size is absurd, and the GPU gets the blame.
 
-**The cure:** test the bare round trip first. Then add the solve, and check numbers, not shapes.`,
-	Wrong: Listing{"Wrong: scaled for a solve that is not there", "fft(data);\ninverse_fft(data);\ndata[i] *= 1 / (EPSILON * N * N);"},
-	Right: Listing{"Right: undo only the transform's own factor", "fft(data);\ninverse_fft(data);\ndata[i] *= 1.0 / (N * N);"},
+**The cure: test the bare round trip first. Then add the solve, and check numbers, not shapes.**`,
+	Wrong: Listing{"Wrong: scaled for a solve that is not there", "fft(data);\ninverse_fft(data);\ndata[i] *= 1 / (EPSILON * N * N);\ndk = 1 / (2 * R); // in the solve"},
+	Right: Listing{"Right: undo only the transform's own factor", "fft(data);\ninverse_fft(data);\ndata[i] *= 1.0 / (N * N);\ndk = 2*PI / (2 * R); // in the solve"},
 	Parameters: []Parameter{
 		{Key: "cells", Label: "Cells N", Default: "1024", Min: 8, Max: 8192},
 		{Key: "range", Label: "Range", Kind: Real, Default: "30", Min: 1e-9, Max: 1e9},

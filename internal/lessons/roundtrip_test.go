@@ -36,7 +36,7 @@ func TestRoundTripTakesAnySizeAndSeveralGaussians(t *testing.T) {
 func seriesPotential(x, reach, variance float64) (sum float64) {
 	for m := -40.0; m <= 40; m++ {
 		for n := -40.0; n <= 40; n++ {
-			if k2 := (m*m + n*n) * math.Pow(math.Pi/reach, 2); k2 > 0 {
+			if k2 := (m*m + n*n) * math.Pi * math.Pi / (reach * reach); k2 > 0 {
 				sum += math.Exp(-k2*variance/2) * math.Cos(m*math.Pi/reach*(x-1)) / k2
 			}
 		}

@@ -1,3 +1,4 @@
+//nolint:unconvert // converting a product rounds it, so that it cannot be fused with a sum
 package kit
 
 import (
@@ -72,8 +73,6 @@ func runThreads[T Float](l Launch, lo, hi int) {
 		transformThreads[T](l, lo, hi)
 	}
 }
-
-// The conversions round each product, and so keep the compiler from fusing it with a sum.
 
 func (z Complex[T]) plus(w Complex[T]) Complex[T]  { return Complex[T]{z.Re + w.Re, z.Im + w.Im} }
 func (z Complex[T]) minus(w Complex[T]) Complex[T] { return Complex[T]{z.Re - w.Re, z.Im - w.Im} }

@@ -1,3 +1,4 @@
+//nolint:unconvert // converting a product rounds it, so that it cannot be fused with a sum
 package kit
 
 import (
@@ -12,19 +13,25 @@ func Tiles(cells int) int { return (cells + Tile - 1) / Tile }
 func stepTile[T Float](l Launch, tile int, u, past []T) {
 	pitch, k := l.N+1, T(l.Scalar)
 	x, y := tile%Tiles(l.N)*Tile, tile/Tiles(l.N)*Tile
-	wide, fused := l.Kernel == StepWide, l.Kernel == StepFused
+	n := min(x+Tile, l.N) - max(x, 1)
 	for j := max(y, 1); j < min(y+Tile, l.N); j++ {
-		for at := j*pitch + max(x, 1); at < j*pitch+min(x+Tile, l.N); at++ {
-			east, west, north, south := u[at+1], u[at-1], u[at+pitch], u[at-pitch]
-			lap, coast := east+west+north+south-4*u[at], 2*u[at]-past[at]
-			switch {
-			case wide:
-				lap := float64(east) + float64(west) + float64(north) + float64(south) - 4*float64(u[at])
-				past[at] = T(2*float64(u[at]) - float64(past[at]) + float64(float64(k)*lap))
-			case fused:
-				past[at] = T(math.FMA(float64(k), float64(lap), float64(coast)))
-			default:
-				past[at] = coast + T(k*lap)
+		at := j*pitch + max(x, 1)
+		east, west, north, south, row := u[at+1:][:n], u[at-1:][:n], u[at+pitch:][:n], u[at-pitch:][:n], past[at:][:n]
+		switch l.Kernel {
+		case StepWide:
+			for i, here := range u[at:][:n] {
+				lap := float64(east[i]) + float64(west[i]) + float64(north[i]) + float64(south[i]) - 4*float64(here)
+				row[i] = T(2*float64(here) - float64(row[i]) + float64(float64(k)*lap))
+			}
+		case StepFused:
+			for i, here := range u[at:][:n] {
+				lap := east[i] + west[i] + north[i] + south[i] - 4*here
+				row[i] = T(math.FMA(float64(k), float64(lap), float64(2*here-row[i])))
+			}
+		default:
+			for i, here := range u[at:][:n] {
+				lap := east[i] + west[i] + north[i] + south[i] - 4*here
+				row[i] = 2*here - row[i] + T(k*lap)
 			}
 		}
 	}
