@@ -37,7 +37,6 @@ type membrane struct {
 	past, future []scene.Object // the disturbances that have and have not happened
 	traces       traces
 	average      average
-	shapes       modeCache
 }
 
 func (m *membrane) free() {
@@ -201,17 +200,17 @@ func (m *membrane) disturb(ctx context.Context, objects []scene.Object, sign flo
 		return nil
 	}
 	d := m.tank.Disturbance(objects, sign)
-	ringing, err := m.shapes.sum(ctx, m.tank.Scene, objects, sign)
+	shapes, err := ringing(ctx, m.tank.Scene, objects, sign)
 	if err != nil {
 		return err
 	}
 	m.dropScratch()
 	var u, v backend.Array
-	if ringing != nil || d.Displacement != nil {
+	if shapes != nil || d.Displacement != nil {
 		u = m.newArray()
 		defer u.Free()
-		if ringing != nil {
-			u.Write(ringing)
+		if shapes != nil {
+			u.Write(shapes)
 			d.Region = m.tank.Layout.Bounds()
 		}
 		u.Paint(u, d.Displacement)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -48,27 +49,38 @@ func Drum(s scene.Scene) scene.Scene {
 // together, so this is what makes mode 2 of a drum the same shape in a gallery and in a run.
 const modeBatch = 12
 
-// modeCache keeps the modes of the last drum, since a run that restarts needs them again.
-type modeCache struct {
+// lastDrum keeps the modes that were last found for ringing, since a run that restarts needs them again.
+var lastDrum atomic.Pointer[drumModes]
+
+type drumModes struct {
 	drum  scene.Scene
 	modes []Mode
 }
 
-// sum returns the displacement of the eigenmodes among some objects, or nil if there are none.
-func (c *modeCache) sum(ctx context.Context, s scene.Scene, objects []scene.Object, sign float64) (sum []float64, err error) {
+// RingingModes returns at least so many modes, with the very shapes that a scene's eigenmodes have. They must not be changed.
+func RingingModes(ctx context.Context, s scene.Scene, atLeast int) ([]Mode, error) {
+	drum, count := Drum(s), min((atLeast+modeBatch-1)/modeBatch*modeBatch, scene.MaxModes)
+	if last := lastDrum.Load(); last != nil && len(last.modes) == count && drum.Equal(last.drum) {
+		return last.modes, nil
+	}
+	found, err := Modes(ctx, drum, count, devices.CPU) // whatever the side, so that every side starts from the same bits
+	if err == nil {
+		lastDrum.Store(&drumModes{drum, found})
+	}
+	return found, err
+}
+
+// ringing returns the displacement of the eigenmodes among some objects, or nil if there are none.
+func ringing(ctx context.Context, s scene.Scene, objects []scene.Object, sign float64) (sum []float64, err error) {
 	for _, e := range scene.All[*scene.Eigenmode](scene.Scene{Objects: objects}) {
-		count := min((e.Number+modeBatch-1)/modeBatch*modeBatch, scene.MaxModes)
-		if drum := Drum(s); !drum.Equal(c.drum) || len(c.modes) != count {
-			// On the CPU whatever the side, so that every side starts from the same bits.
-			if c.modes, err = Modes(ctx, drum, count, devices.CPU); err != nil {
-				return nil, fmt.Errorf("%s: %w", s.Name(e), err)
-			}
-			c.drum = drum
+		found, err := RingingModes(ctx, s, e.Number)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.Name(e), err)
 		}
 		if sum == nil {
-			sum = make([]float64, len(c.modes[0].Shape.Values))
+			sum = make([]float64, len(found[0].Shape.Values))
 		}
-		floats.AddScaled(sum, sign*e.Amplitude, c.modes[e.Number-1].Shape.Values)
+		floats.AddScaled(sum, sign*e.Amplitude, found[e.Number-1].Shape.Values)
 	}
 	return sum, nil
 }

@@ -148,10 +148,11 @@ func (s *Sources) contacts(source *scene.Source, shift field.Point) []contact {
 	g := s.tank.Padded
 	var shares []contact
 	spread := func(p field.Point, weight float64) {
-		if stencil, ok := g.Stencil(p); ok {
-			x, y := stencil.TX, stencil.TY
-			for k, w := range [4]float64{(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y} {
-				shares = append(shares, contact{stencil.Index[k], weight * w})
+		moving := source.Velocity != (field.Point{})
+		columns := footprint(g.X, p.X, moving)
+		for _, row := range footprint(g.Y, p.Y, moving) {
+			for _, column := range columns {
+				shares = append(shares, contact{row.sample*g.X.N + column.sample, weight * row.weight * column.weight})
 			}
 		}
 	}
@@ -178,6 +179,26 @@ func (s *Sources) contacts(source *scene.Source, shift field.Point) []contact {
 		}
 	}
 	return contacts
+}
+
+// footprint shares a point out among the samples of an axis. A still point is shared linearly. One that moves
+// is shared by a cubic B-spline, since a sharper shape would chatter from cell to cell and shed short waves.
+func footprint(a field.Axis, x float64, moving bool) []contact {
+	lo, hi, t, ok := a.Locate(x)
+	if !ok {
+		return nil
+	}
+	if !moving {
+		return []contact{{lo, 1 - t}, {hi, t}}
+	}
+	s := 1 - t
+	shares := []contact{{lo - 1, s * s * s / 6}, {lo, 2.0/3 - t*t*(1-t/2)}, {lo + 1, 2.0/3 - s*s*(1-s/2)}, {lo + 2, t * t * t / 6}}
+	for k, share := range shares {
+		if shares[k].sample = min(max(share.sample, 0), a.N-1); a.Periodic {
+			shares[k].sample = (share.sample + a.N) % a.N
+		}
+	}
+	return shares
 }
 
 // alongLine visits the points and weights, in cells, of a rule that integrates a bilinear function exactly along

@@ -1,0 +1,192 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"fieldlab/internal/render"
+	"fieldlab/internal/units"
+	"fieldlab/sim"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// The pages of the plot pane.
+const (
+	cutPage         = "Cut"
+	ringsPage       = "Radial average"
+	probesPage      = "Probes"
+	frequenciesPage = "Frequencies"
+	energyPage      = "Energy"
+	modesPage       = "Modes"
+	readingsPage    = "Readings"
+	differencePage  = "Difference"
+)
+
+const (
+	spectrumSteps  = 1 << 15 // of a trace, in a live spectrum
+	maxCapacitance = 8       // conductors, for a live matrix
+	maxReadings    = 60
+)
+
+var speedNames = []string{"1/16×", "¼×", "½×", "1×", "2×", "4×", "16×", "max"}
+
+// plotPane holds the transport controls and the live plots.
+type plotPane struct {
+	lab            *lab
+	box, bar       *fyne.Container
+	transport      *fyne.Container
+	play, reverse  *widget.Button
+	speed          *widget.Select
+	stopwatch      *widget.Button
+	started, timed float64 // on the stopwatch
+	timing         bool
+
+	page     string
+	tabs     map[string]*widget.Button
+	chart    *picture
+	readings *widget.Label
+	scroll   fyne.CanvasObject
+	modes    *modePanel
+}
+
+func newPlotPane(l *lab) *plotPane {
+	p := &plotPane{lab: l, page: cutPage, tabs: map[string]*widget.Button{}, readings: paragraph("", widget.MediumImportance), modes: newModePanel(l)}
+	p.play, p.reverse = widget.NewButtonWithIcon("", theme.MediaPlayIcon(), l.togglePlay), widget.NewButtonWithIcon("", theme.MediaFastRewindIcon(), l.reverse)
+	p.speed = newChoice("1/16×", func(string) {
+		l.set(func() { l.speed = speeds[p.speed.SelectedIndex()] })
+		l.focusField()
+	})
+	p.stopwatch = widget.NewButtonWithIcon("", theme.HistoryIcon(), p.toggleStopwatch)
+	p.transport = container.NewHBox(atLeast(78, 0, p.play), widget.NewButtonWithIcon("", theme.MediaSkipNextIcon(), l.step),
+		widget.NewButtonWithIcon("", theme.MediaReplayIcon(), l.reset), p.reverse, p.speed, atLeast(98, 0, p.stopwatch), widget.NewSeparator())
+	p.bar = container.NewHBox(p.transport)
+	for _, page := range []string{cutPage, ringsPage, probesPage, frequenciesPage, energyPage, modesPage, readingsPage, differencePage} {
+		p.tabs[page] = widget.NewButton(page, func() { p.open(page) })
+		p.bar.Add(p.tabs[page])
+	}
+	p.chart, p.scroll = newPicture(l, fyne.NewSize(200, 112), p.subject), container.NewVScroll(p.readings)
+	p.box = container.NewBorder(container.NewHScroll(p.bar), nil, nil, nil, container.NewStack(p.chart, p.scroll, p.modes.box))
+	return p
+}
+
+// pages returns those that suit the scene.
+func (p *plotPane) pages() []string {
+	l, pages := p.lab, []string{cutPage}
+	if l.scene().View.Spectrum {
+		pages[0] = ringsPage
+	}
+	if l.isMembrane() {
+		pages = append(pages, probesPage, frequenciesPage, energyPage, modesPage)
+	} else if !l.isFile() {
+		pages = append(pages, readingsPage)
+	}
+	if l.other.Device != "" {
+		pages = append(pages, differencePage)
+	}
+	return pages
+}
+
+func (p *plotPane) open(page string) {
+	p.lab.set(func() { p.page = page })
+	p.redraw()
+}
+
+func (p *plotPane) next() {
+	pages := p.pages()
+	p.open(pages[(slices.Index(pages, p.page)+1)%len(pages)])
+}
+
+// needs returns what the open page asks of the runner.
+func (p *plotPane) needs() (report, capacitance bool) {
+	return p.page == energyPage || p.page == readingsPage,
+		p.page == readingsPage && len(scene.All[*scene.Conductor](p.lab.scene())) <= maxCapacitance
+}
+
+// lazy is a drawing that is worked out only when it is drawn, away from Fyne's goroutine.
+type lazy func() render.Drawing
+
+// DrawIn implements render.Drawing.
+func (l lazy) DrawIn(p render.Painter, area field.Box) { l().DrawIn(p, area) }
+
+func (p *plotPane) subject() (render.Drawing, render.Style) {
+	status, page, natural := p.lab.status, p.page, p.modes.frequencies()
+	f, style := status.Frame, render.Style{Dark: p.lab.dark, Em: textSize - 1}
+	if f == nil || p.lab.hidden {
+		return nil, style
+	}
+	return lazy(func() render.Drawing { return chartOf(page, status, natural) }), style
+}
+
+func chartOf(page string, status sim.Status, natural []float64) *render.Chart {
+	switch f := status.Frame; {
+	case page == ringsPage && f.Rings != nil:
+		return render.RingsChart(f.Field, *f.Rings)
+	case page == probesPage:
+		return render.TraceChart(f.Traces, int(4*float64(f.Scene.Domain.Cells)/f.Scene.Courant)) // four crossings
+	case page == frequenciesPage:
+		return render.FrequencyChart(f.Traces.Spectra(spectrumSteps), natural)
+	case page == energyPage:
+		return render.HistoryChart(status.Energy, render.ChartAxis{Name: "Energy", Unit: "m²"}, "")
+	case page == differencePage && f.Scene.Physics == scene.Membrane:
+		return render.HistoryChart(status.Differences, render.ChartAxis{Name: "Largest difference over the peak", Log: true}, "The two sides have been identical at every look")
+	default:
+		return render.CutChart(f, page == differencePage)
+	}
+}
+
+func (p *plotPane) redraw() {
+	if p.chart.Visible() && !p.lab.presentation.on {
+		p.chart.redraw()
+	}
+}
+
+func (p *plotPane) toggleStopwatch() {
+	if f := p.lab.status.Frame; f != nil {
+		if p.timing = !p.timing; p.timing {
+			p.started = f.Time
+		}
+		p.timed = f.Time - p.started
+		p.refresh()
+	}
+}
+
+func (p *plotPane) refresh() {
+	l, pages := p.lab, p.pages()
+	if !slices.Contains(pages, p.page) {
+		p.page = pages[0]
+		p.redraw()
+	}
+	for page, tab := range p.tabs {
+		setButton(tab, page, page == p.page, widget.LowImportance)
+		setVisible(tab, slices.Contains(pages, page), p.bar)
+	}
+	setVisible(p.transport, l.isMembrane(), p.bar)
+	text, icon := "Play", theme.MediaPlayIcon()
+	if l.playing {
+		text, icon = "Pause", theme.MediaPauseIcon()
+	}
+	p.play.Icon = icon
+	setButton(p.play, text, false, widget.MediumImportance)
+	setButton(p.reverse, "", l.backwards, widget.MediumImportance)
+	setChoice(p.speed, speedNames[slices.Index(speeds, l.speed)], speedNames)
+	f := l.status.Frame
+	if p.timing && f != nil {
+		p.timed = f.Time - p.started
+	}
+	setButton(p.stopwatch, units.Format(p.timed, "s", 3), p.timing, widget.MediumImportance)
+
+	setVisible(p.chart, p.page != readingsPage && p.page != modesPage)
+	setVisible(p.scroll, p.page == readingsPage)
+	setVisible(p.modes.box, p.page == modesPage)
+	p.modes.refresh(p.page == modesPage || p.page == frequenciesPage && p.modes.wanted)
+	if p.page == readingsPage && f != nil && f.Report != nil {
+		lines := render.Readings(f.Scene, *f.Report, l.status.Capacitance, 4)
+		setText(p.readings, strings.Join(lines[:min(len(lines), maxReadings)], "\n"))
+	}
+}
