@@ -75,7 +75,7 @@ func inFigure(path string) (s scene.Scene, err error) {
 	if err != nil {
 		return s, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	text, err := formats.SceneInPNG(file)
 	if err == nil {
 		s, err = scene.Decode(text)

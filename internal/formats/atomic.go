@@ -67,7 +67,8 @@ func createBeside(path string) (file *os.File, target string, err error) {
 		target = path
 	}
 	mode := fs.FileMode(0o666)
-	if old, err := os.Stat(target); err == nil {
+	old, missing := os.Stat(target)
+	if missing == nil {
 		if mode = old.Mode(); !mode.IsRegular() {
 			return nil, "", cannotWrite(path, errors.New("it is not an ordinary file"))
 		}
@@ -78,6 +79,9 @@ func createBeside(path string) (file *os.File, target string, err error) {
 	name := filepath.Join(filepath.Dir(target), ".fieldlab-"+rand.Text()[:8]+filepath.Ext(target))
 	if file, err = os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode); err != nil {
 		return nil, "", cannotWrite(path, withoutPath(err))
+	}
+	if missing == nil {
+		_ = file.Chmod(mode) // to undo the umask; some file systems have no permissions to set
 	}
 	return file, target, nil
 }

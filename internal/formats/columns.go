@@ -20,11 +20,11 @@ func distinct(values []float64, column int) []float64 {
 }
 
 // looksLikeCoordinates tells three columns from a matrix that is three wide: such a matrix is short,
-// and the first two values of its rows do not repeat as a grid's would.
+// and the first two values of its rows do not repeat as those of a grid would, give or take a few rows.
 func looksLikeCoordinates(values []float64) bool {
 	const tallestMatrix = 32
 	rows, nx, ny := len(values)/3, len(distinct(values, 0)), len(distinct(values, 1))
-	return rows > tallestMatrix || rows > 3 && min(nx, ny) > 1 && nx*ny >= rows && 2*nx*ny <= 3*rows
+	return rows > tallestMatrix || rows > 3 && min(nx, ny) > 1 && 5*nx*ny >= 4*rows && 2*nx*ny <= 3*rows
 }
 
 // gridded arranges rows of three columns, in any order, on the grid that their coordinates form.

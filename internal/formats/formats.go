@@ -48,7 +48,7 @@ func ReadField(path string) (*field.Field, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	read := readText
 	if Extension(path) == ".npy" {
 		read = readNPY

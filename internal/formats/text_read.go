@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +41,10 @@ func readText(r io.Reader, size int64) (*field.Field, error) {
 	x, y := n.column("x"), n.column("y")
 	named := x >= 0 && y >= 0
 	if named && n.width != 3 {
-		return nil, fmt.Errorf("it has %d columns (%s), and a field has three: x, y and the value", n.width, strings.Join(n.header, ", "))
+		return nil, fmt.Errorf("its rows have %d values under the header %q, and a field has three: x, y and the value", n.width, strings.Join(n.header, ", "))
+	}
+	if n.width != 3 && n.startsWithGrid() {
+		return nil, fmt.Errorf("its rows start with the coordinates of a grid, but have %d values, and a field has three: x, y and the value", n.width)
 	}
 	if !named {
 		x, y = 0, 1
@@ -50,6 +54,20 @@ func readText(r io.Reader, size int64) (*field.Field, error) {
 		return gridded(n.values, x, y)
 	}
 	return indexed(n.width, rows, n.values), checkShape(n.width, rows)
+}
+
+// startsWithGrid reports whether the first two columns pair every x with every y, as no matrix is likely to.
+func (n numbers) startsWithGrid() bool {
+	const fewestRows = 6
+	rows := len(n.values) / n.width
+	if n.width < 2 || rows < fewestRows {
+		return false
+	}
+	xs, ys, pairs := map[float64]bool{}, map[float64]bool{}, map[[2]float64]bool{}
+	for row := range slices.Chunk(n.values, n.width) {
+		xs[row[0]], ys[row[1]], pairs[[2]float64(row)] = true, true, true
+	}
+	return min(len(xs), len(ys)) > 1 && len(pairs) == rows && len(xs)*len(ys) == rows
 }
 
 // column returns the column that the header calls name, perhaps with a unit after it, or −1.
@@ -66,8 +84,7 @@ func readNumbers(r io.Reader) (numbers, error) {
 	lines.Buffer(nil, maxLineBytes)
 	lines.Split(scanLines)
 	for number, titles := 1, 0; lines.Scan(); number++ {
-		line, _, _ := strings.Cut(lines.Text(), "#")
-		cells := split(line)
+		cells := split(withoutComment(lines.Text()))
 		if len(cells) == 0 {
 			continue
 		}
@@ -91,7 +108,7 @@ func readNumbers(r io.Reader) (numbers, error) {
 			n.values = append(n.values, v)
 		}
 		if n.width != 3 && max(n.width, len(n.values)/n.width) > MaxSamples {
-			return n, fmt.Errorf("line %d: a matrix may have at most %d rows and columns", number, MaxSamples)
+			return n, fmt.Errorf("line %d: a matrix may have at most %d rows and columns, and a list of samples must have three columns", number, MaxSamples)
 		}
 	}
 	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
@@ -103,6 +120,16 @@ func readNumbers(r io.Reader) (numbers, error) {
 		return n, errors.New("it holds no rows of numbers")
 	}
 	return n, nil
+}
+
+// noValue matches what spreadsheets and R write in a cell that has no number.
+var noValue = regexp.MustCompile(`^(#N/A|#[A-Z]+(/0)?[!?]|(?i:na|n/a|null)$|$)`)
+
+func withoutComment(line string) string {
+	if at := strings.IndexByte(line, '#'); at >= 0 && !noValue.MatchString(line[at:]) {
+		return line[:at]
+	}
+	return line
 }
 
 // scanLines ends a line at LF, CRLF or a lone CR.
@@ -149,13 +176,15 @@ func split(line string) []string {
 
 // isTitle reports whether cells are words, as opposed to numbers with a mistake among them.
 func isTitle(cells []string) bool {
-	words := 0
+	words, numbers := 0, 0
 	for _, cell := range cells {
-		if _, ok := parseNumber(cell); !ok {
+		if _, ok := parseNumber(cell); ok {
+			numbers++
+		} else if !noValue.MatchString(cell) {
 			words++
 		}
 	}
-	return 2*words >= len(cells)
+	return words > 0 && words >= numbers
 }
 
 var numberMarks = strings.NewReplacer(",", ".", "−", "-", "D", "e", "d", "e", "-nan", "nan", `"`, "")

@@ -31,7 +31,7 @@ func Load(path string) (Scene, error) {
 	if err != nil {
 		return Scene{}, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	s, err := Decode(file)
 	if err != nil {
 		return Scene{}, fmt.Errorf("%s: %w", path, err)
@@ -49,6 +49,9 @@ func Decode(r io.Reader) (Scene, error) {
 	if len(text) > MaxBytes {
 		return Scene{}, fmt.Errorf("a scene file may have at most %d MiB", MaxBytes>>20)
 	}
+	if tooDeep(text) {
+		return Scene{}, fmt.Errorf("brackets or dotted keys go more than %d deep, so this is not a scene", maxDepth)
+	}
 	var raw map[string]any
 	if err := toml.Unmarshal(text, &raw); err != nil {
 		return Scene{}, fmt.Errorf("not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
@@ -62,6 +65,30 @@ func Decode(r io.Reader) (Scene, error) {
 		return Scene{}, err
 	}
 	return s, s.Validate()
+}
+
+// maxDepth is far beyond any scene, and far short of what would stall the TOML parser or exhaust its stack.
+const maxDepth = 1000
+
+// tooDeep estimates how far brackets and dotted keys nest. It does not tell strings and comments from the rest.
+func tooDeep(text []byte) bool {
+	brackets, dots := 0, 0
+	for _, c := range text {
+		switch c {
+		case '[', '{':
+			brackets++
+		case ']', '}':
+			brackets = max(brackets-1, 0)
+		case '.':
+			dots++
+		case ',', '=', '\n':
+			dots = 0
+		}
+		if brackets+dots > maxDepth {
+			return true
+		}
+	}
+	return false
 }
 
 func decodeScene(top table) (Scene, error) {
@@ -166,7 +193,7 @@ func (t table) readAll(properties []Property) error {
 	flat := table{}
 	for key, value := range t {
 		inner, err := newTable(value)
-		if err != nil {
+		if err != nil || len(inner) == 0 {
 			flat[key] = value
 		}
 		for name, v := range inner {
