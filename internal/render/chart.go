@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -41,7 +42,7 @@ type Series struct {
 	Dashed bool
 }
 
-// Mark is a vertical line.
+// Mark is a label over the highest curve at X or, without a label, a vertical line.
 type Mark struct {
 	X     float64
 	Label string
@@ -146,7 +147,8 @@ func (c curves) Plot(area draw.Canvas, chart *plot.Plot) {
 	p := c.p
 	toX, toY := chart.Transforms(&area)
 	top, bottom := p.Size().Y-float64(area.Max.Y), p.Size().Y-float64(area.Min.Y)
-	p.Clip(field.Box{Min: pt(float64(area.Min.X), top), Max: pt(float64(area.Max.X), bottom)})
+	box := field.Box{Min: pt(float64(area.Min.X), top), Max: pt(float64(area.Max.X), bottom)}
+	p.Clip(box)
 	defer p.Clip(field.Box{})
 	for _, s := range c.Series {
 		lines := [][]field.Point{nil}
@@ -159,16 +161,34 @@ func (c curves) Plot(area draw.Canvas, chart *plot.Plot) {
 		}
 		p.Stroke(lines, s.pen(p))
 	}
-	small, free := Painter{p.Canvas, Style{p.Dark, 0.85 * p.Em}}, math.Inf(-1)
+	type labelled struct {
+		text string
+		at   field.Point
+	}
+	var peaks []labelled
 	for _, m := range c.Marks {
-		x, half := float64(toX(m.X)), canvas.TextWidth(m.Label, p.Em)/2
-		if m.Label == "" {
+		if x := float64(toX(m.X)); m.Label == "" {
 			p.Line(canvas.Pen{Colour: faded(p.Ink(), 0.5), Width: p.Em / 12, Dash: p.Em / 4}, pt(x, top), pt(x, bottom))
-		} else if x = max(x, float64(area.Min.X)+half); x-half > free {
-			small.Tag(pt(x, top+0.6*p.Em), m.Label)
-			free = x + half
+		} else if y := c.highest(m.X); c.Y.drawable(y) {
+			peaks = append(peaks, labelled{m.Label, pt(x, p.Size().Y-float64(toY(y)))})
 		}
 	}
+	slices.SortFunc(peaks, func(a, b labelled) int { return cmp.Compare(a.at.Y, b.at.Y) })
+	small, labels := Painter{p.Canvas, Style{p.Dark, 0.85 * p.Em}}, tags{within: box}
+	for _, peak := range peaks {
+		labels.add(small, peak.text, pt(max(peak.at.X, box.Min.X+small.tagReach(peak.text).X+1), peak.at.Y-0.8*p.Em))
+	}
+	labels.flush()
+}
+
+// highest returns the largest value of any curve at the two samples round x.
+func (c *Chart) highest(x float64) float64 {
+	y := math.Inf(-1)
+	for _, s := range c.Series {
+		k, _ := slices.BinarySearch(s.X, x)
+		y = max(y, field.RangeOf(s.Y[max(k-1, 0):min(k+1, len(s.Y))]).Max)
+	}
+	return y
 }
 
 // appendThinned adds a point to a line, but keeps only the two extremes of the points that share a pixel's width.

@@ -68,13 +68,13 @@ func TraceChart(t sim.Traces, steps int) *Chart {
 	return c
 }
 
-// FrequencyChart plots the probes' spectra, with the first one's peaks labelled and a line at each natural frequency.
+// FrequencyChart plots the probes' spectra, with their peaks labelled and a line at each natural frequency.
 func FrequencyChart(spectra sim.Spectra, natural []float64) *Chart {
 	c := &Chart{X: ChartAxis{Name: "Frequency", Unit: "Hz"}, Y: ChartAxis{Name: "Amplitude", Unit: "m"}, WhenEmpty: noProbes}
 	shown := spectra.Bandwidth()
 	for k, amplitudes := range spectra.Amplitudes {
 		c.Series = append(c.Series, Series{Name: fmt.Sprint("probe ", k+1), X: sampledAt(shown, spectra.Frequency), Y: amplitudes[:shown], Colour: k})
-		c.Y.Max = max(c.Y.Max, 1.3*field.RangeOf(amplitudes).Peak()) // room for the labels
+		c.Y.Max = max(c.Y.Max, 1.15*field.RangeOf(amplitudes).Peak()) // room for the labels
 	}
 	for _, frequency := range natural {
 		c.Marks = append(c.Marks, Mark{X: frequency})

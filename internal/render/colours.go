@@ -18,7 +18,7 @@ type palette struct {
 }
 
 // nanColour belongs to no map.
-var nanColour = color.RGBA{0, 255, 0, 255}
+var nanColour = color.RGBA{255, 0, 255, 255}
 
 // blended returns a map through some colours, which are placed so that lightness changes at a steady rate.
 func blended(light bool, anchors ...string) func() *palette {

@@ -124,7 +124,8 @@ func (f *Figure) Plots(area field.Box, em float64) []Plot {
 		cell := pt(area.Size().X/float64(columns), area.Size().Y/math.Ceil(float64(n)/float64(columns)))
 		var plots []Plot
 		for k := range n {
-			corner := area.Min.Add(pt(float64(k%columns)*cell.X, float64(k/columns)*cell.Y))
+			inRow := min(columns, n-k/columns*columns) // a short row is centred
+			corner := area.Min.Add(pt((float64(k%columns)+float64(columns-inRow)/2)*cell.X, float64(k/columns)*cell.Y))
 			plots = append(plots, f.fit(field.Box{Min: corner.Add(pt(leftMargin*em, top*em)), Max: corner.Add(cell).Sub(pt(rightMargin*em, bottomMargin*em))}))
 		}
 		if best == nil || plots[0].Scale() > best[0].Scale() {
@@ -201,7 +202,9 @@ func (f *Figure) drawPanel(p Painter, plot Plot, panel panel) {
 		}
 		return
 	}
-	overlays := overlays{Painter: p, Plot: plot, frame: f.Frame, scene: f.Scene, ink: panel.palette.ink(), hidden: f.Hidden}
+	overlays := overlays{Painter: p, Plot: plot, frame: f.Frame, scene: f.Scene, ink: panel.palette.ink(), tags: &tags{within: plot.Rect}}
+	// Field lines and readings belong to side a, so they go only on a picture that shows it and no other.
+	overlays.hidden = f.Hidden || f.Frame.Comparison != nil && f.Compare != Overlay
 	contoured := panel.shading
 	switch {
 	case f.Hidden:
@@ -215,15 +218,20 @@ func (f *Figure) drawPanel(p Painter, plot Plot, panel panel) {
 		p.Image(plot.Rect, panel.heatmap(plot.Box, size))
 	}
 	p.Clip(plot.Rect)
+	var labelContours func()
 	if view.Contours && !f.Hidden && !contoured.blocky {
-		overlays.contours(contoured)
-	}
-	if !view.Spectrum {
-		overlays.draw()
+		labelContours = overlays.contours(contoured)
 	}
 	if c := f.Frame.Comparison; panel.isDifference && !f.Hidden {
 		overlays.verdict(c)
 	}
+	if !view.Spectrum {
+		overlays.draw()
+	}
+	if labelContours != nil && view.Labels {
+		labelContours()
+	}
+	overlays.tags.flush()
 	if f.Decorate != nil {
 		f.Decorate(p, plot)
 	}
@@ -244,6 +252,14 @@ func widest(ticks []tick, em float64) (width float64) {
 	return width
 }
 
+// fitting returns the ticks or, on a sliver of an axis that has no room for their labels, the first alone.
+func fitting(ticks []tick, room float64) []tick {
+	if len(ticks) > 1 && float64(len(ticks)) > room+0.5 {
+		return ticks[:1]
+	}
+	return ticks
+}
+
 func drawAxes(p Painter, plot Plot, unit string) {
 	r, pen, names := plot.Rect, p.Pen(faded(p.Ink(), 0.8), 1), [2]string{"x", "y"}
 	if unit != "m" && unit != "" {
@@ -254,7 +270,7 @@ func drawAxes(p Painter, plot Plot, unit string) {
 	if width := widest(ticks, p.Em); width > 3*p.Em {
 		ticks, prefixed = linearTicks(plot.Box.Min.X, plot.Box.Max.X, int(r.Size().X/(width+p.Em)), unit)
 	}
-	for _, t := range ticks {
+	for _, t := range fitting(ticks, r.Size().X/(widest(ticks, p.Em)+p.Em/2)) {
 		at := pt(plot.ToCanvas(pt(t.value, 0)).X, r.Max.Y)
 		p.Line(pen, at, at.Add(pt(0, 0.35*p.Em)))
 		p.Write(at.Add(pt(0, 1.1*p.Em)), t.label, 0.5, p.Ink())
@@ -263,12 +279,12 @@ func drawAxes(p Painter, plot Plot, unit string) {
 
 	ticks, prefixed = linearTicks(plot.Box.Min.Y, plot.Box.Max.Y, int(r.Size().Y/(4*p.Em)), unit)
 	small := Painter{p.Canvas, Style{p.Dark, p.Em * min(1, 3.1*p.Em/widest(ticks, p.Em))}}
-	for _, t := range ticks {
+	for _, t := range fitting(ticks, r.Size().Y/(1.3*p.Em)) {
 		at := pt(r.Min.X, plot.ToCanvas(pt(0, t.value)).Y)
 		p.Line(pen, at, at.Sub(pt(0.35*p.Em, 0)))
 		small.Write(at.Sub(pt(0.55*p.Em, 0)), t.label, 1, p.Ink())
 	}
-	p.writeUpwards(pt(r.Min.X-widest(ticks, small.Em)-1.25*p.Em, r.Centre().Y), titled(names[1], prefixed))
+	p.writeUpwards(pt(r.Min.X-widest(ticks, small.Em)-1.35*p.Em, r.Centre().Y), titled(names[1], prefixed))
 }
 
 func drawColourBar(p Painter, beside field.Box, panel panel) {
@@ -303,7 +319,9 @@ func drawColourBar(p Painter, beside field.Box, panel panel) {
 	if n := panel.Range.NonFinite; n > 0 {
 		at := pt(bar.Min.X+0.5*p.Em, bar.Max.Y+2.4*p.Em)
 		p.Disc(at, 0.45*p.Em, color.NRGBA(nanColour))
-		Painter{p.Canvas, Style{p.Dark, 0.8 * p.Em}}.Write(at.Add(pt(0.7*p.Em, 0)), fmt.Sprint(n, " NaN or ∞"), 0, p.Ink())
+		count := fmt.Sprint(n, " NaN or ∞")
+		small.Em = p.Em * min(0.8, 5.2*p.Em/canvas.TextWidth(count, p.Em))
+		small.Write(at.Add(pt(0.7*p.Em, 0)), count, 0, p.Ink())
 	}
 }
 

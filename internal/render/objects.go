@@ -54,7 +54,9 @@ func (o overlays) objects() {
 			o.haloed(o.lines([][]field.Point{{v.From, v.To}}), o.Pen(black, 1.3))
 			o.knob(v.From, black)
 			o.knob(v.To, black)
-			o.Tag(o.ToCanvas(v.From.Add(v.To).Scale(0.5)).Sub(pt(0, 1.1*o.Em)), units.Format(v.To.Sub(v.From).Norm(), "m", 3))
+			if middle := o.ToCanvas(v.From.Add(v.To).Scale(0.5)); o.Rect.Contains(middle) {
+				o.tag(middle, -1.1, units.Format(v.To.Sub(v.From).Norm(), "m", 3))
+			}
 		case *scene.Probe:
 			o.probe(v, k)
 		}
@@ -62,7 +64,9 @@ func (o overlays) objects() {
 }
 
 func (o overlays) region(s scene.Shaped, fill color.NRGBA, pen canvas.Pen) {
-	outlines := o.lines(s.Area().Figure().Outlines(128))
+	figure := s.Area().Figure()
+	corners := min(12+6*math.Sqrt(figure.Bounds().Size().Norm()*o.Scale()), 512) // which keeps a curve within a tenth of a point
+	outlines := o.lines(figure.Outlines(int(corners)))
 	if s.Area().Outside && fill.A > 0 {
 		o.Fill(append(slices.Clone(outlines), canvas.Corners(o.Rect)), fill)
 	}
@@ -126,6 +130,7 @@ func (o overlays) probe(p *scene.Probe, k int) {
 		text += ": " + units.Format(f.Probes[k], f.Field.Unit, 3)
 	}
 	if o.Rect.Contains(at) {
-		o.tagInside(at.Sub(pt(0, 1.45*o.Em)), text)
+		o.tags.keepClear(at, 0.6*o.Em)
+		o.tag(at, -1.45, text)
 	}
 }

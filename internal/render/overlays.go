@@ -26,10 +26,14 @@ type overlays struct {
 	frame  *sim.Frame
 	scene  scene.Scene
 	ink    color.NRGBA
-	hidden bool // whether the field is
+	hidden bool // whether the field is, and with it all that is read from it
+	tags   *tags
 }
 
 func (o overlays) draw() {
+	for _, c := range scene.All[*scene.Charge](o.scene) {
+		o.tags.keepClear(o.ToCanvas(c.At), 0.8*o.Em)
+	}
 	if f := o.frame; f.Ex != nil && !o.hidden {
 		tracer, view := fieldlines.New(f.Scene, f.Potential, f.Ex, f.Ey), f.Scene.View
 		if view.FieldLines {
@@ -49,37 +53,36 @@ func (o overlays) draw() {
 	}
 }
 
-func (o overlays) contours(s *shading) {
+// contours draws the contours, and returns a function that labels them where other tags have left room.
+func (o overlays) contours(s *shading) (label func()) {
 	values, place := s.levels(contourCount), s.place()
 	levels := make([]float32, len(values))
 	for k, v := range values {
 		levels[k] = place(v) + 1e-6 // so that rounding noise on a level, such as 0 V on a grounded side, draws nothing
 	}
-	var taken []field.Point
 	all := contours(s.Grid, s.places, levels, max(1, s.X.N/contourSamples))
 	o.Stroke(o.lines(slices.Concat(all...)), o.Pen(faded(o.ink, 0.32), 0.9))
-	small := Painter{o.Canvas, Style{o.Dark, 0.8 * o.Em}}
-	for k := 0; k < len(all) && o.frame.Scene.View.Labels; k++ {
-		for _, line := range o.lines(all[k]) {
-			if at, ok := o.labelPlace(line, taken); ok {
-				taken = append(taken, at)
-				small.Tag(at, units.Format(values[k], o.frame.Field.Unit, 3))
+	return func() {
+		small := Painter{o.Canvas, Style{o.Dark, 0.8 * o.Em}}
+		digits := 3 + int(max(0, math.Ceil(math.Log10(max(-s.Min, s.Max)/(s.Max-s.Min)/2)))) // enough to tell the levels apart
+		o.tags.gap = 0.7 * o.Em
+		for k := range all {
+			for _, line := range o.lines(all[k]) {
+				o.tags.add(small, units.Format(values[k], o.frame.Field.Unit, digits), o.labelPlaces(line)...)
 			}
 		}
 	}
 }
 
-// labelPlace finds a point of a long enough line that is clear of the edges and of other labels.
-func (o overlays) labelPlace(line, taken []field.Point) (field.Point, bool) {
-	clear := field.Box{Min: o.Rect.Min.Add(pt(2.5*o.Em, o.Em)), Max: o.Rect.Max.Sub(pt(2.5*o.Em, o.Em))}
-	for _, share := range []float64{0.5, 0.3, 0.7, 0.15, 0.85} {
-		at := line[int(share*float64(len(line)))]
-		crowded := slices.ContainsFunc(taken, func(p field.Point) bool { return math.Abs(p.X-at.X) < 5*o.Em && math.Abs(p.Y-at.Y) < 2*o.Em })
-		if !crowded && clear.Contains(at) && line[len(line)/2].Sub(line[0]).Norm() > 5*o.Em {
-			return at, true
-		}
+// labelPlaces returns some points of a line, the best first, if it is long enough for a label.
+func (o overlays) labelPlaces(line []field.Point) (places []field.Point) {
+	if line[len(line)/2].Sub(line[0]).Norm() < 5*o.Em {
+		return nil
 	}
-	return field.Point{}, false
+	for _, share := range []float64{0.5, 0.3, 0.7, 0.15, 0.85} {
+		places = append(places, line[int(share*float64(len(line)))])
+	}
+	return places
 }
 
 func (o overlays) fieldLines(lines [][]field.Point, pen canvas.Pen) {
@@ -127,9 +130,9 @@ func (o overlays) traces(tracer *fieldlines.Tracer) {
 			continue
 		}
 		peak := max(field.RangeOf(phi.Values).Peak(), 1e-300)
-		around := Scale{Kind: "linear", Min: level - peak, Max: level + peak}
-		o.Stroke(o.lines(slices.Concat(contours(phi.Grid, around.places(phi), []float32{0.5}, 1)...)), pen)
-		o.Tag(o.ToCanvas(t.At).Sub(pt(0, 1.3*o.Em)), units.Format(level, "V", 3))
+		centred := Scale{Kind: "linear", Min: level - peak, Max: level + peak}
+		o.Stroke(o.lines(slices.Concat(contours(phi.Grid, centred.places(phi), []float32{0.5}, 1)...)), pen)
+		o.tag(o.ToCanvas(t.At), -1.3, units.Format(level, "V", 3))
 	}
 }
 
@@ -157,7 +160,7 @@ func (o overlays) readings(r *sim.Report) {
 		if inside := r.Loops[k].Enclosed; !math.IsNaN(inside) {
 			text += ", encloses " + units.Format(inside, "C/m", 3)
 		}
-		o.tagInside(o.ToCanvas(pt(box.Centre().X, box.Max.Y)).Sub(pt(0, o.Em)), text)
+		o.tag(o.ToCanvas(pt(box.Centre().X, box.Max.Y)), -1, text)
 	}
 	strongest := 0.0
 	for _, force := range r.Forces {
@@ -171,18 +174,19 @@ func (o overlays) readings(r *sim.Report) {
 		}
 		direction := pt(force.X, -force.Y).Scale(1 / force.Norm())
 		tail := o.ToCanvas(c.At).Add(direction.Scale(0.8 * o.Em))
-		tip := tail.Add(direction.Scale(max(4*force.Norm()/strongest, 0.6) * o.Em))
+		tip := tail.Add(direction.Scale(max(min(4*o.Em, 0.06*o.Rect.Size().X)*force.Norm()/strongest, 0.6*o.Em)))
 		o.haloed([][]field.Point{{tail, tip}, arrowhead(tip, direction, 0.65*o.Em)}, o.Pen(black, 2.2))
 		if len(r.Forces) <= 12 {
-			o.tagInside(o.ToCanvas(c.At).Add(pt(0, math.Copysign(1.8, -direction.Y-0.01)*o.Em)), units.Format(force.Norm(), "N/m", 3))
+			o.tags.keepClear(tail.Add(tip).Scale(0.5), 0.4*o.Em)
+			o.tags.keepClear(tip, 0.4*o.Em)
+			o.tag(o.ToCanvas(c.At), math.Copysign(1.8, -direction.Y-0.01), units.Format(force.Norm(), "N/m", 3))
 		}
 	}
 }
 
-// tagInside draws a tag near a point, but within the plot.
-func (o overlays) tagInside(at field.Point, text string) {
-	half := pt(canvas.TextWidth(text, o.Em)/2+0.5*o.Em, 0.9*o.Em)
-	o.Tag(pt(min(max(at.X, o.Rect.Min.X+half.X), o.Rect.Max.X-half.X), min(max(at.Y, o.Rect.Min.Y+half.Y), o.Rect.Max.Y-half.Y)), text)
+// tag labels a point, if it can from so many ems below.
+func (o overlays) tag(at field.Point, below float64, text string) {
+	o.tags.beside(o.Painter, text, at, below*o.Em)
 }
 
 // haloed draws lines with a white edge, so that they show on any colour.
@@ -195,7 +199,8 @@ func (o overlays) verdict(c *sim.Comparison) {
 	if c.Differing > 0 {
 		o.haloed([][]field.Point{canvas.Closed(circle(o.ToCanvas(c.At), 0.7*o.Em))}, o.Pen(black, 1.4))
 	}
-	text := Summary(c)
+	text := typeset(Summary(c))
 	o.Em *= min(1, 0.9*o.Rect.Size().X/canvas.TextWidth(text, o.Em))
-	o.Tag(pt(o.Rect.Centre().X, o.Rect.Min.Y+1.2*o.Em), text)
+	at := pt(o.Rect.Centre().X, o.Rect.Min.Y+1.2*o.Em)
+	o.tags.taken, o.tags.draw = append(o.tags.taken, around(at, o.tagReach(text))), append(o.tags.draw, func() { o.Tag(at, text) })
 }

@@ -29,6 +29,9 @@ type Scale struct {
 func NewScale(view scene.View, f *field.Field, r field.Range, typical float64, dark bool) Scale {
 	signed := slices.Contains([]string{scene.Potential, scene.Density, scene.FieldX, scene.FieldY, scene.Displacement, scene.Velocity}, f.Name) ||
 		strings.HasPrefix(f.Name, "difference") || r.Min < 0 && r.Max > 0
+	if f.Name == scene.Potential && r.Min < r.Max && r.Max-r.Min < r.Peak()/4 { // about zero, it would be all one colour
+		signed = false
+	}
 	s, decades := Scale{Kind: view.Scale, Min: r.Min, Max: r.Max}, float64(logDecades)
 	if s.Kind != "log" && s.Kind != "symlog" {
 		s.Kind = "linear"
@@ -120,11 +123,14 @@ func (s Scale) warp() func(float64) float64 {
 	return func(v float64) float64 { return v }
 }
 
-// place returns a function that takes Min to 0 and Max to 1. Its results are finite, or NaN.
+// place returns a function that takes Min to 0 and Max to 1. Its results are finite, or NaN for a value that is not.
 func (s Scale) place() func(float64) float32 {
 	warp := s.warp()
 	lo, gain := warp(s.Min), 1/(warp(s.Max)-warp(s.Min))
 	return func(v float64) float32 {
+		if math.IsInf(v, 0) {
+			return float32(math.NaN())
+		}
 		t := (warp(v) - lo) * gain
 		if t > 1e3 || t < -1e3 {
 			t = math.Copysign(1e3, t)
@@ -155,13 +161,16 @@ func (s Scale) ticks(count int, unit string) ([]tick, string) {
 		return linearTicks(s.Min, s.Max, count, unit)
 	}
 	if s.Kind == "log" {
-		return decadeTicks(s.Min, s.Max, count), unit
+		return logTicks(s.Min, s.Max, count), unit
 	}
 	ticks := []tick{{0, "0"}}
 	for _, t := range decadeTicks(2*s.threshold(), max(-s.Min, s.Max), count/2) {
 		ticks = append(ticks, t, tick{-t.value, "−" + t.label})
 	}
-	return slices.DeleteFunc(ticks, func(t tick) bool { return t.value < s.Min || t.value > s.Max }), unit
+	if ticks = slices.DeleteFunc(ticks, func(t tick) bool { return t.value < s.Min || t.value > s.Max }); len(ticks) < 2 {
+		return linearTicks(s.Min, s.Max, count, unit)
+	}
+	return ticks, unit
 }
 
 // levels returns the values of contours, which are evenly spaced on the colour bar.
@@ -200,6 +209,9 @@ func RoundStep(size float64) float64 {
 
 func linearTicks(lo, hi float64, count int, unit string) (ticks []tick, prefixed string) {
 	step, size := RoundStep((hi-lo)/float64(max(count, 2))), max(-lo, hi)
+	if hi-lo < 1e-4*size {
+		return offsetTicks(lo, hi, count, unit)
+	}
 	exponent, prefixed := units.Scale(size, unit)
 	if size >= 0.1 && size < 1 || step < 1e-4*size && size > 1 && size < 1e9 {
 		exponent, prefixed = 0, unit
@@ -214,6 +226,38 @@ func linearTicks(lo, hi float64, count int, unit string) (ticks []tick, prefixed
 		ticks = append(ticks, tick{k * step, strings.Replace(label, "-", "−", 1)})
 	}
 	return ticks, prefixed
+}
+
+// offsetTicks labels a range that is far from zero by the distance from a round number, which its unit names.
+func offsetTicks(lo, hi float64, count int, unit string) ([]tick, string) {
+	decade := math.Pow(10, math.Ceil(math.Log10(hi-lo)))
+	base := math.Round(lo/decade) * decade
+	ticks, prefixed := linearTicks(lo-base, hi-base, count, unit)
+	for k := range ticks {
+		ticks[k].value += base
+	}
+	return ticks, strings.TrimSpace(prefixed + " from " + typeset(units.Format(base, unit, 15)))
+}
+
+// logTicks marks the decades and, if they are few, 2 and 5 times each.
+func logTicks(lo, hi float64, count int) []tick {
+	ticks := decadeTicks(lo, hi, count)
+	if 3*math.Log10(hi/lo) > float64(min(count, 9)) {
+		return ticks
+	}
+	for _, decade := range decadeTicks(lo/10, hi, count) {
+		for _, m := range []float64{2, 5} {
+			if v := m * decade.value; v >= lo && v <= hi {
+				ticks = append(ticks, tick{v, strconv.Itoa(int(m)) + "×" + decade.label})
+			}
+		}
+	}
+	if lo >= 0.005 && hi < 1e5 {
+		for k, t := range ticks {
+			ticks[k].label = units.Format(t.value, "", 1)
+		}
+	}
+	return ticks
 }
 
 func decadeTicks(lo, hi float64, count int) (ticks []tick) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"fieldlab/internal/canvas"
 	"fieldlab/internal/units"
 	"fieldlab/sim"
 	"fieldlab/sim/field"
@@ -37,13 +38,19 @@ type Sheet struct {
 
 // DrawIn implements [Drawing].
 func (s Sheet) DrawIn(p Painter, area field.Box) {
-	n := float64(len(s.Drawings))
-	columns := int(min(n, math.Ceil(math.Sqrt(n*area.Size().X/area.Size().Y))))
+	if len(s.Drawings) == 0 {
+		return
+	}
+	n, aspect := float64(len(s.Drawings)), 1.0 // height over width
+	if f, ok := s.Drawings[0].(*Figure); ok {
+		aspect = min(max(f.Frame.Bounds.Size().Y/f.Frame.Bounds.Size().X, 0.2), 5)
+	}
+	columns := int(min(n, math.Ceil(math.Sqrt(n*aspect*area.Size().X/area.Size().Y))))
 	cell := pt(area.Size().X/float64(columns), area.Size().Y/math.Ceil(n/float64(columns)))
-	p.Em = min(p.Em, cell.X/12)
+	p.Em = min(p.Em, cell.X/9, cell.Y/6)
 	for k, d := range s.Drawings {
 		corner := area.Min.Add(pt(float64(k%columns)*cell.X, float64(k/columns)*cell.Y))
-		side := min(cell.X-p.Em, cell.Y-2.5*p.Em)
+		side := min(aspect*(cell.X-p.Em), cell.Y-2.5*p.Em)
 		top := corner.Add(pt(0.5*p.Em, (cell.Y-side-1.5*p.Em)/2))
 		d.DrawIn(p, field.Box{Min: top, Max: top.Add(pt(cell.X-p.Em, side))})
 		p.Write(pt(corner.X+cell.X/2, top.Y+side+0.9*p.Em), shortened(s.Captions[k], p.Em, cell.X), 0.5, p.Ink())
@@ -64,8 +71,9 @@ func ModeFigure(drum scene.Scene, mode sim.Mode) *Figure {
 	}
 	f.Decorate = func(p Painter, plot Plot) {
 		for _, lines := range contours(mode.Shape.Grid, values, []float32{1e-4}, 1) {
-			p.Stroke(plot.lines(lines), p.Pen(p.Ink(), 1.3))
+			p.Stroke(plot.lines(lines), p.Pen(f.Scale(p.Dark).palette.ink(), 1.3))
 		}
+		p.Line(p.Pen(faded(p.Ink(), 0.4), 2), canvas.Closed(canvas.Corners(plot.Rect))...)
 	}
 	return f
 }

@@ -89,9 +89,13 @@ func (p Painter) writeUpwards(centre field.Point, text string) {
 
 // Tag draws text on a patch of paper, so that it can be read over a picture.
 func (p Painter) Tag(centre field.Point, text string) {
-	half := pt(canvas.TextWidth(text, p.Em)/2+0.3*p.Em, 0.68*p.Em)
-	p.Fill([][]field.Point{canvas.Corners(field.Box{Min: centre.Sub(half), Max: centre.Add(half)})}, faded(p.Paper(), 0.85))
+	p.Fill([][]field.Point{canvas.Corners(around(centre, p.tagReach(text)))}, faded(p.Paper(), 0.9))
 	p.Write(centre, text, 0.5, p.Ink())
+}
+
+// tagReach returns half the size of a tag.
+func (p Painter) tagReach(text string) field.Point {
+	return pt(canvas.TextWidth(text, p.Em)/2+0.3*p.Em, 0.68*p.Em)
 }
 
 // Disc draws a filled circle.
