@@ -88,6 +88,9 @@ func (d *diffCommand) Run(c *console) error {
 	}
 	warnings := runs[0].Warnings()
 	warnings = append(warnings, slices.DeleteFunc(runs[1].Warnings(), func(w string) bool { return slices.Contains(warnings, w) })...)
+	if a, b := result.Frame.Range.NonFinite, result.Frame.Comparison.Other.Range.NonFinite; a+b > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d samples of a and %d of b are NaN or infinite; where both sides agree on that, they count as equal", a, b))
+	}
 	c.warn(warnings...)
 	exporting, err := d.write(c, result)
 	if err != nil {

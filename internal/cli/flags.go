@@ -170,7 +170,9 @@ func (f outputFlags) look(s *scene.Scene) error {
 		}
 	}
 	if len(f.Range) == 2 {
-		v.Min, v.Max = f.Range[0], f.Range[1]
+		if v.Min, v.Max = f.Range[0], f.Range[1]; v.Scale == "log" && v.Max < 0 {
+			return errors.New("--range is below zero, where a log scale has no colours: use --scale symlog")
+		}
 	}
 	return errors.Join(f.Range.check("--range", "min,max"), s.Validate())
 }

@@ -21,7 +21,8 @@ func (c *console) progress(what string) (update func(float64), finish func()) {
 	update = func(share float64) {
 		if bar == nil && share < 1 && time.Since(began) > quiet {
 			bar = progressbar.NewOptions(ticks, progressbar.OptionSetWriter(c.Err), progressbar.OptionSetDescription(what),
-				progressbar.OptionThrottle(quiet/4), progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(30))
+				progressbar.OptionThrottle(quiet/4), progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(30),
+				progressbar.OptionSetRenderBlankState(true))
 		}
 		if bar != nil {
 			_ = bar.Set(int(share * ticks))
@@ -57,6 +58,9 @@ func (c *console) advance(steps int, keepTraces bool, runs ...*sim.Simulation) e
 }
 
 func (f outputFlags) take(c *console, o export.Options, a, b *sim.Simulation) (*export.Result, error) {
+	if err := c.ctx.Err(); err != nil {
+		return nil, err
+	}
 	return export.Take(c.ctx, a, b, o, o.Cut != nil || slices.ContainsFunc(f.Output, o.NeedsField))
 }
 

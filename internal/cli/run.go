@@ -68,10 +68,14 @@ func (r *runCommand) Run(c *console) error {
 	if err == nil {
 		out.Result, err = r.take(c, options, run, nil)
 	}
+	if err == nil {
+		err = checkRange(out.Frame)
+	}
 	if err != nil {
 		return err
 	}
-	c.warn(slices.DeleteFunc(run.Warnings(), func(w string) bool { return slices.Contains(early, w) })...)
+	out.warnings = append(run.Warnings(), underflow(out.Frame)...)
+	c.warn(slices.DeleteFunc(slices.Clone(out.warnings), func(w string) bool { return slices.Contains(early, w) })...)
 	exporting, err := r.write(c, out.Result)
 	for k, path := range slices.Concat(r.Probes, r.ProbeSpectra) {
 		if err == nil {
@@ -88,6 +92,28 @@ func (r *runCommand) Run(c *console) error {
 	return nil
 }
 
+// checkRange fails if the result is beyond what its precision can hold.
+func checkRange(f *sim.Frame) error {
+	remedy := "use values nearer to 1"
+	if f.Side.Precision == field.Float32 {
+		remedy = "use --precision float64"
+	}
+	if n := f.Range.NonFinite; n > 0 {
+		return fmt.Errorf("the %s overflowed %s at %d samples: %s", f.Field.Name, f.Side.Precision, n, remedy)
+	}
+	return nil
+}
+
+// underflow warns if the field of some charges is so faint that float32 has lost its digits.
+func underflow(f *sim.Frame) []string {
+	const smallestNormal = 0x1p-126
+	charged := slices.ContainsFunc(scene.All[*scene.Charge](f.Scene), func(c *scene.Charge) bool { return c.Q != 0 })
+	if !charged || f.Side.Precision != field.Float32 || f.Range.Peak() >= smallestNormal {
+		return nil
+	}
+	return []string{fmt.Sprintf("the %s is below %.2g everywhere, where float32 underflows: use --precision float64", f.Field.Name, smallestNormal)}
+}
+
 // outcome is all that a run has found.
 type outcome struct {
 	*export.Result
@@ -95,6 +121,7 @@ type outcome struct {
 	run         *sim.Simulation
 	capacitance *sim.Capacitance
 	seconds     seconds
+	warnings    []string
 }
 
 func pair(p field.Point) [2]number { return [2]number{number(p.X), number(p.Y)} }
@@ -105,7 +132,7 @@ func (o outcome) summary() object {
 	summary := object{
 		"device": f.Side.Device, "precision": f.Side.Precision.String(), "field": f.Scene.View.Field, "spectrum": f.Scene.View.Spectrum,
 		"unit": f.Field.Unit, "shape": [2]int{grid.Y.N, grid.X.N}, "min": number(f.Range.Min), "max": number(f.Range.Max),
-		"warnings": append([]string{}, f.Warnings...), "seconds": o.seconds, "probes": probes, "energy": number(o.Energy),
+		"warnings": append([]string{}, o.warnings...), "seconds": o.seconds, "probes": probes, "energy": number(o.Energy),
 	}
 	if f.Scene.Physics == scene.Membrane {
 		summary["steps"], summary["time"], summary["dt"] = f.Step, f.Time, o.run.TimeStep()
