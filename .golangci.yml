@@ -35,11 +35,11 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    unconvert:
-      # A conversion of a float to its own type stops the compiler from fusing a multiply and an add.
-      fast-math: false
   exclusions:
     rules:
+      # There, a conversion of a float to its own type stops the compiler from fusing a multiply and an add.
+      - linters: [unconvert]
+        path: ^internal/(cpu|lessons)/
       # Methods that implement a documented interface need no comment of their own.
       - linters: [revive]
         text: "^exported: exported method"
