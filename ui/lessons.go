@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -69,7 +70,7 @@ func newLessonPage(app fyne.App, lesson lessons.Lesson) *lessonPage {
 	actions := container.NewCenter(container.NewHBox(widget.NewLabel("Device"), p.device, p.run, p.export))
 	explanation := widget.NewRichTextFromMarkdown(lesson.Explanation)
 	explanation.Wrapping = fyne.TextWrapWord
-	code := container.NewGridWithColumns(2, lessonListing(lesson.Wrong, theme.ColorNameError), lessonListing(lesson.Right, theme.ColorNameSuccess))
+	code := container.NewGridWithColumns(2, lessonListing(lesson.Wrong, theme.ColorNameError), lessonListing(lesson.Right, theme.ColorNamePrimary))
 	top := container.NewBorder(container.NewHBox(title, layout.NewSpacer(), actions), nil, nil, container.NewVBox(code, p.controls.box), lessonProse(explanation, 9))
 	p.window.SetContent(container.NewBorder(top, p.status, nil, nil, p.views))
 	p.window.Resize(fyne.NewSize(1260, 680))
@@ -85,9 +86,10 @@ func lessonProse(text fyne.CanvasObject, lines float32) fyne.CanvasObject {
 
 // lessonListing shows some lines of a kernel under a coloured caption.
 func lessonListing(l lessons.Listing, colour fyne.ThemeColorName) fyne.CanvasObject {
+	code := strings.ReplaceAll(l.Code, "_", "\u02cd") // Fyne clips an underscore away, and this low line sits higher
 	return widget.NewRichText(
 		&widget.TextSegment{Text: l.Caption, Style: widget.RichTextStyle{ColorName: colour, TextStyle: fyne.TextStyle{Bold: true}}},
-		&widget.TextSegment{Text: l.Code, Style: widget.RichTextStyleCodeBlock})
+		&widget.TextSegment{Text: code, Style: widget.RichTextStyleCodeBlock})
 }
 
 func (p *lessonPage) report(text string, importance widget.Importance) {
@@ -170,7 +172,7 @@ func (p *lessonPage) exportItems() []*fyne.MenuItem {
 	result, view := p.result, p.result.Views[p.views.SelectedIndex()]
 	item := func(label, suffix string, extensions []string, save func(ctx context.Context, path string) error) *fyne.MenuItem {
 		return fyne.NewMenuItem(label+"…", func() {
-			askPath(p.window, "Export: "+label, p.lesson.Name+suffix, extensions, func(path string) { p.save(path, save) })
+			askPath(p.window, label, p.lesson.Name+suffix, extensions, func(path string) { p.save(path, save) })
 		})
 	}
 	items := []*fyne.MenuItem{
@@ -179,7 +181,7 @@ func (p *lessonPage) exportItems() []*fyne.MenuItem {
 		item("Table", ".csv", formats.Readable, result.SaveTable),
 	}
 	for _, f := range result.Fields {
-		items = append(items, item("Field: "+f.Name, "-"+f.Name+".dat", lessons.Extensions, func(ctx context.Context, path string) error { return result.Save(ctx, path, f.Name) }))
+		items = append(items, item("The field “"+f.Name+"”", "-"+f.Name+".dat", lessons.Extensions, func(ctx context.Context, path string) error { return result.Save(ctx, path, f.Name) }))
 	}
 	return items
 }

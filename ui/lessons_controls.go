@@ -22,21 +22,24 @@ type lessonControls struct {
 func newLessonControls(parameters []lessons.Parameter, changed func()) *lessonControls {
 	c := &lessonControls{parameters: parameters, entries: map[string]*widget.Entry{}, checks: map[string]*widget.Check{}}
 	typed, ticked := container.NewHBox(), container.NewHBox()
-	tick := func(label, name string, on bool) *widget.Check {
-		c.checks[name] = &widget.Check{Text: label, Checked: on, OnChanged: func(bool) {
-			c.enable()
-			changed()
+	tick := func(label, name, needs string, on bool) *widget.Check {
+		c.checks[name] = &widget.Check{Text: label, Checked: on, OnChanged: func(on bool) {
+			if needed := c.checks[needs]; on && needed != nil && !needed.Checked {
+				needed.SetChecked(true) // which reports the change
+			} else {
+				changed()
+			}
 		}}
 		return c.checks[name]
 	}
 	for _, p := range parameters {
 		switch p.Kind {
 		case lessons.Switch:
-			ticked.Add(tick(p.Label, p.Key, p.Default == "true"))
+			ticked.Add(tick(p.Label, p.Key, p.Needs, p.Default == "true"))
 		case lessons.Choices:
 			ticked.Add(widget.NewLabel(p.Label))
 			for _, option := range p.Options {
-				ticked.Add(tick(option.Label, option.Name, option.Name == p.Default))
+				ticked.Add(tick(option.Label, option.Name, p.Needs, option.Name == p.Default))
 			}
 		default:
 			entry, width := widget.NewEntry(), float32(66)
@@ -51,22 +54,8 @@ func newLessonControls(parameters []lessons.Parameter, changed func()) *lessonCo
 			typed.Add(container.NewGridWrap(fyne.NewSize(width, entry.MinSize().Height), entry))
 		}
 	}
-	c.enable()
 	c.box = container.NewVBox(typed, ticked)
 	return c
-}
-
-// enable greys out the choices whose switch is off.
-func (c *lessonControls) enable() {
-	for _, p := range c.parameters {
-		for _, option := range p.Options {
-			if check, needed := c.checks[option.Name], c.checks[p.Needs]; needed == nil || needed.Checked {
-				check.Enable()
-			} else {
-				check.Disable()
-			}
-		}
-	}
 }
 
 // settings returns the controls' values, as the command line would give them.

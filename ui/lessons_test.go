@@ -56,10 +56,9 @@ func TestLessonControlsRunTheLesson(t *testing.T) {
 	p.controls.entries["cells"].SetText("128")
 	p.act(func() { p.device.SetSelected("cpu") })
 	p.expect(t, "4.506e+10, and the right one at 0.3989", "Ran on the CPU")
-	if !p.controls.checks["sign"].Disabled() {
-		t.Error("a mistake can be ticked without the solve")
-	}
-	p.act(func() { p.controls.checks["solve"].SetChecked(true) })
+	p.act(func() { p.controls.checks["sign"].SetChecked(true) }) // which turns the solve on
+	p.expect(t, "hills into wells", "Ran on")
+	p.act(func() { p.controls.checks["sign"].SetChecked(false) })
 	p.expect(t, "4π²", "Ran on")
 	p.act(func() { p.controls.checks["wavenumber"].SetChecked(false) })
 	p.expect(t, "No mistake", "Ran on")
