@@ -39,7 +39,7 @@ linters:
     rules:
       # There, a conversion of a float to its own type stops the compiler from fusing a multiply and an add.
       - linters: [unconvert]
-        path: ^internal/(cpu|lessons)/
+        path: ^internal/cpu/
       # Methods that implement a documented interface need no comment of their own.
       - linters: [revive]
         text: "^exported: exported method"
