@@ -157,6 +157,10 @@ func (r *Runner) turn(ctx context.Context, s *session, clock *pacer) bool {
 	defer cancel()
 	r.lock.Lock()
 	request := r.request
+	if request.Side.Device == "" { // nothing has been asked for yet
+		r.lock.Unlock()
+		return false
+	}
 	r.request.Steps, r.request.Reset, r.request.Reload = 0, false, false
 	r.began, r.cancel = time.Now(), cancel
 	select {

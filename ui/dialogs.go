@@ -138,7 +138,7 @@ func browse(parent fyne.Window, title, verb, name string, extensions []string, c
 		folder, names = path, listing(path, extensions)
 		where.SetText(folder)
 		list.UnselectAll()
-		list.ScrollToTop()
+		list.ScrollToOffset(0)
 		list.Refresh()
 	}
 	var d *dialog.CustomDialog

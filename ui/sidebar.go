@@ -174,7 +174,7 @@ func (b *sidebar) refresh() {
 		b.names, b.selection = names, slices.Clone(selection)
 		if b.list.Refresh(); len(selection) > 0 {
 			b.tabs.Select(b.objects)
-			b.list.ScrollTo(selection[0])
+			b.list.ScrollToOffset(float32(max(selection[0]-1, 0)) * (b.selected.MinSize().Height + theme.Padding()))
 		}
 	}
 	if len(b.selection) == 1 {
