@@ -15,7 +15,7 @@ var electrostaticClaims = map[string]func(*lab){
 	},
 	"dipole": func(l *lab) { l.says("59.9 nN/m", l.report().Forces[0].X, rounding) },
 	"like-charges": func(l *lab) {
-		null := lowest(-0.25, 0.25, alongX(l.field(scene.Strength), 0))
+		null := lowest(-0.25, 0.25, alongX(l.field(scene.Strength)))
 		l.says("20 cm", null-scene.All[*scene.Charge](l.scene)[0].At.X, 0.01)
 		check.Near(l, "the probe", l.probe(0).X, null, 0.002)
 	},

@@ -133,9 +133,9 @@ func onArc(f *field.Field, centre field.Point, radius float64) func(float64) flo
 	}
 }
 
-// alongX returns a field at one height.
-func alongX(f *field.Field, y float64) func(float64) float64 {
-	return func(x float64) float64 { return f.Value(pt(x, y)) }
+// alongX returns a field on the x axis.
+func alongX(f *field.Field) func(float64) float64 {
+	return func(x float64) float64 { return f.Value(pt(x, 0)) }
 }
 
 // heading returns the angle in degrees from the y axis at which energy flows through a square round a probe.

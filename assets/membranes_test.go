@@ -30,7 +30,7 @@ var waveClaims = map[string]func(*lab){
 	"standing-wave": func(l *lab) {
 		a := l.amplitude(2.4)
 		l.says("2 m", a.Value(l.probe(0)), 0.01)
-		l.says("10 cm", lowest(0.15, 0.25, alongX(a, 0))-lowest(0.05, 0.15, alongX(a, 0)), 0.01)
+		l.says("10 cm", lowest(0.15, 0.25, alongX(a))-lowest(0.05, 0.15, alongX(a)), 0.01)
 	},
 	"damping": func(l *lab) {
 		a := l.amplitude(1.3)
@@ -153,7 +153,7 @@ var opticsClaims = map[string]func(*lab){
 		l.says("50°", l.heading(0), narrowBeam)
 	},
 	"lens": func(l *lab) {
-		focus := highest(-0.1, 0.5, alongX(l.amplitude(1.6), 0))
+		focus := highest(-0.1, 0.5, alongX(l.amplitude(1.6)))
 		l.says("42 cm", focus+0.25, 0.03)
 		check.Near(l, "the probe", l.probe(0).X, focus, 0.015)
 	},

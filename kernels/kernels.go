@@ -5,6 +5,7 @@ package kernels
 import "embed"
 
 // PTX holds ptx/MODULE_float32.ptx and ptx/MODULE_float64.ptx for each module in the Makefile.
+// The lessons have one file for both precisions.
 //
 //go:embed ptx/*.ptx
 var PTX embed.FS

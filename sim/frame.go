@@ -133,7 +133,7 @@ func (s *Simulation) compare(ctx context.Context, q sampled, other *Simulation, 
 	}
 	b.Grid, b.AxisUnit = d.Field.Grid, d.Field.AxisUnit
 	c := &Comparison{Difference: d, Side: other.Side, Other: onHost(b).layer(s.scene, v), Layer: onHost(d.Field).layer(s.scene, v)}
-	c.Layer.Field, c.Difference.Field = peaks(d.Field, v), nil
+	c.Layer.Field, c.Field = peaks(d.Field, v), nil
 	return c, nil
 }
 

@@ -36,6 +36,7 @@ type membrane struct {
 
 	past, future []scene.Object // the disturbances that have and have not happened
 	traces       traces
+	overflow     error // which only a new start cures
 	average      average
 }
 
@@ -64,6 +65,7 @@ func (m *membrane) warnings() []string { return m.sim.tank.Warnings() }
 func (m *membrane) apply(ctx context.Context, s scene.Scene) error {
 	t := m.sim.tank
 	restart, undo := m.sortDisturbances(t)
+	restart = restart || m.overflow != nil && !s.Equal(m.tank.Scene)
 	regrid := m.engine == nil || t.Padded != m.tank.Padded || t.DT != m.tank.DT || !reflect.DeepEqual(t.Layout, m.tank.Layout)
 	var wave *motion
 	if !restart {
@@ -72,7 +74,7 @@ func (m *membrane) apply(ctx context.Context, s scene.Scene) error {
 		}
 	}
 	if restart || regrid && m.sim.step == 0 {
-		m.sim.step, m.past, regrid = 0, nil, true
+		m.sim.step, m.past, m.overflow, regrid = 0, nil, nil, true
 		m.sortDisturbances(t)
 	} else if regrid {
 		wave = m.motion()
@@ -228,6 +230,9 @@ func (m *membrane) advanceTo(ctx context.Context, target int) error {
 	if m.engine == nil {
 		return errors.New("the membrane could not be set up")
 	}
+	if m.overflow != nil {
+		return m.overflow
+	}
 	largest := min(max(batchSamples/m.tank.Padded.Len()/stepQuantum, 2)*stepQuantum, m.sources.MaxBatch())
 	for unchecked := 0; m.sim.step != target; {
 		err, before := ctx.Err(), m.sim.step
@@ -297,7 +302,8 @@ func (m *membrane) checkFinite() error {
 	if m.engine.Now().Range(m.tank.Layout.Bounds()).NonFinite == 0 {
 		return nil
 	}
-	return &OverflowError{m.sim.step, m.tank.Scene.Courant > math.Sqrt2/2}
+	m.overflow = &OverflowError{m.sim.step, m.tank.Scene.Courant > math.Sqrt2/2}
+	return m.overflow
 }
 
 func (m *membrane) workspace() backend.Array {

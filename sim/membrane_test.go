@@ -10,7 +10,6 @@ import (
 
 	"fieldlab/internal/check"
 	"fieldlab/sim"
-	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
@@ -131,12 +130,8 @@ func TestAbsorbingSidesAreLikeAMuchLargerBox(t *testing.T) {
 
 func TestStrikeDrainsThroughAbsorbingSides(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
-		for _, p := range []field.Precision{field.Float64} {
-			run := startIn(t, membrane(t, `cells = 16; boundary = "absorbing"; [[strike]]; at = [0, 0]; velocity = 1; sigma = 0.07`), device, p)
-			left := peak(runTo(t, run, 1e6*run.TimeStep()).Values)
-			t.Log(left)
-			check.Near(t, "after a million steps in "+p.String(), left, 0, 1e-5)
-		}
+		run := start(t, membrane(t, `cells = 16; boundary = "absorbing"; [[strike]]; at = [0, 0]; velocity = 1; sigma = 0.07`), device)
+		check.Near(t, "after a million steps", peak(runTo(t, run, 1e6*run.TimeStep()).Values), 0, 1e-5)
 	})
 }
 

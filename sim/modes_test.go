@@ -11,14 +11,15 @@ import (
 )
 
 func TestDrums(t *testing.T) {
-	pi2 := math.Pi * math.Pi
+	square := func(v float64) float64 { return v * v }
+	pi2 := square(math.Pi)
 	drums := []struct {
 		text      string
 		squares   []float64 // ω²
 		tolerance float64   // of ω
 	}{
 		{`cells = 256; x = [-1, 1]; y = [-1, 1]; [[wall]]; circle = { at = [0, 0], radius = 1 }; outside = true`,
-			[]float64{math.Pow(2.404825558, 2), math.Pow(3.831705970, 2), math.Pow(3.831705970, 2), math.Pow(5.135622302, 2), math.Pow(5.135622302, 2), math.Pow(5.520078110, 2)}, 5e-3},
+			[]float64{square(2.404825558), square(3.831705970), square(3.831705970), square(5.135622302), square(5.135622302), square(5.520078110)}, 5e-3},
 		{`cells = 256; x = [-1, 1]; y = [-1, 1]; [[wall]]; rect = { from = [0, 0], to = [1, 1] }`, []float64{9.639723844, 15.197251926, 19.739208802}, 5e-4},
 		{`cells = 97; boundary = "free"; [membrane]; speed = 2`, []float64{0, 4 * pi2, 4 * pi2, 8 * pi2}, 1e-4},
 		{`cells = 61; boundary = "periodic"`, []float64{0, 4 * pi2, 4 * pi2, 4 * pi2, 4 * pi2, 8 * pi2}, 1e-3},

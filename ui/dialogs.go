@@ -66,9 +66,9 @@ func ask(parent fyne.Window, title string, content fyne.CanvasObject, focus fyne
 	return d
 }
 
-func askText(parent fyne.Window, title, text string, answers ...answer) *dialog.CustomDialog {
+func askText(parent fyne.Window, title, text string, answers ...answer) {
 	lines := float32(2 + min(len(text)/58, 14) + strings.Count(text, "\n"))
-	return ask(parent, title, atLeast(460, 19*lines, container.NewVScroll(paragraph(text, widget.MediumImportance))), nil, answers...)
+	ask(parent, title, atLeast(460, 19*lines, container.NewVScroll(paragraph(text, widget.MediumImportance))), nil, answers...)
 }
 
 // alert shows an error that must not be missed.

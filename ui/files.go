@@ -94,7 +94,7 @@ func (l *lab) openPath(path string) {
 
 func (l *lab) addRecent(path string) {
 	l.remember(path)
-	l.settings.save(l.app.Preferences())
+	l.saveSettings(l.app.Preferences())
 	l.installMenus()
 }
 

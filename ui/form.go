@@ -17,7 +17,7 @@ import (
 	"fieldlab/sim/scene"
 )
 
-const labelWidth = 112
+const labelWidth = 122
 
 // form edits a list of properties. It is rebuilt when the list changes, and otherwise only refreshed.
 type form struct {

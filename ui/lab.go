@@ -63,7 +63,7 @@ type lab struct {
 
 func newLab(app fyne.App, do func(func()), folder string, side sim.Side) *lab {
 	l := &lab{app: app, do: do, compare: render.Overlay, editor: editor.New(scene.New(scene.Electrostatics)), thumbnails: map[string]image.Image{}}
-	l.settings.load(app.Preferences(), side)
+	l.loadSettings(app.Preferences(), side)
 	app.Settings().SetTheme(look{l.dark})
 	l.window = app.NewWindow("Fieldlab")
 	l.ctx, l.stop = context.WithCancel(context.Background())
@@ -151,7 +151,7 @@ func (l *lab) leave() {
 	if !l.presentation.on {
 		l.size = l.window.Canvas().Size()
 	}
-	l.settings.save(l.app.Preferences())
+	l.saveSettings(l.app.Preferences())
 	l.stop()
 	l.app.Quit()
 }

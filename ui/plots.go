@@ -128,7 +128,11 @@ func chartOf(page string, status sim.Status, natural []float64) *render.Chart {
 	case page == ringsPage && f.Rings != nil:
 		return render.RingsChart(f.Field, *f.Rings)
 	case page == probesPage:
-		return render.TraceChart(f.Traces, int(4*float64(f.Scene.Domain.Cells)/f.Scene.Courant)) // four crossings
+		chart := render.TraceChart(f.Traces, int(4*float64(f.Scene.Domain.Cells)/f.Scene.Courant)) // four crossings
+		if f.Scene.View.Field == scene.Displacement {                                              // so that the far tail of a wave does not fill the plot
+			chart.Y.Min, chart.Y.Max = -f.Typical/20, f.Typical/20
+		}
+		return chart
 	case page == frequenciesPage:
 		return render.FrequencyChart(f.Traces.Spectra(spectrumSteps), natural)
 	case page == energyPage:

@@ -14,6 +14,7 @@ import (
 
 	"fieldlab/assets"
 	"fieldlab/internal/document"
+	_ "fieldlab/internal/locale" // keeps Fyne quiet
 	"fieldlab/sim"
 )
 
@@ -33,7 +34,7 @@ func Run(ctx context.Context, version string, d document.Document, side sim.Side
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "warning: there will be no autosave or crash log:", err)
 	} else {
-		defer log.Close()
+		defer func() { _ = log.Close() }() // only a crash writes to it
 	}
 
 	icon := fyne.NewStaticResource("fieldlab.png", assets.Icon)

@@ -25,8 +25,8 @@ const (
 	largestSide = 8000
 )
 
-// load reads the settings. A side that the command line has chosen wins over the stored one.
-func (s *settings) load(p fyne.Preferences, side sim.Side) {
+// loadSettings reads the settings. A side that the command line has chosen wins over the stored one.
+func (s *settings) loadSettings(p fyne.Preferences, side sim.Side) {
 	length := func(key string, usual float64) float32 {
 		return float32(min(max(p.FloatWithFallback(key, usual), 400), largestSide))
 	}
@@ -38,7 +38,7 @@ func (s *settings) load(p fyne.Preferences, side sim.Side) {
 	}
 }
 
-func (s *settings) save(p fyne.Preferences) {
+func (s *settings) saveSettings(p fyne.Preferences) {
 	p.SetFloat("width", float64(s.size.Width))
 	p.SetFloat("height", float64(s.size.Height))
 	p.SetBool("dark", s.dark)

@@ -151,6 +151,9 @@ func (b *sidebar) refresh() {
 	l := b.lab
 	s := l.scene()
 	markdown := "## " + strings.Join(strings.Fields(s.Title), " ") + "\n\n" + s.Notes
+	if s.Title == "" && s.Notes == "" {
+		markdown = "Choose a tool on the left, and click on the field. F1 lists the keys."
+	}
 	if data := l.document.Data; data != nil {
 		markdown = fmt.Sprintf("A field of %d × %d samples, from a file. Cut it, probe it, take its spectrum, or compare it with another.", data.X.N, data.Y.N)
 	}

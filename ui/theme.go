@@ -30,6 +30,12 @@ func (l look) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 		return theme.DefaultTheme().Color(name, theme.VariantDark)
 	case name == theme.ColorNameWarning:
 		return color.NRGBA{R: 170, G: 85, A: 255} // dark enough to read as text
+	case name == theme.ColorNameSuccess:
+		return color.NRGBA{G: 115, B: 60, A: 255}
+	case name == theme.ColorNameInputBorder:
+		return color.NRGBA{R: 170, G: 175, B: 184, A: 255}
+	case name == theme.ColorNameForeground:
+		return render.Style{}.Ink()
 	case name == theme.ColorNameFocus:
 		return color.NRGBA{G: 108, B: 255, A: 90}
 	}

@@ -127,7 +127,7 @@ func (o overlays) probe(p *scene.Probe, k int) {
 	o.haloed([][]field.Point{canvas.Closed(circle(at, 0.42*o.Em))}, o.Pen(SeriesColour(k), 2.4))
 	text, f := fmt.Sprint(k+1), o.frame
 	if k < len(f.Probes) && !math.IsNaN(f.Probes[k]) && f.Scene.Physics == scene.Electrostatics && !o.hidden {
-		text += ": " + units.Format(f.Probes[k], f.Field.Unit, 3)
+		text += ": " + reading(f.Probes[k], f.Range.Peak(), f.Field.Unit)
 	}
 	if o.Rect.Contains(at) {
 		o.tags.keepClear(at, 0.6*o.Em)

@@ -37,7 +37,7 @@ func (o overlays) draw() {
 	if f := o.frame; f.Ex != nil && !o.hidden {
 		tracer, view := fieldlines.New(f.Scene, f.Potential, f.Ex, f.Ey), f.Scene.View
 		if view.FieldLines {
-			o.fieldLines(tracer.All(fieldLineCount), o.Pen(faded(o.ink, 0.85), 1.15))
+			o.fieldLines(tracer.All(min(max(fieldLineCount, 4*len(scene.All[*scene.Charge](f.Scene))), 400)), o.Pen(faded(o.ink, 0.85), 1.15))
 		}
 		if view.Vectors {
 			o.vectors(tracer)
@@ -155,10 +155,14 @@ func (o overlays) surfaceCharge(tracer *fieldlines.Tracer) {
 }
 
 func (o overlays) readings(r *sim.Report) {
+	scale := 0.0
+	for _, c := range scene.All[*scene.Charge](o.frame.Scene) {
+		scale = max(scale, math.Abs(c.Q))
+	}
 	for k, loop := range scene.All[*scene.Loop](o.frame.Scene) {
-		box, text := loop.Figure().Bounds(), "flux "+units.Format(r.Loops[k].Flux, "C/m", 3)
+		box, text := loop.Figure().Bounds(), "flux "+reading(r.Loops[k].Flux, scale, "C/m")
 		if inside := r.Loops[k].Enclosed; !math.IsNaN(inside) {
-			text += ", encloses " + units.Format(inside, "C/m", 3)
+			text += ", encloses " + reading(inside, scale, "C/m")
 		}
 		o.tag(o.ToCanvas(pt(box.Centre().X, box.Max.Y)), -1, text)
 	}
@@ -203,4 +207,12 @@ func (o overlays) verdict(c *sim.Comparison) {
 	o.Em *= min(1, 0.9*o.Rect.Size().X/canvas.TextWidth(text, o.Em))
 	at := pt(o.Rect.Centre().X, o.Rect.Min.Y+1.2*o.Em)
 	o.tags.taken, o.tags.draw = append(o.tags.taken, around(at, o.tagReach(text))), append(o.tags.draw, func() { o.Tag(at, text) })
+}
+
+// reading writes a value for a label. One that is lost against the scale of its kind is written as zero.
+func reading(v, scale float64, unit string) string {
+	if math.Abs(v) < 1e-5*scale {
+		v = 0
+	}
+	return units.Format(v, unit, 3)
 }

@@ -63,7 +63,7 @@ func NewScale(view scene.View, f *field.Field, r field.Range, typical float64, d
 	name := view.Colours
 	if palettes[name] == nil {
 		if name = "ocean"; s.Min < 0 && s.Max > 0 && signed {
-			name = map[bool]string{false: "blue-red", true: "night"}[dark]
+			name = map[bool]string{false: "blue-red", true: "night"}[dark && !view.Surface]
 		}
 	}
 	s.palette = palettes[name]()
@@ -211,6 +211,9 @@ func linearTicks(lo, hi float64, count int, unit string) (ticks []tick, prefixed
 	step, size := RoundStep((hi-lo)/float64(max(count, 2))), max(-lo, hi)
 	if hi-lo < 1e-4*size {
 		return offsetTicks(lo, hi, count, unit)
+	}
+	if math.Floor(hi/step) <= math.Ceil(lo/step) { // one tick gives no scale
+		step = RoundStep(step / 3)
 	}
 	exponent, prefixed := units.Scale(size, unit)
 	if size >= 0.1 && size < 1 || step < 1e-4*size && size > 1 && size < 1e9 {
