@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"fieldlab/internal/devices"
 	"fieldlab/sim/scene"
 )
 
@@ -69,9 +70,9 @@ func (s *slot) follow(ctx context.Context, sc scene.Scene, side Side) error {
 	return err
 }
 
-// retreat moves a simulation from the GPU to the CPU after a failure. It reports whether there was one to move.
+// retreat moves a simulation from the GPU to the CPU if that has failed or is full. It reports whether there was one to move.
 func (s *slot) retreat(ctx context.Context, sc scene.Scene, why error) bool {
-	if s.Simulation == nil || !s.Side.onGPU() {
+	if s.Simulation == nil || !s.Side.onGPU() || s.device.Err() == nil && !errors.Is(why, devices.ErrMemory) {
 		return false
 	}
 	next, err := startOnCPU(ctx, sc, s.wanted, why)
@@ -109,7 +110,7 @@ func (s *session) serve(ctx context.Context, r Request, steps int) (status Statu
 		s.close()
 	}
 	status, stepping = s.attempt(ctx, r, steps)
-	if _, overflow := errors.AsType[*OverflowError](status.Err); status.Err != nil && !overflow && ctx.Err() == nil {
+	if status.Err != nil && ctx.Err() == nil {
 		s.preview.close()
 		moved := s.sides[0].retreat(ctx, r.Scene, status.Err)
 		if s.sides[1].retreat(ctx, r.Scene, status.Err) || moved {

@@ -176,6 +176,9 @@ func (l *lab) update(change func(r *sim.Request, now float64)) {
 	l.runner.Update(func(r *sim.Request, now float64) {
 		change(r, now)
 		s := l.scene()
+		if l.other.Device == sim.Exact && sim.CheckExact(s) != nil { // the edit has left it without one
+			l.other = sim.Side{}
+		}
 		r.Scene, r.Side, r.Other = s, l.side, l.other
 		if data := l.document.Data; data != nil {
 			r.Side = sim.Side{Device: l.document.Name, Precision: data.Precision, Data: data}

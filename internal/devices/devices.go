@@ -2,6 +2,7 @@
 package devices
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -69,6 +70,9 @@ func Choose(name string, p field.Precision) (d backend.Device, chosen string, wh
 	return d, name, whyCPU, err
 }
 
+// ErrMemory reports a grid that is too large.
+var ErrMemory = errors.New("there is not enough memory")
+
 // Reserve reports whether a device has room for so many more bytes, before any are allocated.
 func Reserve(d backend.Device, bytes int) error {
 	const trifle = 16 << 20
@@ -79,8 +83,8 @@ func Reserve(d backend.Device, bytes int) error {
 		if err := d.Err(); err != nil {
 			return err
 		}
-		return fmt.Errorf("this grid needs %s of memory, and %s is free: use fewer cells, or float32",
-			humanize.IBytes(uint64(bytes)), humanize.IBytes(free))
+		return fmt.Errorf("%w: this grid needs %s, and %s is free. Use fewer cells, or float32",
+			ErrMemory, humanize.IBytes(uint64(bytes)), humanize.IBytes(free))
 	}
 	return nil
 }
