@@ -22,11 +22,12 @@ type multigrid struct {
 	pool    buffer    // every vector and every array of every level, since each allocation is slow
 	list    buffer    // the samples of the last Gather or Add
 	listed  []int32
+	rowSums []float64
 }
 
 func (d *device) NewMultigrid(nx, ny int) backend.Multigrid {
 	const arrays, alignment = 7, 256
-	m, sizes := &multigrid{d: d}, backend.LevelSizes(nx, ny)
+	m, sizes := &multigrid{d: d, rowSums: make([]float64, ny)}, backend.LevelSizes(nx, ny)
 	bytes := func(size [2]int) int { return ceilDiv(4*size[0]*size[1], alignment) * alignment }
 	vectorBytes := 2 * bytes(sizes[0])
 	total := len(m.vectors) * vectorBytes
@@ -65,7 +66,7 @@ func listGrid(n int) image.Point { return image.Pt(ceilDiv(n, sampleBlock.X*samp
 
 // sum runs a kernel that gives a number for each row, and adds them up.
 func (m *multigrid) sum(kernel string, p C.MultigridArguments) float64 {
-	rows := make([]float64, m.levels[0].ny)
+	rows := m.rowSums
 	p.values = m.d.reserve(&m.d.staging[0], bytesOf(rows))
 	m.run(kernel, 0, image.Pt(len(rows), 1), p)
 	return floats.Sum(download(m.d, &m.d.staging[0], rows))
@@ -134,9 +135,9 @@ func (m *multigrid) atSamples(kernel string, v backend.Vector, samples []int32, 
 	m.run(kernel, 0, listGrid(len(samples)), p)
 }
 
-func (m *multigrid) Gather(v backend.Vector, samples []int32) []float64 {
+func (m *multigrid) Gather(dst []float64, v backend.Vector, samples []int32) {
 	m.atSamples("gather", v, samples, m.d.reserve(&m.d.staging[0], 8*len(samples)))
-	return download(m.d, &m.d.staging[0], make([]float64, len(samples)))
+	download(m.d, &m.d.staging[0], dst)
 }
 
 func (m *multigrid) Add(v backend.Vector, samples []int32, values []float64) {

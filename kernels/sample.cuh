@@ -5,6 +5,8 @@
 #define KERNEL extern "C" __global__ void
 #define INLINE __device__ __forceinline__
 
+INLINE void prefetch(const void *p) { asm volatile("prefetch.global.L2 [%0];" ::"l"(p)); }
+
 struct Sample {
     int i, j;
     bool inside;

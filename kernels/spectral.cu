@@ -210,12 +210,12 @@ template <class Line> INLINE void rows_backward(const SpectralArguments &p) {
         const bool has_a = index < p.lines, has_b = has_a && row < last;
         const bool zero_a = (row == 0 && p.across.low_vanishes) || (row == last && p.across.high_vanishes);
         const bool zero_b = row + 1 == last && p.across.high_vanishes;
-        real *a = p.target + row * p.pitch, *b = row < last ? a + p.pitch : a;
+        real *a = p.target + row * p.pitch, *b = a + p.pitch;
 #pragma unroll PHASES_UNROLLED
         for (int phase = 0; phase < p.axis.phases; phase++) {
             restore(line, p, row, phase);
             if (p.derivative == SLOPE_X) differentiate(line, p.axis, phase);
-            unfold(line, p.axis, phase, [&](int j) { return Complex{a[j], b[j]}; }, [&](int j, Complex v) {
+            unfold(line, p.axis, phase, [&](int j) { return Complex{has_a ? a[j] : 0, has_b ? b[j] : 0}; }, [&](int j, Complex v) {
                 if (has_a) a[j] = zero_a ? 0 : v.re;
                 if (has_b) b[j] = zero_b ? 0 : v.im;
             });

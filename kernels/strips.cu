@@ -13,6 +13,7 @@
 #include "membrane.cuh"
 
 constexpr int PER_LANE = STRIP_SPAN / 32;
+static_assert(DEPTH % PER_LANE == 0, "a thread lies wholly inside the halo or wholly outside it");
 
 struct __align__(16) Row { real v[PER_LANE]; };
 
@@ -39,24 +40,6 @@ INLINE Row choose(bool first, const Row &a, const Row &b) {
 #pragma unroll
     for (int k = 0; k < PER_LANE; k++) r.v[k] = first ? a.v[k] : b.v[k];
     return r;
-}
-
-// A thread stores 16 bytes at a time, and the cache is slow to take half a sector of 32.
-// So in float64 two neighbours write together, first the row of one and then that of the other.
-constexpr int WRITERS = sizeof(Row) / 16;
-static_assert(DEPTH % (WRITERS * PER_LANE) == 0, "those who write together lie wholly inside the halo or wholly outside it");
-
-INLINE void store(float *to, const Row &r, bool wanted) {
-    if (wanted) *(Row *)to = r;
-}
-
-INLINE void store(double *to, const Row &r, bool wanted) {
-    const bool odd = threadIdx.x % 2;
-    const double2 low = {r.v[0], r.v[1]}, high = {r.v[2], r.v[3]}, given = odd ? low : high;
-    const double2 taken = {__shfl_xor_sync(~0u, given.x, 1), __shfl_xor_sync(~0u, given.y, 1)};
-    if (!wanted) return;
-    ((double2 *)to)[odd] = odd ? taken : low;
-    ((double2 *)to)[2 + odd] = odd ? high : taken;
 }
 
 // The columns of a thread, in a strip that may reach past the array. Beyond a side they are the wrapped or
@@ -92,8 +75,7 @@ template <bool Scattered> struct Columns {
 // would not fit the instruction cache together. An awkward strip is one that meets a mirror, or wraps within a thread.
 template <bool Damped, bool Awkward> INLINE void stream(const MembraneArguments &p, const Strip strip, const Material c) {
     const int x = strip.x - DEPTH + PER_LANE * threadIdx.x, last = p.y.samples - 1;
-    const int first = x - PER_LANE * (threadIdx.x % WRITERS);
-    const bool writes = first >= strip.x && first < strip.x + STRIP_WIDTH && first < p.x.samples;
+    const bool writes = x >= strip.x && x < strip.x + STRIP_WIDTH && x < p.x.samples;
     const int start = strip.y - DEPTH, stop = strip.end_y + DEPTH;
     const Columns<Awkward> columns(p.x, x);
     const Row stiffness = columns.unless_pinned({c.k, c.k, c.k, c.k});
@@ -104,6 +86,9 @@ template <bool Damped, bool Awkward> INLINE void stream(const MembraneArguments 
         past = columns.load(p.before, loaded * p.pitch);
         loaded = loaded == last ? 0 : loaded + 1;
         now = columns.load(p.now, loaded * p.pitch);
+        if (sizeof(real) == 4) return; // float64 has registers for only one row in flight, so the next waits in the cache
+        const int later = min(loaded + 1, last) * p.pitch + columns.at[0];
+        prefetch(p.now + later), prefetch(p.before + later);
     };
 
     // The loop takes three rows a turn, so that the rows of a level rotate by renaming, not by copying.
@@ -132,9 +117,10 @@ template <bool Damped, bool Awkward> INLINE void stream(const MembraneArguments 
                 level[t][north] = next_row<Damped>(u[south], u[middle], u[north], past, c, stiffness, pinned & 1 << t ? 0 : 1);
             }
             const int j = r - DEPTH;
-            const bool wanted = writes && j >= strip.y && j < strip.end_y; // the last threads may spill into the row's padding
-            store(p.new_now + (j * p.pitch + first), level[DEPTH][north], wanted);
-            store(p.new_before + (j * p.pitch + first), level[DEPTH - 1][middle], wanted);
+            if (writes && j >= strip.y && j < strip.end_y) { // the last thread may spill into the row's padding
+                *(Row *)(p.new_now + (j * p.pitch + x)) = level[DEPTH][north];
+                *(Row *)(p.new_before + (j * p.pitch + x)) = level[DEPTH - 1][middle];
+            }
         }
     }
 }

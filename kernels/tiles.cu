@@ -1,6 +1,7 @@
 // Up to DEPTH steps of any part of the membrane: walls, media, absorbers, sources and probes.
 //
 // A block holds a tile and its halo in shared memory. Each step covers one ring of the halo fewer.
+// The few cells that need more than their material are gathered into a list, so that they fill whole warps.
 #include "membrane.cuh"
 
 constexpr int TILE_WIDTH = STRIP_WIDTH / TILES_PER_STRIP;
@@ -19,7 +20,7 @@ struct __align__(16) Extra {
     int west, east, south, north; // the offsets of its neighbours in the tile
     int layer[2];                 // of the absorber across each axis, or −1
     int tap, probe;               // the first of each on this sample, or −1
-    int i, j;
+    int i, j, cell;
     bool held;
     real memory[2][3];
 };
@@ -82,63 +83,103 @@ INLINE int locate(const MembraneAxis &a, int origin, int size, int offset, int &
     return ring;
 }
 
+// A cell of a tile, as a sample of the membrane.
+struct Place {
+    int i, j, ring;
+
+    INLINE Place(const MembraneArguments &p, Tile tile, int cell) {
+        ring = max(locate(p.x, tile.x, TILE_WIDTH, cell % WIDTH - DEPTH, i), locate(p.y, tile.y, TILE_HEIGHT, cell / WIDTH - DEPTH, j));
+    }
+
+    INLINE int tap(const MembraneArguments &p) const {
+        return find(p.first_tap, j, j * p.x.samples + i, [&](int t) { return p.taps[t].sample; });
+    }
+
+    INLINE int probe(const MembraneArguments &p) const {
+        return ring ? -1 : find(p.first_probe, j, j * p.x.samples + i, [&](int t) { return p.probes[t]; });
+    }
+
+    INLINE bool is_special(const MembraneArguments &p) const {
+        return on_side(p.x, i) || on_side(p.y, j) || layer_of(p.x, i) >= 0 || layer_of(p.y, j) >= 0 || tap(p) >= 0 || probe(p) >= 0;
+    }
+};
+
+INLINE void describe(const MembraneArguments &p, Tile tile, int cell, Extra &e) {
+    const Place at(p, tile, cell);
+    const int i = at.i, j = at.j;
+    e.i = i, e.j = j, e.cell = cell, e.tap = at.tap(p), e.probe = at.probe(p), e.held = is_held(p, i, j);
+    e.west = on_side(p.x, i) && i == 0 ? 1 : -1, e.east = on_side(p.x, i) && i > 0 ? -1 : 1;
+    e.south = on_side(p.y, j) && j == 0 ? WIDTH : -WIDTH, e.north = on_side(p.y, j) && j > 0 ? -WIDTH : WIDTH;
+    e.layer[0] = e.layer[1] = -1;
+    each_layer(p, i, j, [&](int axis, int layer, int place, int stride) {
+        e.layer[axis] = layer;
+        for (int m = 0; m < 3; m++) e.memory[axis][m] = p.memory[place + m * stride];
+    });
+}
+
 extern "C" __global__ __launch_bounds__(TILE_THREADS, 3) void tiles(MembraneArguments p) {
     __shared__ real state[2][CELLS];
     __shared__ Cell cells[CELLS];
+    __shared__ unsigned short specials[CELLS];
+    __shared__ int special_count;
     Extra extras[TURNS];
     const Tile tile = p.tiles ? p.tiles[blockIdx.x] : Tile{int(blockIdx.x) * TILE_WIDTH, int(blockIdx.y) * TILE_HEIGHT};
     auto own = [&](int k, int pitch) { return (tile.y + k / WIDTH - DEPTH) * pitch + tile.x + k % WIDTH - DEPTH; };
 
-    for (int turn = 0, k = threadIdx.x; k < CELLS; turn++, k += TILE_THREADS) {
-        int i, j;
-        const int ring = max(locate(p.x, tile.x, TILE_WIDTH, k % WIDTH - DEPTH, i), locate(p.y, tile.y, TILE_HEIGHT, k / WIDTH - DEPTH, j));
+    if (threadIdx.x == 0) special_count = 0;
+    __syncthreads();
+#pragma unroll 1
+    for (int k = threadIdx.x; k < CELLS; k += TILE_THREADS) {
+        const Place at(p, tile, k);
         cells[k] = {0, NEVER, false};
-        if (ring > p.steps) continue;
-        state[0][k] = p.now[j * p.pitch + i];
-        state[1][k] = p.before[j * p.pitch + i];
-        const int sample = j * p.x.samples + i;
-        const int tap = find(p.first_tap, j, sample, [&](int t) { return p.taps[t].sample; });
-        const int probe = ring ? -1 : find(p.first_probe, j, sample, [&](int t) { return p.probes[t]; });
-        const bool special = tap >= 0 || probe >= 0 || on_side(p.x, i) || on_side(p.y, j) || layer_of(p.x, i) >= 0 || layer_of(p.y, j) >= 0;
-        cells[k] = {(unsigned short)material_at(p, i, j), (unsigned char)ring, special};
-        if (!special) continue;
-        Extra &e = extras[turn];
-        e.i = i, e.j = j, e.tap = tap, e.probe = probe, e.held = is_held(p, i, j);
-        e.west = on_side(p.x, i) && i == 0 ? 1 : -1, e.east = on_side(p.x, i) && i > 0 ? -1 : 1;
-        e.south = on_side(p.y, j) && j == 0 ? WIDTH : -WIDTH, e.north = on_side(p.y, j) && j > 0 ? -WIDTH : WIDTH;
-        e.layer[0] = e.layer[1] = -1;
-        each_layer(p, i, j, [&](int axis, int layer, int place, int stride) {
-            e.layer[axis] = layer;
-            for (int m = 0; m < 3; m++) e.memory[axis][m] = p.memory[place + m * stride];
-        });
+        if (at.ring > p.steps) continue;
+        state[0][k] = p.now[at.j * p.pitch + at.i];
+        state[1][k] = p.before[at.j * p.pitch + at.i];
+        cells[k] = {(unsigned short)material_at(p, at.i, at.j), (unsigned char)at.ring, at.is_special(p)};
+        if (cells[k].special) specials[atomicAdd(&special_count, 1)] = k;
     }
+    __syncthreads();
+    const int turns = (special_count + TILE_THREADS - 1 - threadIdx.x) / TILE_THREADS; // this thread's special cells
+#pragma unroll 1
+    for (int turn = 0; turn < turns; turn++) describe(p, tile, specials[turn * TILE_THREADS + threadIdx.x], extras[turn]);
 
     for (int step = 0; step < p.steps; step++) {
-        __syncthreads();
+        const real *now = state[step % 2];
+        real *next = state[1 - step % 2];
+        const int rings = p.steps - step;
 #pragma unroll 1
-        for (int turn = 0, k = threadIdx.x; k < CELLS; turn++, k += TILE_THREADS) {
-            const Cell cell = cells[k];
-            if (cell.ring >= p.steps - step) continue;
-            const Material c = p.materials[cell.material];
-            const real *u = &state[step % 2][k];
-            real &out = state[1 - step % 2][k];
-            if (cell.special) {
-                out = special_step(p, extras[turn], c, u, out, step);
-                if (extras[turn].probe >= 0) p.records[step * p.first_probe[p.y.samples] + extras[turn].probe] = out;
-            } else {
-                const real lap = (((u[1] + u[-1]) + u[WIDTH]) + u[-WIDTH]) - c.centre * *u;
-                out = c.gain == 0 ? 0 : ((2 * *u - c.drag * out) + c.k * lap) * c.gain;
-            }
-            if (p.squares && cell.ring == 0) p.squares[own(k, p.x.samples)] += (double)out * out;
+        for (int turn = 0; turn < turns; turn++) {
+            Extra &e = extras[turn];
+            const int k = e.cell;
+            if (cells[k].ring >= rings) continue;
+            next[k] = special_step(p, e, p.materials[cells[k].material], now + k, next[k], step);
+            if (e.probe >= 0) p.records[step * p.first_probe[p.y.samples] + e.probe] = next[k];
         }
+#pragma unroll
+        for (int turn = 0; turn < TURNS; turn++) {
+            const int k = turn * TILE_THREADS + threadIdx.x;
+            if (k >= CELLS) break;
+            const Cell cell = cells[k];
+            if (cell.ring >= rings || cell.special) continue;
+            const Material c = p.materials[cell.material];
+            const real *u = now + k, lap = (((u[1] + u[-1]) + u[WIDTH]) + u[-WIDTH]) - c.centre * *u;
+            const real moved = ((2 * *u - c.drag * next[k]) + c.k * lap) * c.gain;
+            next[k] = c.gain == 0 ? 0 : moved;
+        }
+        __syncthreads();
+        if (!p.squares) continue;
+        for (int k = threadIdx.x; k < CELLS; k += TILE_THREADS)
+            if (cells[k].ring == 0) p.squares[own(k, p.x.samples)] += (double)next[k] * next[k];
     }
 
-    for (int turn = 0, k = threadIdx.x; k < CELLS; turn++, k += TILE_THREADS) {
+    for (int k = threadIdx.x; k < CELLS; k += TILE_THREADS) {
         if (cells[k].ring != 0) continue;
         p.new_now[own(k, p.pitch)] = state[p.steps % 2][k];
         p.new_before[own(k, p.pitch)] = state[1 - p.steps % 2][k];
-        if (!cells[k].special) continue;
+    }
+    for (int turn = 0; turn < turns; turn++) {
         const Extra &e = extras[turn];
+        if (cells[e.cell].ring != 0) continue;
         each_layer(p, e.i, e.j, [&](int axis, int, int place, int stride) {
             for (int m = 0; m < 3; m++) p.new_memory[place + m * stride] = e.memory[axis][m];
         });

@@ -63,7 +63,8 @@ type Multigrid interface {
 	// one's z to its own, and smooths with the weights in reverse, which keeps the cycle symmetric.
 	Cycle()
 
-	Gather(v Vector, samples []int32) []float64
+	// Gather sets dst, which is as long as samples, to the values there.
+	Gather(dst []float64, v Vector, samples []int32)
 	// Add adds values at samples, none twice.
 	Add(v Vector, samples []int32, values []float64)
 	// Store sets some spans of the solution, and then copies it to dst, if that is not nil.

@@ -35,7 +35,9 @@ func iterate(d backend.Device, nx, ny int) (readings [][]float64) {
 		m.Turn(0.3)
 		readings = append(readings, []float64{m.Multiply()}, []float64{m.Advance(0.7)})
 		for _, v := range []backend.Vector{backend.Solution, backend.Residual, backend.Direction, backend.Product} {
-			readings = append(readings, m.Gather(v, samples))
+			values := make([]float64, len(samples))
+			m.Gather(values, v, samples)
+			readings = append(readings, values)
 		}
 	}
 	return readings

@@ -283,12 +283,10 @@ func (m *multigrid[T]) Turn(beta float64) {
 	})
 }
 
-func (m *multigrid[T]) Gather(v backend.Vector, samples []int32) []float64 {
-	values := make([]float64, len(samples))
+func (m *multigrid[T]) Gather(dst []float64, v backend.Vector, samples []int32) {
 	for k, sample := range samples {
-		values[k] = m.vectors[v][sample]
+		dst[k] = m.vectors[v][sample]
 	}
-	return values
 }
 
 func (m *multigrid[T]) Add(v backend.Vector, samples []int32, values []float64) {

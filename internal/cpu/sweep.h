@@ -86,25 +86,45 @@ INLINE void step_mixed(const Sweep *s, Row r, int lo, int hi) {
     }
 }
 
-INLINE Vector next_vector(Row r, int i, Material c, const int damped) {
+// How a run is stepped. Each way gives the same bits wherever it applies.
+enum { UNDAMPED, DAMPED, FADED };
+
+typedef double Wide __attribute__((vector_size(LANES * sizeof(double)), aligned(sizeof(double))));
+
+// Multiplying subnormal numbers takes a hundred times as long on many processors. The product of two floats is
+// exact and normal in double, so rounding that gives the same bits at speed.
+INLINE Vector product(real factor, Vector v, const int way) {
+    if (way != FADED) return factor * v;
+    const volatile double wide = factor; // or the compiler would see that a float's product is the same
+    return __builtin_convertvector(wide * __builtin_convertvector(v, Wide), Vector);
+}
+
+// Guesses, from the middle of a run, whether it has died away to about the subnormal numbers of float.
+INLINE int has_faded(Row r, int lo, int hi) {
+    const real *u = r.u + (lo + hi) / 2, size = __builtin_fabsf(u[-1]) + __builtin_fabsf(u[0]) + __builtin_fabsf(u[1]);
+    return sizeof(real) == sizeof(float) && size < 0x1p-110f && size > 0;
+}
+
+INLINE Vector next_vector(Row r, int i, Material c, const int way) {
     const Vector u = *(const Vector *)(r.u + i), past = *(const Vector *)(r.out + i);
     const Vector sides = load_unaligned(r.u + i + 1) + load_unaligned(r.u + i - 1);
-    const Vector lap = ((sides + *(const Vector *)(r.north + i)) + *(const Vector *)(r.south + i)) - c.centre * u;
-    return damped ? (((u + u) - c.drag * past) + c.k * lap) * c.gain : ((u + u) - past) + c.k * lap;
+    const Vector lap = ((sides + *(const Vector *)(r.north + i)) + *(const Vector *)(r.south + i)) - product(c.centre, u, way);
+    if (way == UNDAMPED) return ((u + u) - past) + c.k * lap;
+    return product(c.gain, ((u + u) - product(c.drag, past, way)) + product(c.k, lap, way), way);
 }
 
 // Steps the lanes of the vector at i that lie within [lo, hi).
-INLINE void step_part(Row r, int i, int lo, int hi, Material c, const int damped) {
+INLINE void step_part(Row r, int i, int lo, int hi, Material c, const int way) {
     const Mask lanes = lane_numbers() + i, inside = (lanes >= lo) & (lanes < hi);
     Mask *out = (Mask *)(r.out + i);
-    *out = ((Mask)next_vector(r, i, c, damped) & inside) | (*out & ~inside);
+    *out = ((Mask)next_vector(r, i, c, way) & inside) | (*out & ~inside);
 }
 
-INLINE void step_uniform(Row r, int lo, int hi, Material c, const int damped) {
+INLINE void step_uniform(Row r, int lo, int hi, Material c, const int way) {
     int i = lo - lo % LANES;
-    step_part(r, i, lo, hi, c, damped);
-    for (i += LANES; i + LANES <= hi; i += LANES) *(Vector *)(r.out + i) = next_vector(r, i, c, damped);
-    if (i < hi) step_part(r, i, lo, hi, c, damped);
+    step_part(r, i, lo, hi, c, way);
+    for (i += LANES; i + LANES <= hi; i += LANES) *(Vector *)(r.out + i) = next_vector(r, i, c, way);
+    if (i < hi) step_part(r, i, lo, hi, c, way);
 }
 
 INLINE void step_runs(const Sweep *s, Row r) {
@@ -119,8 +139,9 @@ INLINE void step_runs(const Sweep *s, Row r) {
         else if (absorbs(s, lo, r.j))
             for (int i = lo; i < run.end; i += LANES)
                 step_absorbing(s, r, i, run.end - i, c, load_unaligned(r.u + i - 1), load_unaligned(r.u + i + 1));
-        else if (c.gain == 1 && c.drag == 1) step_uniform(r, lo, run.end, c, 0);
-        else step_uniform(r, lo, run.end, c, 1);
+        else if (has_faded(r, lo, run.end)) step_uniform(r, lo, run.end, c, FADED);
+        else if (c.gain == 1 && c.drag == 1) step_uniform(r, lo, run.end, c, UNDAMPED);
+        else step_uniform(r, lo, run.end, c, DAMPED);
     }
 }
 
@@ -134,7 +155,6 @@ INLINE void add_taps(const Sweep *s, Row r, int step) {
 }
 
 INLINE void add_squares(double *sums, const real *u, int n) {
-    typedef double Wide __attribute__((vector_size(LANES * sizeof(double)), aligned(sizeof(double))));
     int i = 0;
     for (; i + LANES <= n; i += LANES) {
         const Wide v = __builtin_convertvector(*(const Vector *)(u + i), Wide);

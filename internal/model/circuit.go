@@ -15,6 +15,9 @@ import (
 // minArm, in cells, keeps a sample that all but touches a conductor from having an infinite conductance.
 const minArm = 1e-3
 
+// circuitBands is how many bands of rows are built side by side. It is fixed, so that sums do not depend on the cores.
+const circuitBands = 32
+
 // Circuit is a scene with conductors and dielectrics, as a network of capacitors between samples.
 //
 // A link that meets a conductor ends on its true surface, so it is shorter and its conductance is higher.
@@ -37,7 +40,7 @@ type Contact struct {
 	Arm               float64 // the signed distance to the surface, in cells
 }
 
-// Bridge is a link between two conductors, with no sample between them.
+// Bridge is one or more links between two conductors, with no sample between them.
 type Bridge struct {
 	A, B        int
 	Conductance float64
@@ -90,7 +93,7 @@ func NewCircuit(s scene.Scene) *Circuit {
 		}
 	}
 	parallel.For(g.Y.N, b.findInsides)
-	bands := make([]Circuit, min(g.Y.N, 4*parallel.Workers()))
+	bands := make([]Circuit, min(g.Y.N, circuitBands))
 	parallel.For(len(bands), func(k int) {
 		lo, hi := k*g.Y.N/len(bands), (k+1)*g.Y.N/len(bands)
 		nodes := 0
@@ -98,6 +101,7 @@ func NewCircuit(s scene.Scene) *Circuit {
 			nodes += len(list)
 		}
 		bands[k].Nodes = make([]backend.Node, 0, nodes)
+		bands[k].Contacts = make([]Contact, 0, nodes/4)
 		for j := lo; j < hi; j++ {
 			b.buildRow(&bands[k], j, near[0][j])
 		}
@@ -130,7 +134,7 @@ func (l *lines) scan() [][]int {
 		y := l.across.At(k)
 		l.metal[k], l.matter[k] = newProfile(l.conductors, y, l.slack()), newProfile(l.dielectrics, y, 0)
 		// There is room for the samples that the other axis adds.
-		near[k] = append(make([]int, 0, 12*(1+len(l.metal[k])+len(l.matter[k]))), 0, 1, n-2, n-1)
+		near[k] = append(make([]int, 0, 4+12*(len(l.metal[k])+len(l.matter[k]))), 0, 1, n-2, n-1)
 		mark := func(p profile, before, after int) {
 			for _, c := range p {
 				for _, x := range [2]float64{c.Lo, c.Hi} {
@@ -155,6 +159,7 @@ func (b *circuitBuilder) findInsides(j int) {
 		return
 	}
 	lo, hi := 0, nx
+	b.insides[j] = make([]Inside, 0, len(b.axes[0].metal[j])+2)
 	add := func(run geometry.Run, conductor int) {
 		if run.Lo = max(run.Lo, lo); run.Lo < run.Hi {
 			b.insides[j], lo = append(b.insides[j], Inside{run, j, conductor}), run.Hi
@@ -261,10 +266,22 @@ func (b *circuitBuilder) connect(out *Circuit, node *backend.Node, axis, k, line
 	for p := 1; p < len(metal); p++ {
 		if from, to := metal[p-1], metal[p]; from.figure != to.figure {
 			g := b.conductance(axis, line, from.Hi, max(from.Hi, to.Lo))
-			out.Bridges = append(out.Bridges, Bridge{from.figure, to.figure, float64(g), to.Lo-from.Hi < minArm*l.along.Step})
+			out.addBridge(Bridge{from.figure, to.figure, float64(g), to.Lo-from.Hi < minArm*l.along.Step})
 		}
 	}
 	return 0
+}
+
+// addBridge joins a bridge to a recent one like it, since two conductors that meet do so along many links.
+func (c *Circuit) addBridge(bridge Bridge) {
+	const recent = 8
+	for k := max(0, len(c.Bridges)-recent); k < len(c.Bridges); k++ {
+		if old := &c.Bridges[k]; old.A == bridge.A && old.B == bridge.B && old.Touching == bridge.Touching {
+			old.Conductance += bridge.Conductance
+			return
+		}
+	}
+	c.Bridges = append(c.Bridges, bridge)
 }
 
 // metalIn fills an empty profile with the conductors along the link from sample k to the next, those that own its ends included.
@@ -275,7 +292,9 @@ func (l *lines) metalIn(metal profile, line, k int, owner func(int) int) profile
 		metal[p].Lo, metal[p].Hi = max(c.Lo, lo), min(c.Hi, hi)
 	}
 	if c := owner(k); c != free && (len(metal) == 0 || metal[0].figure != c) {
-		metal = slices.Insert(metal, 0, piece{geometry.Interval{Lo: lo, Hi: lo}, c})
+		metal = append(metal, piece{})
+		copy(metal[1:], metal)
+		metal[0] = piece{geometry.Interval{Lo: lo, Hi: lo}, c}
 	}
 	if c := owner(k + 1); c != free && (len(metal) == 0 || metal[len(metal)-1].figure != c) {
 		metal = append(metal, piece{geometry.Interval{Lo: hi, Hi: hi}, c})

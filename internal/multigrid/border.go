@@ -18,12 +18,22 @@ type border struct {
 	samples  []int32
 	contacts []int // the place in a vector of each contact's sample
 	exterior *model.Exterior
-	edge     []int   // the place in a vector of each of the exterior's samples, or of the conductor that owns it
-	pin      float64 // a stiffness that ties the mean of the edge down, where no conductor holds a potential
+	edge     []int     // the place in a vector of each of the exterior's samples, or of the conductor that owns it
+	pin      float64   // a stiffness that ties the mean of the edge down, where no conductor holds a potential
+	flux     []float64 // what apply returns
+
+	skin          []follower // for each sample
+	skinStiffness []float64  // about what it takes to raise each conductor with its skin
+}
+
+// follower is a sample that takes a share of the rise of the nearest conductor, the more the shorter its arm.
+type follower struct {
+	conductor int
+	share     float64
 }
 
 func newBorder(c *model.Circuit, exterior *model.Exterior) *border {
-	b := &border{Circuit: c, exterior: exterior}
+	b := &border{Circuit: c, exterior: exterior, samples: make([]int32, 0, len(c.Contacts)), contacts: make([]int, 0, len(c.Contacts))}
 	for _, contact := range c.Contacts {
 		b.samples = append(b.samples, int32(contact.Sample))
 	}
@@ -38,6 +48,7 @@ func newBorder(c *model.Circuit, exterior *model.Exterior) *border {
 	}
 	slices.Sort(b.samples)
 	b.samples = slices.Compact(b.samples)
+	b.flux = make([]float64, b.conductor(c.Ground+1))
 	place := func(sample int) int {
 		k, found := slices.BinarySearch(b.samples, int32(sample))
 		if !found {
@@ -51,14 +62,32 @@ func newBorder(c *model.Circuit, exterior *model.Exterior) *border {
 	for _, sample := range edge {
 		b.edge = append(b.edge, place(sample))
 	}
+	b.findSkin()
 	return b
+}
+
+func (b *border) findSkin() {
+	b.skin, b.skinStiffness = make([]follower, len(b.samples)), make([]float64, b.Ground+1)
+	for k, c := range b.Contacts {
+		arm := math.Abs(c.Arm)
+		b.skinStiffness[c.Conductor] += c.Conductance * arm
+		if s := &b.skin[b.contacts[k]]; 1-arm > s.share {
+			*s = follower{c.Conductor, 1 - arm}
+		}
+	}
+	for _, c := range b.Bridges {
+		b.skinStiffness[c.A] += c.Conductance
+		b.skinStiffness[c.B] += c.Conductance
+	}
 }
 
 func (b *border) conductor(k int) int { return len(b.samples) + k }
 
 // apply returns the flux out of each sample and conductor, apart from that through the network.
+// It is valid until the next call.
 func (b *border) apply(u []float64) []float64 {
-	flux := make([]float64, len(u))
+	flux := b.flux
+	clear(flux)
 	for k, c := range b.Contacts {
 		sample, conductor := b.contacts[k], b.conductor(c.Conductor)
 		flow := c.Conductance * (u[sample] - u[conductor])

@@ -73,6 +73,7 @@ func (s *Solver) Solve(ctx context.Context, dst backend.Array, p Problem) (Resul
 	b := s.border
 	result := Result{Conductors: append(slices.Clone(p.Conductors), Conductor{}), Isolated: true}
 	it := iteration{Solver: s, stiffness: b.stiffness(), x: make([]float64, b.Ground+1), r: make([]float64, b.Ground+1)}
+	it.gathered = make([]float64, len(b.samples), len(b.flux))
 	held, floatingCharge := make([]float64, b.conductor(b.Ground+1)), 0.0
 	for k, c := range result.Conductors {
 		if !c.Floating {
@@ -125,6 +126,7 @@ type iteration struct {
 	*Solver
 	stiffness  []float64
 	x, r, p, q []float64
+	gathered   []float64 // room for a vector of the border
 }
 
 func (it *iteration) converge(ctx context.Context, result *Result, scale, tolerance float64) error {
@@ -146,23 +148,59 @@ func (it *iteration) converge(ctx context.Context, result *Result, scale, tolera
 			return err
 		}
 		it.device.Cycle()
-		for k, stiffness := range it.stiffness {
-			if stiffness > 0 {
-				z[k] = it.r[k] / stiffness
-			}
-		}
-		alignment := it.device.Align() + floats.Dot(it.r, z)
+		alignment := it.device.Align() + it.lift(z)
 		it.device.Turn(alignment / previous)
+		it.carry(z)
 		floats.AddScaledTo(it.p, z, alignment/previous, it.p)
 		result.Residual, previous = it.advance(alignment/it.multiply())/scale, alignment
 	}
 	return nil
 }
 
+// overLift is above 1 since the samples beyond a skin give way too. Anything from 0.75 to 2 does about as well.
+const overLift = 1.5
+
+// floating reports whether any conductor's potential is an unknown.
+func (it *iteration) floating() bool { return floats.Max(it.stiffness) > 0 }
+
+// lift is the preconditioner of the floating conductors: it sets z to how far each should rise together with its
+// skin, and returns the scalar product of that motion and the residual. Rising alone, a conductor would be held
+// back by its shortest arms.
+func (it *iteration) lift(z []float64) (alignment float64) {
+	if !it.floating() {
+		return 0
+	}
+	b := it.border
+	it.device.Gather(it.gathered, backend.Residual, b.samples)
+	copy(z, it.r)
+	for place, s := range b.skin {
+		z[s.conductor] += s.share * it.gathered[place]
+	}
+	for k, load := range z {
+		if z[k] = 0; it.stiffness[k] > 0 {
+			z[k] = overLift * load / b.skinStiffness[k]
+		}
+		alignment += load * z[k]
+	}
+	return alignment
+}
+
+// carry adds the skins' part of that motion to the direction.
+func (it *iteration) carry(z []float64) {
+	if !it.floating() {
+		return
+	}
+	for place, s := range it.border.skin {
+		it.gathered[place] = s.share * z[s.conductor]
+	}
+	it.device.Add(backend.Direction, it.border.samples, it.gathered)
+}
+
 func (it *iteration) multiply() float64 {
 	b := it.border
 	curvature := it.device.Multiply()
-	p := append(it.device.Gather(backend.Direction, b.samples), it.p...)
+	it.device.Gather(it.gathered, backend.Direction, b.samples)
+	p := append(it.gathered, it.p...)
 	q := b.apply(p)
 	it.device.Add(backend.Product, b.samples, q[:len(b.samples)])
 	it.q = q[len(b.samples):]
@@ -184,7 +222,8 @@ func (it *iteration) advance(alpha float64) float64 {
 // finish fills in what each conductor was not given, and stores the potential.
 func (it *iteration) finish(dst backend.Array, result *Result, outer []float64) {
 	b, conductors := it.border, result.Conductors
-	u := it.device.Gather(backend.Solution, b.samples)
+	u := it.gathered
+	it.device.Gather(u, backend.Solution, b.samples)
 	for k := range conductors {
 		if conductors[k].Floating {
 			conductors[k].Potential = it.x[k]
