@@ -175,16 +175,30 @@ var hardScenes = map[string]string{
 		[[conductor]]; circle = { at = [0.2, 0.3], radius = 0.01 }; potential = 0`,
 }
 
+// iterations returns how many a scene takes on a small, a middling and a large grid.
+func iterations(t *testing.T, name, device string) (counts []int) {
+	for _, cells := range []int{127, 256, 755} {
+		counts = append(counts, measure(t, start(t, electrostatics(t, `cells = %d;`+hardScenes[name], cells), device)).Iterations)
+	}
+	return counts
+}
+
 func TestIterationsStayLevel(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
-		for name, text := range hardScenes {
-			var counts []int
-			for _, cells := range []int{127, 256, 755} {
-				counts = append(counts, measure(t, start(t, electrostatics(t, `cells = %d;`+text, cells), device)).Iterations)
-			}
-			if t.Log(name, counts); counts[2] > counts[0]*3/2 || counts[2] > 45 {
+		for _, name := range []string{"coax", "thin plates", "contrast"} {
+			if counts := iterations(t, name, device); counts[2] > counts[0]*3/2 || counts[2] > 30 {
 				t.Errorf("%s took %v iterations", name, counts)
 			}
+		}
+	})
+}
+
+// Each floating conductor adds an eigenvalue that shrinks with the cells, and that rounding makes conjugate
+// gradients find more than once. So the count is not level, but grows like a logarithm: far less than the grid's sixfold.
+func TestFloatingConductorsAddFewIterations(t *testing.T) {
+	check.EachDevice(t, func(t *testing.T, device string) {
+		if counts := iterations(t, "floating", device); counts[2] > 2*counts[0] || counts[2] > 60 {
+			t.Errorf("they took %v iterations", counts)
 		}
 	})
 }
