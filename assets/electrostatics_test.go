@@ -35,7 +35,7 @@ var electrostaticClaims = map[string]func(*lab){
 	},
 	"lattice": func(l *lab) { l.says("189 V/m", l.strength(0), rounding) },
 	"crystal-spectrum": func(l *lab) {
-		l.says("126 rad/m", highest(60, 190, alongX(check.Must(l.run.Shown(l.Context(), 0))(l), 0)), 0.02)
+		l.says("126 rad/m", highest(60, 190, alongX(check.Must(l.run.Shown(l.Context(), 0))(l))), 0.02)
 	},
 	"potential-landscape": func(l *lab) { l.says("36.3 V", l.potential(0), rounding) },
 

@@ -64,7 +64,8 @@ func (m *membrane[T]) SetMaterials(table []backend.Material, index []uint16, reg
 
 // findRuns splits a row where its material changes, and where an absorber begins.
 func (m *membrane[T]) findRuns(j int) {
-	nx, runs, start := m.X.Samples, append(m.runs[j][:0], run{1, mixed}), 1
+	nx, runs, start := m.X.Samples, m.runs[j][:0], 1
+	runs = append(runs, run{1, mixed})
 	for _, stop := range []int{m.X.LowPad, min(nx-m.X.HighPad, nx-1), nx - 1} {
 		for start < stop {
 			material, end := m.indexAt(start, j), stop

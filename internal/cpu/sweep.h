@@ -105,9 +105,17 @@ INLINE int has_faded(Row r, int lo, int hi) {
     return sizeof(real) == sizeof(float) && size < 0x1p-110f && size > 0;
 }
 
+// Returns the vector one sample after, or before, an aligned one. A vector as wide as a cache line would
+// always straddle two, which costs more than loading both and shuffling.
+INLINE Vector shifted(const real *p, const int by) {
+    if (VECTOR_BYTES < 64) return load_unaligned(p + by);
+    const Vector *v = (const Vector *)p;
+    return by > 0 ? shuffle(v[0], v[1], lane_numbers() + 1) : shuffle(v[-1], v[0], lane_numbers() + (LANES - 1));
+}
+
 INLINE Vector next_vector(Row r, int i, Material c, const int way) {
     const Vector u = *(const Vector *)(r.u + i), past = *(const Vector *)(r.out + i);
-    const Vector sides = load_unaligned(r.u + i + 1) + load_unaligned(r.u + i - 1);
+    const Vector sides = shifted(r.u + i, 1) + shifted(r.u + i, -1);
     const Vector lap = ((sides + *(const Vector *)(r.north + i)) + *(const Vector *)(r.south + i)) - product(c.centre, u, way);
     if (way == UNDAMPED) return ((u + u) - past) + c.k * lap;
     return product(c.gain, ((u + u) - product(c.drag, past, way)) + product(c.k, lap, way), way);

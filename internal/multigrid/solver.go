@@ -200,7 +200,8 @@ func (it *iteration) multiply() float64 {
 	b := it.border
 	curvature := it.device.Multiply()
 	it.device.Gather(it.gathered, backend.Direction, b.samples)
-	p := append(it.gathered, it.p...)
+	p := it.gathered
+	p = append(p, it.p...)
 	q := b.apply(p)
 	it.device.Add(backend.Product, b.samples, q[:len(b.samples)])
 	it.q = q[len(b.samples):]
