@@ -304,7 +304,7 @@ func (v *fieldView) useTool() {
 // readout describes what is under the pointer.
 func (v *fieldView) readout() string {
 	f := v.lab.status.Frame
-	if v.pointer == nil || f == nil {
+	if v.pointer == nil || f == nil || !f.Bounds.Contains(*v.pointer) {
 		return ""
 	}
 	p, unit := *v.pointer, f.Field.AxisUnit

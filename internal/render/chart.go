@@ -176,7 +176,8 @@ func (c curves) Plot(area draw.Canvas, chart *plot.Plot) {
 	slices.SortFunc(peaks, func(a, b labelled) int { return cmp.Compare(a.at.Y, b.at.Y) })
 	small, labels := Painter{p.Canvas, Style{p.Dark, 0.85 * p.Em}}, tags{within: box}
 	for _, peak := range peaks {
-		labels.add(small, peak.text, pt(max(peak.at.X, box.Min.X+small.tagReach(peak.text).X+1), peak.at.Y-0.8*p.Em))
+		reach := box.Min.Add(small.tagReach(peak.text)).Add(pt(1, 1)) // a low plot has no room above its highest peak
+		labels.add(small, peak.text, pt(max(peak.at.X, reach.X), max(peak.at.Y-0.8*p.Em, reach.Y)))
 	}
 	labels.flush()
 }
