@@ -177,7 +177,8 @@ func (c curves) Plot(area draw.Canvas, chart *plot.Plot) {
 	small, labels := Painter{p.Canvas, Style{p.Dark, 0.85 * p.Em}}, tags{within: box}
 	for _, peak := range peaks {
 		reach := box.Min.Add(small.tagReach(peak.text)).Add(pt(1, 1)) // a low plot has no room above its highest peak
-		labels.add(small, peak.text, pt(max(peak.at.X, reach.X), max(peak.at.Y-0.8*p.Em, reach.Y)))
+		above, aside := pt(max(peak.at.X, reach.X), max(peak.at.Y-0.8*p.Em, reach.Y)), pt(reach.X-box.Min.X, 0)
+		labels.add(small, peak.text, above, above.Sub(aside), above.Add(aside))
 	}
 	labels.flush()
 }
