@@ -144,6 +144,7 @@ func TestClicksOnARunningMembraneAreReproduced(t *testing.T) {
 		u.drag(at(x, -0.3))
 	}
 	u.step()
+	check.OK(t, u.change(func(s *scene.Scene) { s.Title = "paused" })) // so that a picture of this scene comes after the step
 	u.settle()
 	path, steps := filepath.Join(u.folder, "live.npy"), 0
 	o := u.newOrder()
