@@ -83,7 +83,7 @@ func (p *plotPane) pages() []string {
 	}
 	if l.isMembrane() {
 		pages = append(pages, probesPage, frequenciesPage, energyPage, modesPage)
-	} else if !l.isFile() {
+	} else if !l.isFile() && !l.scene().View.Spectrum {
 		pages = append(pages, readingsPage)
 	}
 	if l.other.Device != "" {
