@@ -53,9 +53,12 @@ func (u *user) until(what string, done func() bool) {
 	}
 }
 
+// settle waits until the scene has been computed and drawn. While a wave plays, the view may never be idle.
 func (u *user) settle() {
 	u.t.Helper()
-	u.until("a picture of the scene", func() bool { return u.status.Frame != nil && u.status.Frame.Scene.Equal(u.scene()) && !u.view.busy })
+	u.until("a frame of the scene", func() bool { return u.status.Frame != nil && u.status.Frame.Scene.Equal(u.scene()) })
+	older := u.view.shown + 1 // the picture in progress may be of an older frame
+	u.until("a picture of that frame", func() bool { return !u.view.busy || u.view.shown > older })
 	u.refresh()
 }
 
