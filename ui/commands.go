@@ -43,7 +43,7 @@ func (l *lab) listCommands() []command {
 		{"Edit", "Undo", "Ctrl+Z", func() { l.set(l.editor.Undo) }},
 		{"Edit", "Redo", "Ctrl+Y", func() { l.set(l.editor.Redo) }},
 		{"", "", "Ctrl+Shift+Z", func() { l.set(l.editor.Redo) }},
-		{"Edit", "Cut", "Ctrl+X", func() { copySelection(); l.edit(l.editor.Delete) }},
+		{"Edit", "Cut", "Ctrl+X", func() { copySelection(); l.editor.Release(); l.edit(l.editor.Delete) }},
 		{"Edit", "Copy", "Ctrl+C", copySelection},
 		{"Edit", "Paste", "Ctrl+V", func() { text := l.app.Clipboard().Content(); l.edit(func() error { return l.editor.Paste(text) }) }},
 		{"Edit", "Duplicate", "Ctrl+D", func() { l.edit(l.editor.Duplicate) }},
@@ -52,6 +52,10 @@ func (l *lab) listCommands() []command {
 		{"Edit", "Select all", "Ctrl+A", func() { l.set(l.editor.SelectAll) }},
 		{"Edit", "Select the next object", "]", func() { l.set(func() { l.editor.SelectNext(1) }) }},
 		{"Edit", "Select the one before", "[", func() { l.set(func() { l.editor.SelectNext(-1) }) }},
+		{"Edit", "Also select the next", "}", func() { l.set(func() { l.editor.SelectAnother(1) }) }},
+		{"Edit", "Also select the one before", "{", func() { l.set(func() { l.editor.SelectAnother(-1) }) }},
+		{"Edit", "Hold the next corner or handle", ">", func() { l.view.holdNext(1) }},
+		{"Edit", "Hold the one before", "<", func() { l.view.holdNext(-1) }},
 		{"Edit", "Snap to a grid", "#", func() { l.set(func() { l.snap = !l.snap }) }},
 
 		{"View", "Zoom in", "+", func() { l.view.zoom(0.5, nil) }},
@@ -188,6 +192,7 @@ var arrows = map[fyne.KeyName]field.Point{fyne.KeyLeft: {X: -1}, fyne.KeyRight: 
 
 func (l *lab) typedKey(e *fyne.KeyEvent) {
 	direction, isArrow := arrows[e.Name]
+	_, holding := l.editor.Held()
 	switch {
 	case l.window.Canvas().Overlays().Top() != nil:
 	case isArrow && l.presentation.on && len(l.editor.Selection()) == 0 && !l.scene().View.Surface:
@@ -198,6 +203,8 @@ func (l *lab) typedKey(e *fyne.KeyEvent) {
 		l.view.useTool()
 	case e.Name == fyne.KeyEscape && l.editor.Busy():
 		l.set(l.editor.Cancel)
+	case e.Name == fyne.KeyEscape && holding:
+		l.set(l.editor.Release)
 	case e.Name == fyne.KeyEscape && len(l.editor.Selection()) > 0:
 		l.set(func() { l.editor.Select() })
 	case e.Name == fyne.KeyEscape && l.presentation.on:

@@ -4,11 +4,8 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/editor"
@@ -23,7 +20,7 @@ const (
 	maxZoom  = 12 // doublings
 )
 
-// fieldView is the picture of the field, and takes the pointer and the keys.
+// fieldView is the picture of the field. The files beside this one give it the pointer, the keys and the marks of the selection.
 type fieldView struct {
 	picture
 	requested sim.Viewport
@@ -124,89 +121,6 @@ func (v *fieldView) press(plot render.Plot, at field.Point, extend bool) editor.
 
 func snapStep(plot render.Plot) float64 { return render.RoundStep(12 / plot.Scale()) }
 
-// MouseDown implements desktop.Mouseable. A drag's own events start late, and carry no buttons or modifiers.
-func (v *fieldView) MouseDown(e *desktop.MouseEvent) {
-	l, at := v.lab, onCanvas(e.Position)
-	l.window.Canvas().Focus(v)
-	plot, ok := v.plot(at)
-	v.pressed, v.dragging, v.cursor = at, nil, nil
-	camera := l.camera
-	switch {
-	case !ok || e.Button == desktop.MouseButtonSecondary:
-	case l.scene().View.Surface:
-		v.dragging = func(to field.Point) {
-			l.set(func() {
-				l.camera.Turn, l.camera.Tilt = camera.Turn+(to.X-at.X)/120, min(max(camera.Tilt+(to.Y-at.Y)/120, -0.6), 1)
-			})
-		}
-	case e.Button == desktop.MouseButtonTertiary || l.editor.Tool == editor.Pan || !v.editable() || e.Modifier&fyne.KeyModifierShortcutDefault != 0:
-		v.dragging = func(to field.Point) {
-			l.set(func() { l.camera.Centre = plot.Box.Centre().Sub(plot.ToPlane(to).Sub(plot.ToPlane(at))) })
-		}
-	case plot.Rect.Contains(at) || l.editor.Tool == editor.Select:
-		p := v.press(plot, plot.ToPlane(at), e.Modifier&fyne.KeyModifierShift != 0)
-		l.update(func(_ *sim.Request, now float64) {
-			p.Now = now
-			l.editor.Press(p)
-		})
-		v.dragging = func(to field.Point) {
-			l.update(func(_ *sim.Request, now float64) { l.editor.Drag(plot.ToPlane(to), now) })
-		}
-	}
-}
-
-// MouseUp implements desktop.Mouseable.
-func (v *fieldView) MouseUp(*desktop.MouseEvent) { v.DragEnd() }
-
-// Dragged implements fyne.Draggable.
-func (v *fieldView) Dragged(e *fyne.DragEvent) { v.moved(e.Position) }
-
-// DragEnd implements fyne.Draggable.
-func (v *fieldView) DragEnd() {
-	if v.dragging != nil {
-		v.dragging = nil
-		v.lab.set(v.lab.editor.End)
-	}
-}
-
-func (v *fieldView) moved(position fyne.Position) {
-	at := onCanvas(position)
-	v.pointer = nil
-	if plot, ok := v.plot(at); ok && plot.Rect.Contains(at) && !v.lab.scene().View.Surface {
-		v.pointer = new(plot.ToPlane(at))
-	}
-	if v.dragging != nil && at.Sub(v.pressed).Norm() > 2 {
-		v.pressed = field.Point{X: math.Inf(1)} // from now on, every move counts
-		v.dragging(at)
-	}
-	v.lab.refreshSoon()
-}
-
-// MouseIn implements desktop.Hoverable.
-func (v *fieldView) MouseIn(e *desktop.MouseEvent) { v.moved(e.Position) }
-
-// MouseMoved implements desktop.Hoverable.
-func (v *fieldView) MouseMoved(e *desktop.MouseEvent) { v.moved(e.Position) }
-
-// MouseOut implements desktop.Hoverable.
-func (v *fieldView) MouseOut() {
-	v.pointer = nil
-	v.lab.refreshSoon()
-}
-
-// Cursor implements desktop.Cursorable.
-func (v *fieldView) Cursor() desktop.Cursor {
-	if tool := v.lab.editor.Tool; v.pointer != nil && v.editable() && tool != editor.Select && tool != editor.Pan {
-		return desktop.CrosshairCursor
-	}
-	return desktop.DefaultCursor
-}
-
-// Scrolled implements fyne.Scrollable.
-func (v *fieldView) Scrolled(e *fyne.ScrollEvent) {
-	v.zoom(min(max(float64(e.Scrolled.DY)/40, -0.5), 0.5), new(onCanvas(e.Position)))
-}
-
 // zoom magnifies about a place on the canvas or, without one, about the middle.
 func (v *fieldView) zoom(doublings float64, about *field.Point) {
 	l := v.lab
@@ -220,84 +134,6 @@ func (v *fieldView) zoom(doublings float64, about *field.Point) {
 		fixed := plot.ToPlane(*about)
 		centre := fixed.Add(plot.Box.Centre().Sub(fixed).Scale(math.Exp2(l.camera.Zoom - zoom)))
 		l.set(func() { l.camera.Zoom, l.camera.Centre = zoom, centre })
-	}
-}
-
-// TappedSecondary implements fyne.SecondaryTappable.
-func (v *fieldView) TappedSecondary(e *fyne.PointEvent) {
-	l := v.lab
-	if plot, ok := v.plot(onCanvas(e.Position)); ok && v.editable() {
-		if hit := l.editor.Hit(v.press(plot, plot.ToPlane(onCanvas(e.Position)), false), false); hit >= 0 && !slices.Contains(l.editor.Selection(), hit) {
-			l.set(func() { l.editor.Select(hit) })
-		}
-	}
-	widget.ShowPopUpMenuAtPosition(l.contextMenu(), l.window.Canvas(), e.AbsolutePosition)
-}
-
-// FocusGained implements fyne.Focusable.
-func (v *fieldView) FocusGained() { v.focus(true) }
-
-// FocusLost implements fyne.Focusable.
-func (v *fieldView) FocusLost() { v.focus(false) }
-
-func (v *fieldView) focus(focused bool) {
-	v.focused = focused
-	v.redraw()
-}
-
-// TypedRune implements fyne.Focusable.
-func (v *fieldView) TypedRune(r rune) { v.lab.typedRune(r) }
-
-// TypedKey implements fyne.Focusable.
-func (v *fieldView) TypedKey(e *fyne.KeyEvent) { v.lab.typedKey(e) }
-
-// arrow turns a surface, nudges the selection, or moves the cursor, which pans a zoomed picture.
-func (v *fieldView) arrow(direction field.Point) {
-	l := v.lab
-	plot, ok := v.plot(field.Point{})
-	if !ok {
-		return
-	}
-	step := render.RoundStep(1.5 / plot.Scale())
-	if driver, ok := l.app.Driver().(desktop.Driver); l.snap || ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0 {
-		step = snapStep(plot)
-	}
-	switch {
-	case l.scene().View.Surface:
-		l.set(func() {
-			l.camera.Turn, l.camera.Tilt = l.camera.Turn+direction.X/10, min(max(l.camera.Tilt-direction.Y/10, -0.6), 1)
-		})
-	case len(l.editor.Selection()) > 0 && v.editable():
-		l.edit(func() error { return l.editor.Nudge(direction.Scale(step)) })
-	default:
-		at := v.cursorOr(plot).Add(direction.Scale(snapStep(plot)))
-		if l.status.Frame.Bounds.Contains(at) {
-			v.cursor, v.pointer = &at, &at
-		}
-		l.set(func() {
-			if !plot.Box.Contains(at) {
-				l.camera.Centre = at
-			}
-		})
-	}
-}
-
-func (v *fieldView) cursorOr(plot render.Plot) field.Point {
-	if v.cursor != nil {
-		return *v.cursor
-	}
-	return plot.Box.Centre()
-}
-
-// useTool clicks at the cursor.
-func (v *fieldView) useTool() {
-	if plot, ok := v.plot(field.Point{}); ok && v.editable() {
-		p := v.press(plot, v.cursorOr(plot), false)
-		v.lab.update(func(_ *sim.Request, now float64) {
-			p.Now = now
-			v.lab.editor.Press(p)
-			v.lab.editor.End()
-		})
 	}
 }
 
@@ -315,5 +151,5 @@ func (v *fieldView) readout() string {
 	if c := f.Comparison; c != nil && c.Differing > 0 {
 		text += "   Δ " + units.Format(c.Layer.Field.Value(p), f.Field.Unit, 2)
 	}
-	return text
+	return render.Typeset(text)
 }

@@ -83,7 +83,7 @@ func (f *form) addRow(k int, p scene.Property) {
 		f.box.Objects = append(f.box.Objects, check, problem)
 		return
 	case *[]field.Point:
-		control = widget.NewLabel(fmt.Sprint(len(*value), " points"))
+		control = widget.NewLabel(fmt.Sprint(len(*value), " (pick with < and >)"))
 	case *string:
 		control = f.words(k, p, write, report)
 	default:

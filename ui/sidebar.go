@@ -71,7 +71,9 @@ func (b *sidebar) objectsPage() fyne.CanvasObject {
 	b.list.HideSeparators = true
 	b.list.OnSelected = func(k int) {
 		b.list.UnselectAll() // the editor holds the selection, which may be of many
-		if k < len(l.scene().Objects) {
+		if k < len(l.scene().Objects) && l.shifted() {
+			l.set(func() { l.editor.Toggle(k) })
+		} else if k < len(l.scene().Objects) {
 			l.set(func() { l.editor.Select(k) })
 		}
 	}
@@ -79,12 +81,12 @@ func (b *sidebar) objectsPage() fyne.CanvasObject {
 		read: func() (string, []scene.Property) {
 			if selection := l.editor.Selection(); len(selection) == 1 {
 				o := l.scene().Objects[selection[0]]
-				return fmt.Sprint(l.document.Name, l.scene().Name(o)), o.Properties()
+				return fmt.Sprint(l.document.Name, l.scene().Name(o)), l.editor.Properties(o)
 			}
 			return "", nil
 		},
 		write: func(edit func([]scene.Property)) error {
-			edited := l.scene().Edit(l.editor.Selection()[0], func(o scene.Object) { edit(o.Properties()) })
+			edited := l.scene().Edit(l.editor.Selection()[0], func(o scene.Object) { edit(l.editor.Properties(o)) })
 			if err := scene.CheckObject(edited.Objects[l.editor.Selection()[0]]); err != nil {
 				return err
 			}
@@ -177,7 +179,7 @@ func (b *sidebar) refresh() {
 		b.names, b.selection = names, slices.Clone(selection)
 		if b.list.Refresh(); len(selection) > 0 {
 			b.tabs.Select(b.objects)
-			b.list.ScrollToOffset(float32(max(selection[0]-1, 0)) * (b.selected.MinSize().Height + theme.Padding()))
+			b.list.ScrollToOffset(float32(max(selection[len(selection)-1]-1, 0)) * (b.selected.MinSize().Height + theme.Padding()))
 		}
 	}
 	if len(b.selection) == 1 {

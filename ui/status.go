@@ -73,6 +73,9 @@ func (b *statusBar) refresh() {
 	setText(b.readout, l.view.readout())
 	setText(b.clock, b.timing())
 	text, importance := l.editor.Tool.Hint, widget.MediumImportance
+	if _, holding := l.editor.Held(); holding {
+		text = "Arrows move this handle, < and > pick another, and Escape lets go"
+	}
 	switch messages, f := l.messages(), l.status.Frame; {
 	case time.Now().Before(b.expires):
 		text, importance = b.notice, b.importance

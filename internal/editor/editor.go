@@ -27,6 +27,7 @@ type Editor struct {
 type state struct {
 	scene     scene.Scene
 	selection []int
+	held      int // the handle that the keys move, counted from 1, or 0 if they move the selection
 }
 
 // New returns an editor with no history.
@@ -36,29 +37,6 @@ func New(s scene.Scene) *Editor {
 
 // Scene returns the scene as it is now.
 func (e *Editor) Scene() scene.Scene { return e.scene }
-
-// Selection returns the indices of the selected objects.
-func (e *Editor) Selection() []int { return e.selection }
-
-// Select replaces the selection.
-func (e *Editor) Select(indices ...int) { e.selection = slices.Clone(indices) }
-
-// SelectAll selects every object.
-func (e *Editor) SelectAll() {
-	e.selection = nil
-	for k := range e.scene.Objects {
-		e.selection = append(e.selection, k)
-	}
-}
-
-// SelectNext selects the object so many places on from the selected one.
-func (e *Editor) SelectNext(places int) {
-	if n := len(e.scene.Objects); n > 0 && len(e.selection) > 0 {
-		e.Select((e.selection[0] + places + n) % n)
-	} else if n > 0 {
-		e.Select(0)
-	}
-}
 
 // Begin starts a step of many changes, which is undone as one.
 func (e *Editor) Begin() {
@@ -88,7 +66,7 @@ func (e *Editor) Set(s scene.Scene) error {
 		defer e.End()
 	}
 	if len(s.Objects) != len(e.scene.Objects) {
-		e.selection = nil
+		e.Select()
 	}
 	e.scene = s
 	return nil
@@ -112,7 +90,7 @@ func (e *Editor) Add(objects ...scene.Object) error {
 	if err := e.Set(e.scene.Add(objects...)); err != nil {
 		return err
 	}
-	e.selection = nil
+	e.Select()
 	for k, o := range e.scene.Objects {
 		if slices.Contains(objects, o) {
 			e.selection = append(e.selection, k)
@@ -121,8 +99,13 @@ func (e *Editor) Add(objects ...scene.Object) error {
 	return nil
 }
 
-// Delete removes the selected objects.
-func (e *Editor) Delete() error { return e.Set(e.scene.Remove(e.selection...)) }
+// Delete removes the corner that is held, or else the selected objects.
+func (e *Editor) Delete() error {
+	if e.holdsCorner() {
+		return e.removeCorner()
+	}
+	return e.Set(e.scene.Remove(e.selection...))
+}
 
 func moved(s scene.Scene, indices []int, by field.Point) scene.Scene {
 	s.Objects = slices.Clone(s.Objects)
@@ -130,14 +113,19 @@ func moved(s scene.Scene, indices []int, by field.Point) scene.Scene {
 		s.Objects[k] = scene.Clone(s.Objects[k])
 		scene.Move(s.Objects[k], by)
 		for _, p := range scene.Positions(s.Objects[k]) {
-			*p = field.Point{X: rounded(p.X, 14), Y: rounded(p.Y, 14)} // so that 0.1 + 0.2 is saved as 0.3
+			*p = tidy(*p)
 		}
 	}
 	return s
 }
 
-// Nudge moves the selected objects.
-func (e *Editor) Nudge(by field.Point) error { return e.Set(moved(e.scene, e.selection, by)) }
+// Nudge moves the handle that is held, or else the selected objects.
+func (e *Editor) Nudge(by field.Point) error {
+	if at, ok := e.Held(); ok {
+		return e.Set(reshaped(e.scene, e.selection[0], e.held-1, tidy(at.Add(by))))
+	}
+	return e.Set(moved(e.scene, e.selection, by))
+}
 
 // Copy returns the selected objects as the text of a scene.
 func (e *Editor) Copy() string {
@@ -170,8 +158,11 @@ func (e *Editor) Paste(text string) error {
 	return e.Add(pasted.Objects...)
 }
 
-// Duplicate adds a copy of the selected objects beside them.
+// Duplicate adds a corner beside the one that is held, or else a copy of the selected objects beside them.
 func (e *Editor) Duplicate() error {
+	if e.holdsCorner() {
+		return e.addCorner()
+	}
 	if len(e.selection) == 0 {
 		return nil
 	}

@@ -92,3 +92,27 @@ func TestChangingOneSideMendsTheOthers(t *testing.T) {
 		t.Errorf("the sides are %+v", d)
 	}
 }
+
+func TestALongPathIsEditedCornerByCorner(t *testing.T) {
+	path := &scene.Path{Width: 0.01}
+	for k := range 100 {
+		path.Points = append(path.Points, pt(float64(k)/256, 0))
+	}
+	e := editor.New(scene.New(scene.Electrostatics))
+	check.OK(t, e.Add(&scene.Conductor{Region: scene.Region{Shape: path}}))
+	e.HoldNext(-1)
+	check.OK(t, e.Nudge(pt(0, 0.25)))
+	check.OK(t, e.Duplicate())
+	e.HoldNext(-1)
+	check.OK(t, e.Delete())
+	got := e.Scene().Objects[0].(*scene.Conductor).Shape.(*scene.Path).Points
+	if want := append(slices.Clone(path.Points[:98]), pt(98.5/256, 0.125), pt(99.0/256, 0.25)); !slices.Equal(got, want) {
+		t.Errorf("the path ends with %v, want %v", got[96:], want[96:])
+	}
+	for range 3 {
+		e.Undo()
+	}
+	if at, _ := e.Held(); at != pt(99.0/256, 0) {
+		t.Errorf("after undoing it all, the handle at %v is held", at)
+	}
+}

@@ -24,13 +24,18 @@ func rounded(v float64, digits int) float64 {
 	return v
 }
 
+// tidy drops the last digits of a point, so that 0.1 + 0.2 is saved as 0.3, and −0 as 0.
+func tidy(p field.Point) field.Point {
+	return field.Point{X: rounded(p.X, 14) + 0, Y: rounded(p.Y, 14) + 0}
+}
+
 // snapped returns the nearest point of the snap grid or, without one, a point with no more digits than a pixel is worth.
 func (e *Editor) snapped(p field.Point, reach float64) field.Point {
 	step := e.Snap
 	if step == 0 {
 		step = math.Pow(10, math.Floor(math.Log10(reach/8)))
 	}
-	return field.Point{X: rounded(math.Round(p.X/step)*step, 14) + 0, Y: rounded(math.Round(p.Y/step)*step, 14) + 0}
+	return tidy(field.Point{X: math.Round(p.X / step), Y: math.Round(p.Y / step)}.Scale(step))
 }
 
 // distance returns how far a point is from an object's outline or its points.
@@ -69,69 +74,23 @@ func (e *Editor) Hit(p Pointer, placing bool) int {
 	return best
 }
 
-// Handles returns those of the selected object, if there is just one.
-func (e *Editor) Handles() []scene.Handle {
-	const most = 64 // a freehand line is moved as a whole
-	if len(e.selection) == 1 {
-		if handles := scene.Handles(e.scene.Objects[e.selection[0]]); len(handles) <= most {
-			return handles
-		}
-	}
-	return nil
-}
-
-// grab starts to drag the handle under the pointer, unless a rival point is nearer. It reports whether there is one.
-func (e *Editor) grab(p Pointer) bool {
-	nearest, within := -1, p.Reach
-	for k, h := range e.Handles() {
-		if d := h.At.Sub(p.At).Norm(); d <= within {
-			nearest, within = k, d
-		}
-	}
-	if nearest < 0 {
-		return false
-	}
-	start, object := e.scene, e.selection[0]
-	if points := scene.Positions(start.Objects[object]); len(points) == 1 && points[0].Sub(p.At).Norm() <= within {
-		return false
-	}
-	e.gesture = func(to field.Point, _ float64) {
-		e.try(start.Edit(object, func(o scene.Object) {
-			scene.Handles(o)[nearest].Drag(e.snapped(to, p.Reach))
-			for _, property := range o.Properties() {
-				for _, v := range property.Numbers() {
-					if property.Role != scene.Position && !slices.ContainsFunc(start.Objects[object].Properties(), holds(*v)) {
-						*v = rounded(*v, 4)
-					}
-				}
-			}
-		}))
-	}
-	return true
-}
-
-func holds(v float64) func(scene.Property) bool {
-	return func(p scene.Property) bool {
-		return slices.ContainsFunc(p.Numbers(), func(n *float64) bool { return *n == v })
-	}
-}
-
 // try sets a scene in the middle of a gesture. One that is not valid is skipped, and the last good one stays.
 func (e *Editor) try(s scene.Scene) { _ = e.Set(s) }
 
 // Press starts a gesture: on a handle it reshapes, on an object it moves, and elsewhere it uses the tool.
 func (e *Editor) Press(p Pointer) {
 	e.End()
+	e.Release()
 	e.Begin()
 	if e.grab(p) {
 		return
 	}
 	switch hit := e.Hit(p, e.Tool.make != nil); {
 	case hit >= 0 && p.Extend && slices.Contains(e.selection, hit):
-		e.selection = slices.DeleteFunc(slices.Clone(e.selection), func(k int) bool { return k == hit })
+		e.Toggle(hit)
 	case hit >= 0:
 		if p.Extend {
-			e.Select(append(slices.Clone(e.selection), hit)...)
+			e.Toggle(hit)
 		} else if !slices.Contains(e.selection, hit) {
 			e.Select(hit)
 		}

@@ -81,59 +81,14 @@ func (t *Tracer) Through(p field.Point) []field.Point {
 	return append(back, t.Follow(p, 1)[1:]...)
 }
 
-// Element is a short piece of a surface.
-type Element struct {
-	At, Normal field.Point // the normal is a unit vector, which points into the field
-	Start      field.Point // just off the surface, where the grid resolves the field
-	Length     float64
-	Density    float64 // the relative permittivity times E·Normal: the surface charge over the scene's ε
-}
-
-// elements walks along a closed outline, and keeps the sides of it that are in the field.
-func (t *Tracer) elements(outline []field.Point, offset float64) (found []Element) {
-	box := t.ex.Bounds()
-	for k, a := range outline {
-		edge := outline[(k+1)%len(outline)].Sub(a)
-		pieces := int(min(math.Ceil(edge.Norm()/t.spacing), 4096))
-		for piece := range pieces {
-			at, normal := a.Add(edge.Scale((float64(piece)+0.5)/float64(pieces))), field.Point{X: edge.Y, Y: -edge.X}.Scale(offset/math.Abs(offset)/edge.Norm())
-			if start := at.Add(normal.Scale(math.Abs(offset))); box.Contains(start) && !t.inMetal(start) {
-				found = append(found, Element{at, normal, start, edge.Norm() / float64(pieces), t.relative(start) * t.Field(start).Dot(normal)})
-			}
-		}
-	}
-	return found
-}
-
-// Surfaces returns the surface of each conductor.
-func (t *Tracer) Surfaces() (surfaces [][]Element) {
-	for _, c := range scene.All[*scene.Conductor](t.scene) {
-		var surface []Element
-		for _, outline := range c.Figure().Outlines(256) {
-			area := 0.0
-			for k, a := range outline {
-				b := outline[(k+1)%len(outline)]
-				area += (a.X - b.X) * (a.Y + b.Y - 2*outline[0].Y)
-			}
-			offset := 1.6 * t.spacing
-			if (area < 0) != c.Outside {
-				offset = -offset
-			}
-			surface = append(surface, t.elements(outline, offset)...)
-		}
-		surfaces = append(surfaces, surface)
-	}
-	return surfaces
-}
-
 // All returns about so many lines. They start wherever flux does: on positive charges and surfaces, and where it enters the domain.
 func (t *Tracer) All(count int) [][]field.Point {
 	box := t.ex.Bounds()
 	edge := t.elements([]field.Point{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}, -0.01*t.spacing)
 	surfaces := append(t.Surfaces(), edge)
 	rising, sinking := 0.0, 0.0
-	for _, e := range slices.Concat(surfaces...) {
-		rising += max(e.Density, 0) * e.Length
+	for _, surface := range surfaces {
+		rising += surface.Flux(1)
 	}
 	for _, c := range t.charges {
 		rising, sinking = rising+max(c.Q, 0)/t.scene.Permittivity, sinking+max(-c.Q, 0)/t.scene.Permittivity
@@ -159,12 +114,8 @@ func (t *Tracer) All(count int) [][]field.Point {
 		}
 	}
 	for _, surface := range surfaces {
-		owed := quantum / 2
-		for _, e := range surface {
-			if owed += max(e.Density, 0) * e.Length; owed >= quantum {
-				owed -= quantum
-				lines = append(lines, append([]field.Point{e.At}, t.Follow(e.Start, 1)...))
-			}
+		for _, e := range surface.Shares(1, quantum) {
+			lines = append(lines, append([]field.Point{e.At}, t.Follow(e.Start, 1)...))
 		}
 	}
 	return lines

@@ -99,3 +99,15 @@ func TestLinesArriveAtAThinPlate(t *testing.T) {
 		t.Errorf("%d of %d lines arrive", arrived, len(lines))
 	}
 }
+
+func TestLinesOfACapacitorAreSymmetric(t *testing.T) {
+	const plate = "[[conductor]]; potential = %g; rect = { from = [-0.3, %g], to = [0.3, %g] };"
+	plates := tracer(t, fmt.Sprintf(plate, 8.0, 0.08, 0.1)+fmt.Sprintf(plate, -8.0, -0.1, -0.08))
+	top := plates.Surfaces()[0]
+	starts := top.Shares(1, top.Flux(1)/30.3)
+	check.Near(t, "shares", float64(len(starts)), 30, 0)
+	for k, e := range starts {
+		twin := starts[len(starts)-1-k].At
+		check.Near(t, fmt.Sprint("from the mirror image of ", e.At), e.At.Sub(pt(-twin.X, twin.Y)).Norm(), 0, 1.5*cell)
+	}
+}

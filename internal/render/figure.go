@@ -2,8 +2,6 @@ package render
 
 import (
 	"fmt"
-	"image"
-	"image/color"
 	"math"
 
 	"fieldlab/internal/canvas"
@@ -33,13 +31,6 @@ const (
 	SideBySide = "side by side"
 )
 
-// Camera says what part of a field is shown. The zero value shows all of it.
-type Camera struct {
-	Zoom       float64 // in doublings
-	Centre     field.Point
-	Turn, Tilt float64 // of a 3-D surface, in radians from where it starts
-}
-
 // Figure is a picture of a frame.
 type Figure struct {
 	Frame   *sim.Frame
@@ -58,35 +49,6 @@ type Figure struct {
 func OfField(f *field.Field, title string) *Figure {
 	s := scene.Scene{View: scene.DefaultView(scene.Membrane)}
 	return &Figure{Title: title, Scene: s, Frame: &sim.Frame{Scene: s, Bounds: f.Bounds(), Layer: sim.Layer{Field: f, Range: field.RangeOf(f.Values)}}}
-}
-
-// Plot is where a part of the plane lies on a canvas.
-type Plot struct{ Rect, Box field.Box }
-
-// ToCanvas returns where a point of the plane is drawn.
-func (p Plot) ToCanvas(at field.Point) field.Point {
-	const far = 1e7 // which keeps a distant point's arithmetic finite
-	x, y := (at.X-p.Box.Min.X)/p.Box.Size().X*p.Rect.Size().X, (at.Y-p.Box.Min.Y)/p.Box.Size().Y*p.Rect.Size().Y
-	return pt(p.Rect.Min.X+min(max(x, -far), far), p.Rect.Max.Y-min(max(y, -far), far))
-}
-
-// ToPlane is the inverse of ToCanvas.
-func (p Plot) ToPlane(at field.Point) field.Point {
-	return p.Box.Min.Add(pt((at.X-p.Rect.Min.X)/p.Rect.Size().X*p.Box.Size().X, (p.Rect.Max.Y-at.Y)/p.Rect.Size().Y*p.Box.Size().Y))
-}
-
-// Scale returns the points in a unit of the plane.
-func (p Plot) Scale() float64 { return p.Rect.Size().X / p.Box.Size().X }
-
-func (p Plot) lines(lines [][]field.Point) [][]field.Point {
-	out := make([][]field.Point, len(lines))
-	for k, line := range lines {
-		out[k] = make([]field.Point, len(line))
-		for i, at := range line {
-			out[k][i] = p.ToCanvas(at)
-		}
-	}
-	return out
 }
 
 // The margins round a plot, in ems.
@@ -143,6 +105,9 @@ func (f *Figure) fit(space field.Box) Plot {
 	half := pt(min(room.X/scale, bounds.Size().X), min(room.Y/scale, bounds.Size().Y)).Scale(0.5)
 	centre := pt(min(max(f.Camera.Centre.X, bounds.Min.X+half.X), bounds.Max.X-half.X), min(max(f.Camera.Centre.Y, bounds.Min.Y+half.Y), bounds.Max.Y-half.Y))
 	reach := pt(max(half.X*scale, least/2), max(half.Y*scale, least/2))
+	if f.Frame.Scene.View.Surface && !f.Hidden { // which turns, and so has no aspect of its own
+		reach = pt(min(room.X, 1.5*room.Y), min(room.Y, room.X)).Scale(0.5)
+	}
 	return Plot{field.Box{Min: space.Centre().Sub(reach), Max: space.Centre().Add(reach)}, field.Box{Min: centre.Sub(half), Max: centre.Add(half)}}
 }
 
@@ -196,9 +161,8 @@ type panel struct {
 func (f *Figure) drawPanel(p Painter, plot Plot, panel panel) {
 	view, size := f.Frame.Scene.View, canvas.Pixels(plot.Rect, p.Density()).Size()
 	if view.Surface && !f.Hidden {
-		drawSurface(p, plot, panel.shading, f.Camera)
-		if !f.Plain {
-			drawColourBar(p, plot.Rect, panel)
+		if drawSurface(p, plot, panel, f.Camera, f.Plain); !f.Plain {
+			panel.drawLegend(p, plot.Rect)
 		}
 		return
 	}
@@ -239,90 +203,15 @@ func (f *Figure) drawPanel(p Painter, plot Plot, panel panel) {
 		return
 	}
 	drawAxes(p, plot, panel.Field.AxisUnit)
-	p.Write(pt(plot.Rect.Centre().X, plot.Rect.Min.Y-p.Em), shortened(panel.heading, p.Em, plot.Rect.Size().X+8*p.Em), 0.5, p.Ink())
 	if !f.Hidden {
-		drawColourBar(p, plot.Rect, panel)
+		panel.drawLegend(p, plot.Rect)
 	}
 }
 
-func widest(ticks []tick, em float64) (width float64) {
-	for _, t := range ticks {
-		width = max(width, canvas.TextWidth(t.label, em))
-	}
-	return width
-}
-
-// fitting returns the ticks or, on a sliver of an axis that has no room for their labels, the first alone.
-func fitting(ticks []tick, room float64) []tick {
-	if len(ticks) > 1 && float64(len(ticks)) > room+0.5 {
-		return ticks[:1]
-	}
-	return ticks
-}
-
-func drawAxes(p Painter, plot Plot, unit string) {
-	r, pen, names := plot.Rect, p.Pen(faded(p.Ink(), 0.8), 1), [2]string{"x", "y"}
-	if unit != "m" && unit != "" {
-		names = [2]string{"kx", "ky"}
-	}
-	p.Line(pen, canvas.Closed(canvas.Corners(r))...)
-	ticks, prefixed := linearTicks(plot.Box.Min.X, plot.Box.Max.X, int(r.Size().X/(4*p.Em)), unit)
-	if width := widest(ticks, p.Em); width > 3*p.Em {
-		ticks, prefixed = linearTicks(plot.Box.Min.X, plot.Box.Max.X, int(r.Size().X/(width+p.Em)), unit)
-	}
-	for _, t := range fitting(ticks, r.Size().X/(widest(ticks, p.Em)+p.Em/2)) {
-		at := pt(plot.ToCanvas(pt(t.value, 0)).X, r.Max.Y)
-		p.Line(pen, at, at.Add(pt(0, 0.35*p.Em)))
-		p.Write(at.Add(pt(0, 1.1*p.Em)), t.label, 0.5, p.Ink())
-	}
-	p.Write(pt(r.Centre().X, r.Max.Y+2.4*p.Em), titled(names[0], prefixed), 0.5, p.Ink())
-
-	ticks, prefixed = linearTicks(plot.Box.Min.Y, plot.Box.Max.Y, int(r.Size().Y/(4*p.Em)), unit)
-	small := Painter{p.Canvas, Style{p.Dark, p.Em * min(1, 3.1*p.Em/widest(ticks, p.Em))}}
-	for _, t := range fitting(ticks, r.Size().Y/(1.3*p.Em)) {
-		at := pt(r.Min.X, plot.ToCanvas(pt(0, t.value)).Y)
-		p.Line(pen, at, at.Sub(pt(0.35*p.Em, 0)))
-		small.Write(at.Sub(pt(0.55*p.Em, 0)), t.label, 1, p.Ink())
-	}
-	p.writeUpwards(pt(r.Min.X-widest(ticks, small.Em)-1.35*p.Em, r.Centre().Y), titled(names[1], prefixed))
-}
-
-func drawColourBar(p Painter, beside field.Box, panel panel) {
-	half := max(beside.Size().Y/2, 4*p.Em)
-	bar := field.Box{Min: pt(beside.Max.X+0.9*p.Em, beside.Centre().Y-half), Max: pt(beside.Max.X+2*p.Em, beside.Centre().Y+half)}
-	if _, pixels := p.Canvas.(*canvas.Raster); pixels {
-		strip := image.NewRGBA(image.Rectangle{Max: canvas.Pixels(bar, p.Density()).Size()})
-		for k := range len(strip.Pix) / 4 {
-			setPixel(strip.Pix[4*k:], panel.palette.at(1-(float32(k/strip.Rect.Dx())+0.5)/float32(strip.Rect.Dy())))
-		}
-		p.Image(bar, strip)
-	} else { // as shapes, each under the next, so that the heatmap is the only image
-		const bands = 128
-		for k := range bands {
-			c, band := panel.palette.at((float32(k)+0.5)/bands), bar
-			band.Max.Y -= 2 * half * float64(k) / bands
-			p.Fill([][]field.Point{canvas.Corners(band)}, color.NRGBA(c))
-		}
-	}
-	pen, place := p.Pen(faded(p.Ink(), 0.8), 1), panel.place()
-	p.Line(pen, canvas.Closed(canvas.Corners(bar))...)
-	ticks, unit := panel.ticks(int(min(half/(1.3*p.Em), 11)), panel.Field.Unit)
-	small := Painter{p.Canvas, Style{p.Dark, p.Em * min(1, 3.4*p.Em/widest(ticks, p.Em))}}
-	for _, t := range ticks {
-		at := pt(bar.Max.X, bar.Max.Y-2*half*float64(place(t.value)))
-		p.Line(pen, at, at.Add(pt(0.3*p.Em, 0)))
-		small.Write(at.Add(pt(0.5*p.Em, 0)), t.label, 0, p.Ink())
-	}
-	caption := titled(Caption(panel.Field.Name), unit)
-	small.Em = p.Em * min(1, (2*half+3*p.Em)/canvas.TextWidth(caption, p.Em))
-	small.writeUpwards(pt(bar.Max.X+min(widest(ticks, p.Em), 3.4*p.Em)+1.3*p.Em, bar.Centre().Y), caption)
-	if n := panel.Range.NonFinite; n > 0 {
-		at := pt(bar.Min.X+0.5*p.Em, bar.Max.Y+2.4*p.Em)
-		p.Disc(at, 0.45*p.Em, color.NRGBA(nanColour))
-		count := fmt.Sprint(n, " NaN or ∞")
-		small.Em = p.Em * min(0.8, 5.2*p.Em/canvas.TextWidth(count, p.Em))
-		small.Write(at.Add(pt(0.7*p.Em, 0)), count, 0, p.Ink())
-	}
+// drawLegend draws the heading above a plot, and the colour bar beside it.
+func (panel panel) drawLegend(p Painter, rect field.Box) {
+	p.Write(pt(rect.Centre().X, rect.Min.Y-p.Em), shortened(panel.heading, p.Em, rect.Size().X+8*p.Em), 0.5, p.Ink())
+	drawColourBar(p, rect, panel)
 }
 
 // Summary returns a comparison in one line.

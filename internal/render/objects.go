@@ -79,6 +79,9 @@ func (o overlays) region(s scene.Shaped, fill color.NRGBA, pen canvas.Pen) {
 	o.Stroke(outlines, pen)
 }
 
+// signRim is the radius of the white round a sign, over that of the sign.
+const signRim = 1.17
+
 // sign draws a disc with a + or a − on it.
 func (o overlays) sign(at field.Point, radius, charge float64) {
 	colour, arm := blue, 0.55*radius
@@ -88,7 +91,7 @@ func (o overlays) sign(at field.Point, radius, charge float64) {
 	} else if charge == 0 {
 		colour, bars = metal, nil
 	}
-	o.Disc(at, 1.17*radius, white)
+	o.Disc(at, signRim*radius, white)
 	o.Disc(at, radius, colour)
 	o.Stroke(bars, canvas.Pen{Colour: white, Width: 0.26 * radius})
 }

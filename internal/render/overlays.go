@@ -136,24 +136,6 @@ func (o overlays) traces(tracer *fieldlines.Tracer) {
 	}
 }
 
-// surfaceCharge puts a + or a − on the conductors for each equal share of charge.
-func (o overlays) surfaceCharge(tracer *fieldlines.Tracer) {
-	surfaces, total := tracer.Surfaces(), 0.0
-	for _, e := range slices.Concat(surfaces...) {
-		total += math.Abs(e.Density) * e.Length
-	}
-	quantum := total / 56
-	for _, surface := range surfaces {
-		owed := quantum / 2
-		for _, e := range surface {
-			if owed += math.Abs(e.Density) * e.Length; owed > quantum {
-				owed -= quantum
-				o.sign(o.ToCanvas(e.At), 0.36*o.Em, e.Density)
-			}
-		}
-	}
-}
-
 func (o overlays) readings(r *sim.Report) {
 	scale := 0.0
 	for _, c := range scene.All[*scene.Charge](o.frame.Scene) {
@@ -203,7 +185,7 @@ func (o overlays) verdict(c *sim.Comparison) {
 	if c.Differing > 0 {
 		o.haloed([][]field.Point{canvas.Closed(circle(o.ToCanvas(c.At), 0.7*o.Em))}, o.Pen(black, 1.4))
 	}
-	text := typeset(Summary(c))
+	text := Typeset(Summary(c))
 	o.Em *= min(1, 0.9*o.Rect.Size().X/canvas.TextWidth(text, o.Em))
 	at := pt(o.Rect.Centre().X, o.Rect.Min.Y+1.2*o.Em)
 	o.tags.taken, o.tags.draw = append(o.tags.taken, around(at, o.tagReach(text))), append(o.tags.draw, func() { o.Tag(at, text) })

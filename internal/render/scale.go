@@ -239,7 +239,7 @@ func offsetTicks(lo, hi float64, count int, unit string) ([]tick, string) {
 	for k := range ticks {
 		ticks[k].value += base
 	}
-	return ticks, strings.TrimSpace(prefixed + " from " + typeset(units.Format(base, unit, 15)))
+	return ticks, strings.TrimSpace(prefixed + " from " + Typeset(units.Format(base, unit, 15)))
 }
 
 // logTicks marks the decades and, if they are few, 2 and 5 times each.

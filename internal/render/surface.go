@@ -12,6 +12,7 @@ import (
 
 const (
 	surfaceHeight = 0.3 // of the colour range, over the longer side
+	floorLevel    = -0.7 * surfaceHeight
 	startTurn     = -0.5
 	startTilt     = 0.6
 	pixelsPerQuad = 3
@@ -20,44 +21,61 @@ const (
 // vertex is a point of the surface on the picture.
 type vertex struct{ x, y, depth, place, light float32 }
 
-// view projects the surface, whose longer side is 1, without perspective.
-type view struct {
+// projection shows the surface, whose longer side is 1 and whose middle is the origin, without perspective.
+type projection struct {
+	sides      field.Point
 	turn, tilt field.Point // cosine and sine
 	centre     field.Point
 	scale      float64
 }
 
-func (v view) project(x, y, z float64) (at field.Point, depth float64) {
-	right, away := x*v.turn.X-y*v.turn.Y, x*v.turn.Y+y*v.turn.X
+// newProjection fits the surface into a box, at a scale that stays as it turns.
+func newProjection(plane, within field.Box, camera Camera) projection {
+	camera = camera.Turned(0, 0)
+	v := projection{sides: plane.Size().Scale(1 / max(plane.Size().X, plane.Size().Y)), turn: polar(startTurn + camera.Turn), tilt: polar(startTilt + camera.Tilt)}
+	v.centre, v.scale = within.Centre(), min(within.Size().X/v.sides.Norm(), within.Size().Y/(v.sides.Norm()*v.tilt.Y-2*floorLevel*v.tilt.X))
+	return v
+}
+
+func (v projection) project(on field.Point, z float64) (at field.Point, depth float64) {
+	right, away := on.X*v.turn.X-on.Y*v.turn.Y, on.X*v.turn.Y+on.Y*v.turn.X
 	return v.centre.Add(pt(right, -(away*v.tilt.Y + z*v.tilt.X)).Scale(v.scale)), away*v.tilt.X - z*v.tilt.Y
 }
 
-// drawSurface draws a field as a lit surface, over the outline of its domain.
-func drawSurface(p Painter, plot Plot, s *shading, camera Camera) {
-	rect := plot.Rect
-	if least := 0.7 * max(rect.Size().X, rect.Size().Y); rect.Size().Y < least {
-		half := min(least/2, rect.Centre().Y, p.Size().Y-rect.Centre().Y)
-		rect.Min.Y, rect.Max.Y = rect.Centre().Y-half, rect.Centre().Y+half
-	}
-	size, sides := canvas.Pixels(rect, p.Density()).Size(), plot.Box.Size().Scale(1/max(plot.Box.Size().X, plot.Box.Size().Y))
-	v := view{turn: polar(startTurn + camera.Turn), tilt: polar(min(max(startTilt+camera.Tilt, 0.05), math.Pi/2))}
-	v.centre = pt(float64(size.X), float64(size.Y)).Scale(0.5)
-	v.scale = 0.98 * min(float64(size.X)/sides.Norm(), float64(size.Y)/(sides.Norm()*v.tilt.Y+1.4*surfaceHeight*v.tilt.X))
+func (v projection) place(on field.Point, z float64) field.Point {
+	at, _ := v.project(on, z)
+	return at
+}
 
-	mesh := image.Pt(2+int(sides.X*v.scale/pixelsPerQuad), 2+int(sides.Y*v.scale/pixelsPerQuad))
-	vertices := s.mesh(plot.Box, mesh, sides, v)
+func (v projection) corners() []field.Point {
+	return canvas.Corners(around(field.Point{}, v.sides.Scale(0.5)))
+}
+
+// heightOf returns the height of a place on the colour scale. Beyond the scale, the surface is soon cut off.
+func heightOf(place float32) float64 {
+	return min(max(surfaceHeight*(float64(place)-0.5), floorLevel), -floorLevel)
+}
+
+// drawSurface draws a field as a lit surface over the outline of its domain, with axes unless it is to be plain.
+func drawSurface(p Painter, plot Plot, panel panel, camera Camera, plain bool) {
+	size := canvas.Pixels(plot.Rect, p.Density()).Size()
 	picture := canvas.NewRaster(size, 1)
 	picture.Clear(p.Paper())
-	var floor []field.Point
-	for _, c := range canvas.Closed(canvas.Corners(field.Box{Min: sides.Scale(-0.5), Max: sides.Scale(0.5)})) {
-		at, _ := v.project(c.X, c.Y, -0.7*surfaceHeight)
-		floor = append(floor, at)
+	room := plot.Rect
+	if !plain { // for the labels of an axis on the right, beside the colour bar
+		room.Max.X -= min(2.5*p.Em, room.Size().X/4)
 	}
-	picture.Stroke([][]field.Point{floor}, canvas.Pen{Colour: faded(p.Ink(), 0.4), Width: p.Em / 12 * p.Density()})
+	v := newProjection(plot.Box, field.Box{Max: room.Size().Scale(p.Density())}, camera)
+	var floor []field.Point
+	for _, corner := range canvas.Closed(v.corners()) {
+		floor = append(floor, v.place(corner, floorLevel))
+	}
+	picture.Stroke([][]field.Point{floor}, p.Pen(faded(p.Ink(), 0.4), p.Density()))
 
-	depths, bands := make([]float32, size.X*size.Y), parallel.Workers()
+	mesh := image.Pt(2+int(v.sides.X*v.scale/pixelsPerQuad), 2+int(v.sides.Y*v.scale/pixelsPerQuad))
+	vertices, depths, bands := panel.mesh(plot.Box, mesh, v), make([]float32, size.X*size.Y), parallel.Workers()
 	parallel.Each(bands, bands, func(_, band int) {
-		t := target{picture.RGBA, depths, s.palette, band * size.Y / bands, (band + 1) * size.Y / bands}
+		t := target{picture.RGBA, depths, panel.palette, band * size.Y / bands, (band + 1) * size.Y / bands}
 		for k := range len(vertices) - mesh.X {
 			if k%mesh.X < mesh.X-1 {
 				t.triangle(&vertices[k], &vertices[k+1], &vertices[k+mesh.X+1])
@@ -65,15 +83,12 @@ func drawSurface(p Painter, plot Plot, s *shading, camera Camera) {
 			}
 		}
 	})
-	p.Image(rect, picture.RGBA)
-	for name, at := range map[string]field.Point{"x": pt(0, -sides.Y/2-0.06), "y": pt(sides.X/2+0.06, 0)} {
-		if place, depth := v.project(at.X, at.Y, -0.7*surfaceHeight); depth < 0.7*surfaceHeight*v.tilt.Y {
-			p.Write(rect.Min.Add(place.Scale(1/p.Density())), name, 0.5, p.Ink())
-		}
+	if p.Image(plot.Rect, picture.RGBA); !plain {
+		drawSurfaceAxes(p, newProjection(plot.Box, room, camera), plot.Box, panel)
 	}
 }
 
-func (s *shading) mesh(box field.Box, size image.Point, sides field.Point, v view) []vertex {
+func (s *shading) mesh(box field.Box, size image.Point, v projection) []vertex {
 	places := make([]float32, size.X*size.Y)
 	columns, rows := s.taps(s.X, box.Min.X, box.Max.X, size.X), s.taps(s.Y, box.Min.Y, box.Max.Y, size.Y)
 	for j, r := range rows {
@@ -83,16 +98,16 @@ func (s *shading) mesh(box field.Box, size image.Point, sides field.Point, v vie
 		}
 	}
 	height := func(i, j int) float64 {
-		t := float64(places[min(max(j, 0), size.Y-1)*size.X+min(max(i, 0), size.X-1)])
-		if math.IsNaN(t) {
+		t := places[min(max(j, 0), size.Y-1)*size.X+min(max(i, 0), size.X-1)]
+		if math.IsNaN(float64(t)) {
 			return 0
 		}
-		return surfaceHeight * min(max(t-0.5, -0.7), 0.7)
+		return heightOf(t)
 	}
-	vertices, step := make([]vertex, len(places)), pt(sides.X/float64(size.X-1), sides.Y/float64(size.Y-1))
+	vertices, step := make([]vertex, len(places)), pt(v.sides.X/float64(size.X-1), v.sides.Y/float64(size.Y-1))
 	parallel.For(size.Y, func(j int) {
 		for i := range size.X {
-			at, depth := v.project(float64(i)*step.X-sides.X/2, float64(j)*step.Y-sides.Y/2, height(i, j))
+			at, depth := v.project(pt(float64(i)*step.X, float64(j)*step.Y).Sub(v.sides.Scale(0.5)), height(i, j))
 			slope := pt((height(i+1, j)-height(i-1, j))/(2*step.X), (height(i, j+1)-height(i, j-1))/(2*step.Y))
 			// The lamp stays at the viewer's upper left as the surface turns.
 			right, away := slope.X*v.turn.X-slope.Y*v.turn.Y, slope.X*v.turn.Y+slope.Y*v.turn.X

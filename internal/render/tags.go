@@ -27,17 +27,23 @@ func (t *tags) keepClear(centre field.Point, radius float64) {
 	t.taken = append(t.taken, around(centre, pt(radius, radius)))
 }
 
+// claim takes a box, and reports whether that was free.
+func (t *tags) claim(box field.Box) bool {
+	lo, hi := box.Min.Sub(pt(t.gap, t.gap)), box.Max.Add(pt(t.gap, t.gap))
+	if slices.ContainsFunc(t.taken, func(b field.Box) bool { return b.Min.X < hi.X && lo.X < b.Max.X && b.Min.Y < hi.Y && lo.Y < b.Max.Y }) {
+		return false
+	}
+	t.taken = append(t.taken, box)
+	return true
+}
+
 // add centres a tag on the first of some places that is free and within the plot. If there is none, it is left out.
 func (t *tags) add(p Painter, text string, places ...field.Point) {
-	text = typeset(text)
+	text = Typeset(text)
 	half := p.tagReach(text)
 	for _, at := range places {
-		box, wide := around(at, half), around(at, half.Add(pt(t.gap, t.gap)))
-		overlaps := func(b field.Box) bool {
-			return b.Min.X < wide.Max.X && wide.Min.X < b.Max.X && b.Min.Y < wide.Max.Y && wide.Min.Y < b.Max.Y
-		}
-		if t.within.Contains(box.Min) && t.within.Contains(box.Max) && !slices.ContainsFunc(t.taken, overlaps) {
-			t.taken, t.draw = append(t.taken, box), append(t.draw, func() { p.Tag(at, text) })
+		if box := around(at, half); t.within.Contains(box.Min) && t.within.Contains(box.Max) && t.claim(box) {
+			t.draw = append(t.draw, func() { p.Tag(at, text) })
 			return
 		}
 	}
@@ -45,7 +51,7 @@ func (t *tags) add(p Painter, text string, places ...field.Point) {
 
 // beside puts a tag a distance below a point (above it, if that is negative) or else on another side, moved into the plot.
 func (t *tags) beside(p Painter, text string, at field.Point, distance float64) {
-	half := p.tagReach(typeset(text)).Add(pt(0.2*p.Em, 0.2*p.Em))
+	half := p.tagReach(Typeset(text)).Add(pt(0.2*p.Em, 0.2*p.Em))
 	var places []field.Point
 	for _, shift := range []field.Point{{Y: distance}, {Y: -distance}, {X: half.X + 0.8*p.Em}, {X: -half.X - 0.8*p.Em}} {
 		place, lo, hi := at.Add(shift), t.within.Min.Add(half), t.within.Max.Sub(half)
@@ -62,8 +68,8 @@ func (t *tags) flush() {
 
 var exponentForm = regexp.MustCompile(`\de[-+]\d+`)
 
-// typeset turns the numbers in a text from -2e-07 into −2×10⁻⁷.
-func typeset(text string) string {
+// Typeset turns the numbers in a text from -2e-07 into −2×10⁻⁷.
+func Typeset(text string) string {
 	return strings.ReplaceAll(exponentForm.ReplaceAllStringFunc(text, func(number string) string {
 		exponent, _ := strconv.Atoi(number[2:]) // the pattern has checked it
 		return number[:1] + "×" + units.Power(exponent)

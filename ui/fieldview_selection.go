@@ -12,12 +12,16 @@ import (
 	"fieldlab/sim/scene"
 )
 
-var accent = color.NRGBA{G: 108, B: 255, A: 255}
+var (
+	accent = color.NRGBA{G: 108, B: 255, A: 255}
+	white  = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+)
 
 // decoration returns a function that draws the selection and the cursor. It shares nothing with the editor.
 func (v *fieldView) decoration() func(render.Painter, render.Plot) {
 	e, editable := v.lab.editor, v.editable()
 	s, selection, handles, marquee := e.Scene(), slices.Clone(e.Selection()), e.Handles(), e.Marquee()
+	held, holding := e.Held()
 	cursor, snap, ringed := v.cursor, v.lab.snap, v.focused && !v.lab.presentation.on
 	return func(p render.Painter, plot render.Plot) {
 		if ringed {
@@ -33,12 +37,10 @@ func (v *fieldView) decoration() func(render.Painter, render.Plot) {
 			drawSelected(p, plot, s.Objects[k])
 		}
 		for _, h := range handles {
-			square := func(half float64) [][]field.Point {
-				at, reach := plot.ToCanvas(h.At), field.Point{X: half * p.Em, Y: half * p.Em}
-				return [][]field.Point{canvas.Corners(field.Box{Min: at.Sub(reach), Max: at.Add(reach)})}
-			}
-			p.Fill(square(0.34), accent)
-			p.Fill(square(0.22), color.NRGBA{R: 255, G: 255, B: 255, A: 255})
+			drawHandle(p, plot.ToCanvas(h.At), 0.34*p.Em, accent, white)
+		}
+		if holding {
+			drawHandle(p, plot.ToCanvas(held), 0.56*p.Em, white, accent)
 		}
 		if marquee != (field.Box{}) {
 			p.Line(canvas.Pen{Colour: accent, Width: 1.2, Dash: 4}, canvas.Closed(canvas.Corners(field.Box{Min: plot.ToCanvas(marquee.Min), Max: plot.ToCanvas(marquee.Max)}))...)
@@ -49,6 +51,15 @@ func (v *fieldView) decoration() func(render.Painter, render.Plot) {
 			p.Line(p.Pen(accent, 2), at.Sub(field.Point{Y: p.Em}), at.Add(field.Point{Y: p.Em}))
 		}
 	}
+}
+
+func drawHandle(p render.Painter, at field.Point, half float64, rim, inside color.NRGBA) {
+	square := func(half float64) [][]field.Point {
+		reach := field.Point{X: half, Y: half}
+		return [][]field.Point{canvas.Corners(field.Box{Min: at.Sub(reach), Max: at.Add(reach)})}
+	}
+	p.Fill(square(half), rim)
+	p.Fill(square(0.65*half), inside)
 }
 
 func drawSelected(p render.Painter, plot render.Plot, o scene.Object) {

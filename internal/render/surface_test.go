@@ -1,0 +1,64 @@
+package render
+
+import (
+	"image"
+	"math"
+	"slices"
+	"testing"
+
+	"fieldlab/internal/canvas"
+	"fieldlab/internal/check"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// textFinder is a raster that remembers where each text was centred.
+type textFinder struct {
+	*canvas.Raster
+	texts map[string][]field.Point
+}
+
+func (p textFinder) Text(at field.Point, text string, style canvas.TextStyle) {
+	p.texts[text] = append(p.texts[text], at.Add(pt(canvas.TextWidth(text, style.Size)/2, -0.36*style.Size)))
+}
+
+func TestSurfaceHasItsTicksWhereTheValuesAre(t *testing.T) {
+	f := field.New(field.Grid{X: field.Spanning(10, 20, 9), Y: field.Spanning(30, 40, 9)})
+	f.AxisUnit, f.Unit = "m", "V"
+	for k := range f.Values {
+		f.Values[k] = f.X.At(k%9) - 10
+	}
+	for turn := 0.0; turn < 2*math.Pi; turn += 0.4 {
+		figure := figureOf(f, scene.View{Surface: true, Min: 0, Max: 9})
+		figure.Camera.Turn = turn
+		drawn := textFinder{canvas.NewRaster(image.Pt(900, 600), 1), map[string][]field.Point{}}
+		Draw(drawn, Style{Em: 12}, figure)
+		for _, text := range []string{"x (m)", "y (m)", "V", "12", "18", "32", "38"} {
+			if len(drawn.texts[text]) != 1 {
+				t.Fatalf("turned by %.1f, %q is written %d times", turn, text, len(drawn.texts[text]))
+			}
+		}
+		// The x axis points right at a turn of 0, and turns anticlockwise.
+		x, y := drawn.texts["18"][0].Sub(drawn.texts["12"][0]), drawn.texts["38"][0].Sub(drawn.texts["32"][0])
+		check.Near(t, "angle of x", math.Remainder(math.Atan2(-x.Y/math.Sin(startTilt), x.X)-startTurn-turn, 2*math.Pi), 0, 1e-6)
+		check.Near(t, "angle of y", math.Remainder(math.Atan2(-y.Y/math.Sin(startTilt), y.X)-startTurn-turn, 2*math.Pi), math.Pi/2, 1e-6)
+		if zeros := drawn.texts["0"]; len(zeros) != 2 || !slices.ContainsFunc(zeros, func(at field.Point) bool { return at.X < 450 }) {
+			t.Errorf("turned by %.1f, 0 V is at %v: it should be on the post and on the colour bar", turn, zeros)
+		}
+	}
+}
+
+// BenchmarkSurface draws a rippled membrane at the size that it has in a window of 1280 × 720.
+func BenchmarkSurface(b *testing.B) {
+	axis := field.Spanning(-0.5, 0.5, 513)
+	f := field.New(field.Grid{X: axis, Y: axis})
+	for k := range f.Values {
+		f.Values[k] = math.Cos(60 * f.At(k%axis.N, k/axis.N).Norm())
+	}
+	figure, r := figureOf(f, scene.View{Surface: true}), canvas.NewRaster(image.Pt(784, 466), 1)
+	for b.Loop() {
+		figure.Camera.Turn += 0.1
+		Draw(r, Style{Em: 12.5}, figure)
+	}
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "pictures/s")
+}
