@@ -18,37 +18,41 @@ import (
 type multigrid struct {
 	d       *device
 	levels  []C.Level
-	vectors [4]buffer // parts of the pool
-	pool    buffer    // every vector and every array of every level, since each allocation is slow
-	list    buffer    // the samples of the last Gather or Add
-	listed  []int32
+	pool    buffer     // every vector and every array, since each allocation is slow
+	vectors [4]buffer  // parts of the pool
+	arrays  [7]address // each of all levels; first those that are a backend.Vector
+	lists   [2]list    // the samples last used of a vector, and of an array
 	rowSums []float64
 }
 
+// list is a copy of some samples on the device.
+type list struct {
+	buffer
+	samples []int32
+}
+
 func (d *device) NewMultigrid(nx, ny int) backend.Multigrid {
-	const arrays, alignment = 7, 256
-	m, sizes := &multigrid{d: d, rowSums: make([]float64, ny)}, backend.LevelSizes(nx, ny)
-	bytes := func(size [2]int) int { return ceilDiv(4*size[0]*size[1], alignment) * alignment }
-	vectorBytes := 2 * bytes(sizes[0])
-	total := len(m.vectors) * vectorBytes
-	for _, size := range sizes {
-		total += arrays * bytes(size)
-	}
-	next := d.reserve(&m.pool, total)
-	for _, size := range sizes {
-		l := C.Level{nx: C.int(size[0]), ny: C.int(size[1])}
-		for _, array := range [arrays]*address{&l.east, &l.north, &l.leak, &l.inverse, &l.r, &l.z, &l.spare} {
-			*array, next = next, next+address(bytes(size))
-		}
-		m.levels = append(m.levels, l)
-	}
+	m := &multigrid{d: d, rowSums: make([]float64, ny)}
+	levels, length := backend.Levels(nx, ny)
+	vectorBytes, arrayBytes := 8*levels[1].Start, 4*length
+	next := d.reserve(&m.pool, len(m.vectors)*vectorBytes+len(m.arrays)*arrayBytes)
 	for k := range m.vectors {
 		m.vectors[k], next = buffer{cu.DevicePtr(next), vectorBytes}, next+address(vectorBytes)
+	}
+	for k := range m.arrays {
+		m.arrays[k] = next + address(k*arrayBytes)
+	}
+	for _, size := range levels {
+		l := C.Level{nx: C.int(size.NX), ny: C.int(size.NY)}
+		for k, array := range []*address{&l.leak, &l.r, &l.spare, &l.east, &l.north, &l.inverse, &l.z} {
+			*array = m.arrays[k] + address(4*size.Start)
+		}
+		m.levels = append(m.levels, l)
 	}
 	return m
 }
 
-func (m *multigrid) Free() { m.d.release(&m.pool, &m.list) }
+func (m *multigrid) Free() { m.d.release(&m.pool, &m.lists[0].buffer, &m.lists[1].buffer) }
 
 func (m *multigrid) run(kernel string, level int, grid image.Point, p C.MultigridArguments) {
 	p.level, p.coarse = m.levels[level], m.levels[min(level+1, len(m.levels)-1)]
@@ -108,30 +112,43 @@ func (m *multigrid) Turn(beta float64) {
 	m.run("turn", 0, m.samples(0), C.MultigridArguments{scalar: C.double(beta)})
 }
 
-func (m *multigrid) Cycle() {
+func (m *multigrid) smooth(kernel string, level int) {
 	var p C.MultigridArguments
 	for k, weight := range backend.Smoother {
 		p.smoother[k] = C.float(weight)
 	}
-	squares := func(l C.Level) image.Point {
-		return image.Pt(ceilDiv(int(l.nx), C.SMOOTHED_WIDTH), ceilDiv(int(l.ny), C.SMOOTHED_WIDTH))
-	}
+	l := m.levels[level]
+	m.run(kernel, level, image.Pt(ceilDiv(int(l.nx), C.SMOOTHED_WIDTH), ceilDiv(int(l.ny), C.SMOOTHED_WIDTH)), p)
+}
+
+func (m *multigrid) Descend() {
 	last := len(m.levels) - 1
-	for level, l := range m.levels[:last] {
-		m.run("descend", level, squares(l), p)
+	for level := range last {
+		m.smooth("descend", level)
 	}
-	m.run("bottom", last, listGrid(1), p)
-	for level, l := range slices.Backward(m.levels[:last]) {
-		m.run("ascend", level, squares(l), p)
+	m.smooth("bottom", last)
+}
+
+func (m *multigrid) Ascend() {
+	last := len(m.levels) - 1
+	m.smooth("bottom", last)
+	for level := last - 1; level >= 0; level-- {
+		m.smooth("ascend", level)
 	}
 }
 
 func (m *multigrid) atSamples(kernel string, v backend.Vector, samples []int32, values address) {
-	if !slices.Equal(samples, m.listed) {
-		m.listed = slices.Clone(samples)
-		upload(m.d, &m.list, samples)
+	p, l := C.MultigridArguments{count: C.int(len(samples)), values: values}, &m.lists[0]
+	if v < backend.Leak {
+		p.vector = m.vectors[v].address()
+	} else {
+		p.levels, l = m.arrays[v-backend.Leak], &m.lists[1]
 	}
-	p := C.MultigridArguments{vector: m.vectors[v].address(), samples: m.list.address(), count: C.int(len(samples)), values: values}
+	if !slices.Equal(samples, l.samples) {
+		l.samples = slices.Clone(samples)
+		upload(m.d, &l.buffer, samples)
+	}
+	p.samples = l.address()
 	m.run(kernel, 0, listGrid(len(samples)), p)
 }
 

@@ -139,7 +139,8 @@ typedef struct {
     POINTER(double) residual;
     POINTER(double) direction;
     POINTER(double) product;
-    POINTER(double) vector; // whichever of those a list refers to
+    POINTER(double) vector; // whichever of those a list refers to, or else
+    POINTER(float) levels;  // the array of all levels that it does
     POINTER(const real) array;
     POINTER(const double) weights;
     POINTER(const Span) spans;

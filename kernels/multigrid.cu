@@ -138,9 +138,9 @@ KERNEL descend(MultigridArguments p) {
     });
 }
 
-// Solves the last level, which is one sample.
+// Solves the last level, which is one sample, for both halves of a cycle.
 KERNEL bottom(MultigridArguments p) {
-    if (list_index() == 0) *p.level.z = *p.level.inverse * *p.level.r;
+    if (list_index() == 0) *p.level.z = *p.level.spare = *p.level.inverse * *p.level.r;
 }
 
 // Adds the next level's z to spare, and smooths that into z.
@@ -207,9 +207,14 @@ KERNEL turn(MultigridArguments p) {
 }
 
 KERNEL gather(MultigridArguments p) {
-    if (list_index() < p.count) p.values[list_index()] = p.vector[p.samples[list_index()]];
+    if (list_index() >= p.count) return;
+    const int sample = p.samples[list_index()];
+    p.values[list_index()] = p.vector ? p.vector[sample] : p.levels[sample];
 }
 
 KERNEL add(MultigridArguments p) {
-    if (list_index() < p.count) p.vector[p.samples[list_index()]] += p.values[list_index()];
+    if (list_index() >= p.count) return;
+    const int sample = p.samples[list_index()];
+    if (p.vector) p.vector[sample] += p.values[list_index()];
+    else p.levels[sample] += float(p.values[list_index()]);
 }

@@ -173,32 +173,29 @@ var hardScenes = map[string]string{
 		[[charge]]; at = [0.3, 0.3]; q = 1; sigma = 0.03`,
 	"floating": `[[conductor]]; circle = { at = [0.2, 0], radius = 0.1 }; charge = 1; [[conductor]]; rect = { from = [-0.3, -0.3], to = [-0.1, 0.2] }; charge = 0
 		[[conductor]]; circle = { at = [0.2, 0.3], radius = 0.01 }; potential = 0`,
+	"islands":        islands(2),
+	"floating alone": `boundary = "periodic"; [[conductor]]; circle = { at = [0, 0], radius = 0.1 }; charge = 1`,
 }
 
-// iterations returns how many a scene takes on a small, a middling and a large grid.
-func iterations(t *testing.T, name, device string) (counts []int) {
-	for _, cells := range []int{127, 256, 755} {
-		counts = append(counts, measure(t, start(t, electrostatics(t, `cells = %d;`+hardScenes[name], cells), device)).Iterations)
+// islands returns a lattice of n × n floating discs.
+func islands(n int) (text string) {
+	place := func(k int) float64 { return (float64(k)+0.5)*0.8/float64(n) - 0.4 }
+	for k := range n * n {
+		text += fmt.Sprintf(`[[conductor]]; circle = { at = [%g, %g], radius = %g }; charge = %d;`, place(k%n), place(k/n), 0.25/float64(n), k%3)
 	}
-	return counts
+	return text
 }
 
 func TestIterationsStayLevel(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
-		for _, name := range []string{"coax", "thin plates", "contrast"} {
-			if counts := iterations(t, name, device); counts[2] > counts[0]*3/2 || counts[2] > 30 {
+		for name, text := range hardScenes {
+			var counts []int
+			for _, cells := range []int{127, 256, 755} {
+				counts = append(counts, measure(t, start(t, electrostatics(t, `cells = %d;`+text, cells), device)).Iterations)
+			}
+			if counts[2] > counts[0]*3/2 || counts[2] > 30 {
 				t.Errorf("%s took %v iterations", name, counts)
 			}
-		}
-	})
-}
-
-// Each floating conductor adds an eigenvalue that shrinks with the cells, and that rounding makes conjugate
-// gradients find more than once. So the count is not level, but grows like a logarithm: far less than the grid's sixfold.
-func TestFloatingConductorsAddFewIterations(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
-		if counts := iterations(t, "floating", device); counts[2] > 2*counts[0] || counts[2] > 60 {
-			t.Errorf("they took %v iterations", counts)
 		}
 	})
 }

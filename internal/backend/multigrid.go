@@ -26,15 +26,19 @@ const MultigridBytes = 4*8 + 7*4*4/3 + 1
 // centre is further from the conductor. Without that, a small conductor would seem to grow with each level.
 const SpreadingResistance = 0.08
 
-// Vector names one of the vectors of conjugate gradients.
+// Vector names an array of a [Multigrid].
 type Vector int
 
-// The vectors.
+// The vectors of conjugate gradients, and then arrays that hold every level, each from its [Level.Start].
 const (
 	Solution Vector = iota
 	Residual
 	Direction
 	Product // A·Direction
+
+	Leak
+	Source   // r
+	Smoothed // z, as the descent leaves it
 )
 
 // Multigrid holds the pieces of conjugate gradients on a network, preconditioned by multigrid.
@@ -58,10 +62,12 @@ type Multigrid interface {
 	// Turn sets the direction to z + β·direction.
 	Turn(beta float64)
 
-	// Cycle sets z to the result of a V-cycle. On the way down, each level smooths from zero, and sets the next
-	// level's r to the sums of r − A·z. The last level is solved exactly. On the way up, each level adds the next
-	// one's z to its own, and smooths with the weights in reverse, which keeps the cycle symmetric.
-	Cycle()
+	// Descend is the first half of a V-cycle. Each level smooths from zero, and sets the next level's r to the
+	// sums of r − A·z. The last level is solved exactly.
+	Descend()
+	// Ascend is the second half, which sets z. The last level is solved again, since r may have changed. Each other
+	// level adds the next one's z to its own, and smooths with the weights in reverse, which keeps the cycle symmetric.
+	Ascend()
 
 	// Gather sets dst, which is as long as samples, to the values there.
 	Gather(dst []float64, v Vector, samples []int32)
@@ -76,12 +82,17 @@ type Multigrid interface {
 // They form the Chebyshev polynomial that is smallest on [0.3, 2].
 var Smoother = [3]float32{0.5302, 0.8696, 2.4162}
 
-// LevelSizes returns the size of each level of a grid, down to a single sample.
-func LevelSizes(nx, ny int) [][2]int {
-	sizes := [][2]int{{nx, ny}}
-	for nx > 1 || ny > 1 {
+// Level is one grid of a [Multigrid].
+type Level struct{ NX, NY, Start int }
+
+// Levels returns the levels of a grid, down to a single sample, and the length of an array that holds them all.
+func Levels(nx, ny int) (levels []Level, length int) {
+	const alignment = 64
+	for {
+		levels = append(levels, Level{nx, ny, length})
+		if length += (nx*ny + alignment - 1) / alignment * alignment; nx == 1 && ny == 1 {
+			return levels, length
+		}
 		nx, ny = (nx+1)/2, (ny+1)/2
-		sizes = append(sizes, [2]int{nx, ny})
 	}
-	return sizes
 }

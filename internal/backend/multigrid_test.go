@@ -15,7 +15,7 @@ func iterate(d backend.Device, nx, ny int) (readings [][]float64) {
 	r, m := seeded(nx+ny), d.NewMultigrid(nx, ny)
 	defer m.Free()
 	var network backend.Network
-	var samples []int32
+	var samples, everyLevel []int32
 	for j := range int32(ny) {
 		network.Spans = append(network.Spans, backend.Span{Y: j, Hi: int32(nx), Value: 1})
 	}
@@ -25,19 +25,31 @@ func iterate(d backend.Device, nx, ny int) (readings [][]float64) {
 			network.Nodes = append(network.Nodes, backend.Node{Sample: k, East: r.Float32(), North: 3 * r.Float32(), Leak: 0.1 + r.Float32()})
 		}
 	}
+	levels, _ := backend.Levels(nx, ny)
+	for _, l := range levels {
+		for k := range l.NX * l.NY {
+			everyLevel = append(everyLevel, int32(l.Start+k))
+		}
+	}
+	read := func(v backend.Vector, samples []int32) {
+		readings = append(readings, make([]float64, len(samples)))
+		m.Gather(readings[len(readings)-1], v, samples)
+	}
 	m.SetNetwork(&network)
+	read(backend.Leak, everyLevel)
 	ones := backend.Blob{X: slices.Repeat([]float64{1}, nx), Y: slices.Repeat([]float64{1}, ny)}
 	m.Load(filled(d, nx, ny, noise(r, nx*ny)), ones, 0)
 	m.Advance(0)
 	for range 2 {
-		m.Cycle()
+		m.Descend()
+		read(backend.Smoothed, everyLevel)
+		m.Add(backend.Source, everyLevel, noise(r, len(everyLevel)))
+		m.Ascend()
 		readings = append(readings, []float64{m.Align()})
 		m.Turn(0.3)
 		readings = append(readings, []float64{m.Multiply()}, []float64{m.Advance(0.7)})
 		for _, v := range []backend.Vector{backend.Solution, backend.Residual, backend.Direction, backend.Product} {
-			values := make([]float64, len(samples))
-			m.Gather(values, v, samples)
-			readings = append(readings, values)
+			read(v, samples)
 		}
 	}
 	return readings

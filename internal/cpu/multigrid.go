@@ -12,12 +12,18 @@ type level struct {
 	nx, ny            int
 	east, north, leak []float32
 	inverse           []float32 // of the diagonal, or 0 where a sample takes no part
-	r, z, spare       []float32
+	r, z, spare       []float32 // a descent leaves its estimate in spare
+}
+
+// arrays lists those that are a [backend.Vector] first.
+func (l *level) arrays() [7]*[]float32 {
+	return [7]*[]float32{&l.leak, &l.r, &l.spare, &l.east, &l.north, &l.inverse, &l.z}
 }
 
 type multigrid[T float] struct {
 	levels  []*level
 	vectors [4][]float64
+	arrays  [7][]float32 // of all levels, in the order of level.arrays
 	rowSums []float64
 }
 
@@ -26,10 +32,14 @@ func newMultigrid[T float](nx, ny int) *multigrid[T] {
 	for k := range m.vectors {
 		m.vectors[k] = aligned[float64](nx * ny)
 	}
-	for _, size := range backend.LevelSizes(nx, ny) {
-		l := &level{nx: size[0], ny: size[1]}
-		for _, slice := range []*[]float32{&l.east, &l.north, &l.leak, &l.inverse, &l.r, &l.z, &l.spare} {
-			*slice = aligned[float32](l.nx * l.ny)
+	levels, length := backend.Levels(nx, ny)
+	for k := range m.arrays {
+		m.arrays[k] = aligned[float32](length)
+	}
+	for _, size := range levels {
+		l := &level{nx: size.NX, ny: size.NY}
+		for k, slice := range l.arrays() {
+			*slice = m.arrays[k][size.Start:][:l.nx*l.ny]
 		}
 		m.levels = append(m.levels, l)
 	}
@@ -155,45 +165,48 @@ func apply[E float](l *level, out, u []E, j int, leaky bool) {
 	}
 }
 
-func (m *multigrid[T]) Cycle() {
+func (m *multigrid[T]) Descend() {
 	last := len(m.levels) - 1
 	for k, l := range m.levels[:last] {
-		l.start(backend.Smoother[0])
-		for _, weight := range backend.Smoother[1:] {
-			l.relax(weight)
-		}
+		l.start(l.spare, backend.Smoother[0])
+		l.relax(l.z, l.spare, backend.Smoother[1])
+		l.relax(l.spare, l.z, backend.Smoother[2])
 		l.restrict(m.levels[k+1])
 	}
-	m.levels[last].start(1)
+	m.levels[last].start(m.levels[last].spare, 1)
+}
+
+func (m *multigrid[T]) Ascend() {
+	last := len(m.levels) - 1
+	m.levels[last].start(m.levels[last].z, 1)
 	for k, l := range slices.Backward(m.levels[:last]) {
 		l.correct(m.levels[k+1])
-		for _, weight := range slices.Backward(backend.Smoother[:]) {
-			l.relax(weight)
-		}
+		l.relax(l.z, l.spare, backend.Smoother[2])
+		l.relax(l.spare, l.z, backend.Smoother[1])
+		l.relax(l.z, l.spare, backend.Smoother[0])
 	}
 }
 
 // start takes a Jacobi step from zero.
-func (l *level) start(weight float32) {
+func (l *level) start(to []float32, weight float32) {
 	for k, r := range l.r {
-		l.z[k] = weight * l.inverse[k] * r
+		to[k] = weight * l.inverse[k] * r
 	}
 }
 
-func (l *level) relax(weight float32) {
+func (l *level) relax(to, from []float32, weight float32) {
 	l.rows(func(j int) {
-		out, z, r, inverse := rowOf(l, l.spare, j), rowOf(l, l.z, j), rowOf(l, l.r, j), rowOf(l, l.inverse, j)
-		apply(l, out, l.z, j, true)
+		out, z, r, inverse := rowOf(l, to, j), rowOf(l, from, j), rowOf(l, l.r, j), rowOf(l, l.inverse, j)
+		apply(l, out, from, j, true)
 		for i, az := range out {
 			out[i] = z[i] + weight*inverse[i]*(r[i]-az)
 		}
 	})
-	l.z, l.spare = l.spare, l.z
 }
 
 func (l *level) correct(coarse *level) {
 	l.rows(func(j int) {
-		z, correction := rowOf(l, l.z, j), rowOf(coarse, coarse.z, j/2)
+		z, correction := rowOf(l, l.spare, j), rowOf(coarse, coarse.z, j/2)
 		for i := range z {
 			z[i] += correction[i/2]
 		}
@@ -205,8 +218,8 @@ func (l *level) restrict(coarse *level) {
 		sums := rowOf(coarse, coarse.r, j)
 		clear(sums)
 		for y := 2 * j; y < min(2*j+2, l.ny); y++ {
-			az, r := rowOf(l, l.spare, y), rowOf(l, l.r, y)
-			apply(l, az, l.z, y, true)
+			az, r := rowOf(l, l.z, y), rowOf(l, l.r, y)
+			apply(l, az, l.spare, y, true)
 			for i := range az {
 				sums[i/2] += r[i] - az[i]
 			}
@@ -285,13 +298,21 @@ func (m *multigrid[T]) Turn(beta float64) {
 
 func (m *multigrid[T]) Gather(dst []float64, v backend.Vector, samples []int32) {
 	for k, sample := range samples {
-		dst[k] = m.vectors[v][sample]
+		if v < backend.Leak {
+			dst[k] = m.vectors[v][sample]
+		} else {
+			dst[k] = float64(m.arrays[v-backend.Leak][sample])
+		}
 	}
 }
 
 func (m *multigrid[T]) Add(v backend.Vector, samples []int32, values []float64) {
 	for k, sample := range samples {
-		m.vectors[v][sample] += values[k]
+		if v < backend.Leak {
+			m.vectors[v][sample] += values[k]
+		} else {
+			m.arrays[v-backend.Leak][sample] += float32(values[k])
+		}
 	}
 }
 

@@ -67,12 +67,17 @@ func (m *tunedMultigrid[T]) Advance(alpha float64) float64 { return m.total(C.AD
 func (m *tunedMultigrid[T]) Align() float64                { return m.total(C.ALIGN, 0) }
 func (m *tunedMultigrid[T]) Turn(beta float64)             { m.run(C.TURN, 0, beta) }
 
-func (m *tunedMultigrid[T]) Cycle() {
+func (m *tunedMultigrid[T]) Descend() {
 	last := len(m.levels) - 1
 	for level := range last {
 		m.run(C.DESCEND, level, 0)
 	}
-	m.levels[last].start(1)
+	m.levels[last].start(m.levels[last].spare, 1)
+}
+
+func (m *tunedMultigrid[T]) Ascend() {
+	last := len(m.levels) - 1
+	m.levels[last].start(m.levels[last].z, 1)
 	for level := last - 1; level >= 0; level-- {
 		m.run(C.ASCEND, level, 0)
 	}

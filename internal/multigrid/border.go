@@ -21,15 +21,6 @@ type border struct {
 	edge     []int     // the place in a vector of each of the exterior's samples, or of the conductor that owns it
 	pin      float64   // a stiffness that ties the mean of the edge down, where no conductor holds a potential
 	flux     []float64 // what apply returns
-
-	skin          []follower // for each sample
-	skinStiffness []float64  // about what it takes to raise each conductor with its skin
-}
-
-// follower is a sample that takes a share of the rise of the nearest conductor, the more the shorter its arm.
-type follower struct {
-	conductor int
-	share     float64
 }
 
 func newBorder(c *model.Circuit, exterior *model.Exterior) *border {
@@ -62,23 +53,7 @@ func newBorder(c *model.Circuit, exterior *model.Exterior) *border {
 	for _, sample := range edge {
 		b.edge = append(b.edge, place(sample))
 	}
-	b.findSkin()
 	return b
-}
-
-func (b *border) findSkin() {
-	b.skin, b.skinStiffness = make([]follower, len(b.samples)), make([]float64, b.Ground+1)
-	for k, c := range b.Contacts {
-		arm := math.Abs(c.Arm)
-		b.skinStiffness[c.Conductor] += c.Conductance * arm
-		if s := &b.skin[b.contacts[k]]; 1-arm > s.share {
-			*s = follower{c.Conductor, 1 - arm}
-		}
-	}
-	for _, c := range b.Bridges {
-		b.skinStiffness[c.A] += c.Conductance
-		b.skinStiffness[c.B] += c.Conductance
-	}
 }
 
 func (b *border) conductor(k int) int { return len(b.samples) + k }
@@ -123,6 +98,9 @@ func (b *border) outerLoad(load []float64, p Problem, netCharge float64) {
 	}
 }
 
+// sink is the conductance from the whole edge of an open domain to infinity, in the preconditioner.
+const sink = 2
+
 // addSinks makes the preconditioner's network leak at the edge about as much as the outside takes.
 // A closed network in which nothing leaks gets a weak sink there too, or it could not be inverted.
 func (b *border) addSinks(isolated bool) {
@@ -131,7 +109,7 @@ func (b *border) addSinks(isolated bool) {
 		for k, sample := range b.exterior.Samples {
 			at, _ := slices.BinarySearchFunc(nodes, int32(sample), func(n backend.Node, s int32) int { return cmp.Compare(n.Sample, s) })
 			if b.edge[k] < len(b.samples) {
-				nodes[at].Leak += float32(2 * b.exterior.Shares[k])
+				nodes[at].Leak += float32(sink * b.exterior.Shares[k])
 			}
 		}
 	} else if isolated {
@@ -141,15 +119,27 @@ func (b *border) addSinks(isolated bool) {
 	}
 }
 
-// stiffness returns the total conductance of each conductor's links, which is 0 if the grid does not see it.
-func (b *border) stiffness() []float64 {
-	diagonal := make([]float64, b.Ground+1)
+// leaks lists where the preconditioner's network leaks to. The outside counts as ground.
+func (b *border) leaks() (leaks []leak) {
 	for _, c := range b.Contacts {
-		diagonal[c.Conductor] += c.Conductance
+		leaks = append(leaks, leak{c.Sample, c.Conductor, c.Conductance})
+	}
+	for k, place := range b.edge {
+		if place < len(b.samples) {
+			leaks = append(leaks, leak{int(b.samples[place]), b.Ground, sink * b.exterior.Shares[k]})
+		}
+	}
+	return leaks
+}
+
+// linked reports for each conductor whether the grid sees it.
+func (b *border) linked() []bool {
+	linked := make([]bool, b.Ground+1)
+	for _, c := range b.Contacts {
+		linked[c.Conductor] = true
 	}
 	for _, c := range b.Bridges {
-		diagonal[c.A] += c.Conductance
-		diagonal[c.B] += c.Conductance
+		linked[c.A], linked[c.B] = true, true
 	}
-	return diagonal
+	return linked
 }

@@ -46,6 +46,7 @@ type Solver struct {
 	grid     field.Grid
 	exterior *model.Exterior
 	border   *border
+	lift     *lift // or nil, if the circuit has not needed one
 	last     []Conductor
 }
 
@@ -63,7 +64,7 @@ func (s *Solver) Free() { s.device.Free() }
 
 // SetCircuit changes the geometry.
 func (s *Solver) SetCircuit(c *model.Circuit) {
-	s.border = newBorder(c, s.exterior)
+	s.border, s.lift = newBorder(c, s.exterior), nil
 	s.border.addSinks(len(c.Contacts) == 0)
 	s.device.SetNetwork(&c.Network)
 }
@@ -72,17 +73,17 @@ func (s *Solver) SetCircuit(c *model.Circuit) {
 func (s *Solver) Solve(ctx context.Context, dst backend.Array, p Problem) (Result, error) {
 	b := s.border
 	result := Result{Conductors: append(slices.Clone(p.Conductors), Conductor{}), Isolated: true}
-	it := iteration{Solver: s, stiffness: b.stiffness(), x: make([]float64, b.Ground+1), r: make([]float64, b.Ground+1)}
+	it := iteration{Solver: s, floating: make([]bool, b.Ground+1), x: make([]float64, b.Ground+1), r: make([]float64, b.Ground+1)}
 	it.gathered = make([]float64, len(b.samples), len(b.flux))
 	held, floatingCharge := make([]float64, b.conductor(b.Ground+1)), 0.0
-	for k, c := range result.Conductors {
-		if !c.Floating {
-			result.Isolated = result.Isolated && it.stiffness[k] == 0
-			held[b.conductor(k)], it.stiffness[k] = c.Potential, 0
-		} else if it.stiffness[k] > 0 {
-			floatingCharge += c.Charge
+	for k, linked := range b.linked() {
+		if c := result.Conductors[k]; !c.Floating {
+			held[b.conductor(k)], result.Isolated = c.Potential, result.Isolated && !linked
+		} else if linked {
+			it.floating[k], floatingCharge = true, floatingCharge+c.Charge
 		}
 	}
+	it.prepareLift()
 
 	weights, outer := model.Weights(s.grid), make([]float64, len(held))
 	charge, norm2 := s.device.Load(p.Source, weights, 0)
@@ -100,7 +101,7 @@ func (s *Solver) Solve(ctx context.Context, dst backend.Array, p Problem) (Resul
 	load := floats.SubTo(make([]float64, len(held)), outer, b.apply(held))
 	s.device.Add(backend.Residual, b.samples, load[:len(b.samples)])
 	for k, c := range result.Conductors {
-		if it.stiffness[k] > 0 {
+		if it.floating[k] {
 			it.r[k] = load[b.conductor(k)] + c.Charge
 		}
 	}
@@ -124,7 +125,7 @@ func (s *Solver) Solve(ctx context.Context, dst backend.Array, p Problem) (Resul
 // which stays 0 unless the conductor floats.
 type iteration struct {
 	*Solver
-	stiffness  []float64
+	floating   []bool
 	x, r, p, q []float64
 	gathered   []float64 // room for a vector of the border
 }
@@ -133,7 +134,7 @@ func (it *iteration) converge(ctx context.Context, result *Result, scale, tolera
 	// The first direction is the last solution. It is taken whole if that helps, and otherwise not at all.
 	it.p = make([]float64, len(it.x))
 	for k, c := range it.last {
-		if len(it.last) == len(it.p) && it.stiffness[k] > 0 {
+		if len(it.last) == len(it.p) && it.floating[k] {
 			it.p[k] = c.Potential
 		}
 	}
@@ -147,53 +148,23 @@ func (it *iteration) converge(ctx context.Context, result *Result, scale, tolera
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		it.device.Cycle()
-		alignment := it.device.Align() + it.lift(z)
+		alignment := it.precondition(z)
 		it.device.Turn(alignment / previous)
-		it.carry(z)
 		floats.AddScaledTo(it.p, z, alignment/previous, it.p)
 		result.Residual, previous = it.advance(alignment/it.multiply())/scale, alignment
 	}
 	return nil
 }
 
-// overLift is above 1 since the samples beyond a skin give way too. Anything from 0.75 to 2 does about as well.
-const overLift = 1.5
-
-// floating reports whether any conductor's potential is an unknown.
-func (it *iteration) floating() bool { return floats.Max(it.stiffness) > 0 }
-
-// lift is the preconditioner of the floating conductors: it sets z to how far each should rise together with its
-// skin, and returns the scalar product of that motion and the residual. Rising alone, a conductor would be held
-// back by its shortest arms.
-func (it *iteration) lift(z []float64) (alignment float64) {
-	if !it.floating() {
-		return 0
+// precondition sets z, on the device and for the conductors, and returns its scalar product with the residual.
+func (it *iteration) precondition(z []float64) float64 {
+	if it.device.Descend(); slices.Contains(it.floating, true) {
+		it.lift.collect(z, it.r)
+		floats.Mul(z, it.lift.compliance)
+		it.lift.feed(z)
 	}
-	b := it.border
-	it.device.Gather(it.gathered, backend.Residual, b.samples)
-	copy(z, it.r)
-	for place, s := range b.skin {
-		z[s.conductor] += s.share * it.gathered[place]
-	}
-	for k, load := range z {
-		if z[k] = 0; it.stiffness[k] > 0 {
-			z[k] = overLift * load / b.skinStiffness[k]
-		}
-		alignment += load * z[k]
-	}
-	return alignment
-}
-
-// carry adds the skins' part of that motion to the direction.
-func (it *iteration) carry(z []float64) {
-	if !it.floating() {
-		return
-	}
-	for place, s := range it.border.skin {
-		it.gathered[place] = s.share * z[s.conductor]
-	}
-	it.device.Add(backend.Direction, it.border.samples, it.gathered)
+	it.device.Ascend()
+	return it.device.Align() + floats.Dot(z, it.r)
 }
 
 func (it *iteration) multiply() float64 {
@@ -205,8 +176,8 @@ func (it *iteration) multiply() float64 {
 	q := b.apply(p)
 	it.device.Add(backend.Product, b.samples, q[:len(b.samples)])
 	it.q = q[len(b.samples):]
-	for k, stiffness := range it.stiffness {
-		if stiffness == 0 {
+	for k, floating := range it.floating {
+		if !floating {
 			it.q[k] = 0
 		}
 	}
