@@ -45,7 +45,13 @@ func CheckExact(s scene.Scene) error {
 
 func (g *given) quantity(_ context.Context, name string) (sampled, error) {
 	if data := g.sim.Side.Data; data != nil {
-		if g.array == nil {
+		if !g.sim.scene.View.Spectrum {
+			return onHost(data), nil
+		}
+		if g.array == nil { // a transform needs the device's own layout
+			if err := devices.ReserveHost(8 * data.Len()); err != nil {
+				return sampled{}, err
+			}
 			g.array = g.sim.device.NewArray(data.X.N, data.Y.N)
 			g.array.Write(data.Values)
 		}

@@ -81,16 +81,24 @@ func Take(ctx context.Context, a, b *sim.Simulation, o Options, whole bool) (*Re
 	if r.Frame, err = a.Capture(ctx, b, sim.Viewport{Pixels: o.Page.Pixels.Mul(1 << int(min(o.Camera.Zoom, 6)))}, false, o.Divisor); err != nil || !whole {
 		return r, err
 	}
-	if r.Field, err = a.Shown(ctx, o.Divisor); err != nil || b == nil {
+	if r.Field, err = shown(ctx, a, o.Divisor); err != nil || b == nil {
 		return r, err
 	}
-	other, err := b.Shown(ctx, o.Divisor)
+	other, err := shown(ctx, b, o.Divisor)
 	if err != nil {
 		return r, err
 	}
 	d, err := sim.Compare(r.Field, other, a.Scene(), a.Step())
 	r.Field = d.Field
 	return r, err
+}
+
+// shown is [sim.Simulation.Shown], but makes no copy of a field from a file.
+func shown(ctx context.Context, run *sim.Simulation, divisor float64) (*field.Field, error) {
+	if run.Side.Data != nil && !run.Scene().View.Spectrum {
+		return run.Side.Data, nil
+	}
+	return run.Shown(ctx, divisor)
 }
 
 // Figure returns the picture of a frame.

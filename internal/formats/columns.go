@@ -7,53 +7,104 @@ import (
 	"slices"
 	"strconv"
 
+	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 )
 
-// distinct returns, in order, the different values in one of three columns. It stops soon after a grid's limit.
-func distinct(values []float64, column int) []float64 {
-	seen := map[float64]bool{}
-	for k := column; k < len(values) && len(seen) <= 4*MaxSamples; k += 3 {
-		seen[values[k]] = true
-	}
-	return slices.Sorted(maps.Keys(seen))
+// maxPositions allows each position along an axis to be rounded in a few different ways.
+const maxPositions = 4 * MaxSamples
+
+// samples is a list of samples, one a row, in any order.
+type samples struct {
+	*textFile
+	columns     [3]int // of x, y and the value
+	titles      header
+	least, most int // cells in a row
 }
 
-// looksLikeCoordinates tells three columns from a matrix that is three wide: such a matrix is short,
-// and the first two values of its rows do not repeat as those of a grid would, give or take a few rows.
-func looksLikeCoordinates(values []float64) bool {
-	const tallestMatrix = 32
-	rows, nx, ny := len(values)/3, len(distinct(values, 0)), len(distinct(values, 1))
-	return rows > tallestMatrix || rows > 3 && min(nx, ny) > 1 && 5*nx*ny >= 4*rows && 2*nx*ny <= 3*rows
+// each visits the first so many of x, y and the value in every row, in SI units.
+func (s samples) each(count int, visit func(line int, sample [3]float64) error) error {
+	var shifts [3]int
+	for k, column := range s.columns {
+		shifts[k], _ = units.Unprefixed(s.titles[column].unit)
+	}
+	return s.eachRow(s.least, s.most, func(r row) error {
+		var sample [3]float64
+		if err := r.read(sample[:], s.columns[:count]); err != nil {
+			return err
+		}
+		for k, shift := range shifts {
+			sample[k] = units.Shift(sample[k], shift)
+		}
+		return visit(r.line, sample)
+	})
 }
 
-// gridded arranges rows of three columns, in any order, on the grid that their coordinates form.
-func gridded(values []float64, x, y int) (*field.Field, error) {
-	var g field.Grid
-	var err error
-	if g.X, err = fitAxis("x", distinct(values, x)); err != nil {
+// grid returns the grid that the coordinates form, and the number of rows.
+func (s samples) grid() (g field.Grid, rows int, err error) {
+	names, seen := [2]string{"x", "y"}, [2]map[float64]bool{{}, {}}
+	for _, column := range s.columns[:2] {
+		if t := s.titles[column]; t.unit != "" && !isLength(t.unit) {
+			return g, 0, fmt.Errorf("%s is in %q, and a position must be in m, with or without a prefix: "+
+				"convert it, or take the unit out of the header", t.name, t.unit)
+		}
+	}
+	err = s.each(2, func(line int, sample [3]float64) error {
+		rows++
+		for k, positions := range seen {
+			if !(math.Abs(sample[k]) < 1e299) {
+				return fmt.Errorf("line %d: %s is %g, and must be a finite position", line, names[k], sample[k])
+			}
+			if positions[sample[k]] = true; len(positions) > maxPositions {
+				return tooManyPositions(names[k])
+			}
+		}
+		return nil
+	})
+	for k, axis := range []*field.Axis{&g.X, &g.Y} {
+		if err == nil {
+			*axis, err = fitAxis(names[k], slices.Sorted(maps.Keys(seen[k])))
+		}
+	}
+	return g, rows, err
+}
+
+// field arranges the samples on their grid.
+func (s samples) field() (*field.Field, error) {
+	g, rows, err := s.grid()
+	if err != nil {
 		return nil, err
 	}
-	if g.Y, err = fitAxis("y", distinct(values, y)); err != nil {
-		return nil, err
-	}
-	rows := len(values) / 3
 	if g.Len() > 2*rows+16 {
 		return nil, fmt.Errorf("its %d rows cannot fill the %d × %d grid of their coordinates: every x needs a row for every y", rows, g.X.N, g.Y.N)
 	}
-	f, filled := field.New(g), make([]bool, g.Len())
-	for row := range slices.Chunk(values, 3) {
-		k := index(g.Y, row[y])*g.X.N + index(g.X, row[x])
-		if filled[k] {
-			return nil, fmt.Errorf("two rows give x = %g, y = %g: keep one", row[x], row[y])
+	f, err := allocate(g.X.N, g.Y.N)
+	if err != nil {
+		return nil, err
+	}
+	f.Grid, f.AxisUnit = g, "m"
+	_, f.Unit = units.Unprefixed(s.titles[s.columns[2]].unit)
+	filled := make([]bool, g.Len())
+	err = s.each(3, func(line int, sample [3]float64) error {
+		k := index(g.Y, sample[1])*g.X.N + index(g.X, sample[0])
+		if k < 0 || k >= len(filled) {
+			return errChanged
 		}
-		f.Values[k], filled[k] = row[3-x-y], true
-	}
-	if k := slices.Index(filled, false); k >= 0 {
+		if filled[k] {
+			return fmt.Errorf("line %d: two rows give x = %g, y = %g: keep one", line, sample[0], sample[1])
+		}
+		f.Values[k], filled[k] = sample[2], true
+		return nil
+	})
+	if k := slices.Index(filled, false); err == nil && k >= 0 {
 		at := g.At(k%g.X.N, k/g.X.N)
-		return nil, fmt.Errorf("the row for x = %.12g, y = %.12g is missing (%d of %d are)", at.X, at.Y, g.Len()-rows, g.Len())
+		err = fmt.Errorf("the row for x = %.12g, y = %.12g is missing (%d of %d are)", at.X, at.Y, g.Len()-rows, g.Len())
 	}
-	return f, nil
+	return f, err
+}
+
+func tooManyPositions(name string) error {
+	return fmt.Errorf("%s takes more than %d values, so it is too large or not a grid", name, MaxSamples)
 }
 
 func index(a field.Axis, x float64) int { return int(math.Round((x - a.Origin) / a.Step)) }
@@ -61,8 +112,8 @@ func index(a field.Axis, x float64) int { return int(math.Round((x - a.Origin) /
 // fitAxis returns the evenly spaced axis that some sorted positions lie on, up to their rounding.
 func fitAxis(name string, positions []float64) (field.Axis, error) {
 	first, last := positions[0], positions[len(positions)-1]
-	if span := last - first; !(span > 1e-300 && span < 1e300) {
-		return field.Axis{}, fmt.Errorf("%s runs from %g to %g, and a field needs two finite positions at least", name, first, last)
+	if last-first < 1e-300 {
+		return field.Axis{}, fmt.Errorf("%s runs from %g to %g, and a field needs two positions at least", name, first, last)
 	}
 	// Positions far closer than their neighbours are one position, written with different rounding.
 	widest, step := 0.0, math.Inf(1)
@@ -75,8 +126,8 @@ func fitAxis(name string, positions []float64) (field.Axis, error) {
 			n, step = n+1, min(step, gap)
 		}
 	}
-	if n > MaxSamples || len(positions) > 4*MaxSamples {
-		return field.Axis{}, fmt.Errorf("%s takes more than %d values, so it is too large or not a grid", name, MaxSamples)
+	if n > MaxSamples {
+		return field.Axis{}, tooManyPositions(name)
 	}
 	for k := 1; k < len(positions); k++ {
 		if positions[k]-positions[k-1] > 1.5*step {

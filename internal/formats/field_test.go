@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -58,7 +59,8 @@ func TestEveryFormatKeepsTheBitsAndTheGrid(t *testing.T) {
 }
 
 func TestLayoutOfText(t *testing.T) {
-	f := indexed(2, 2, []float64{0.1, float64(float32(0.1)), 10, 11})
+	f := check.Must(allocate(2, 2))(t)
+	f.Values = []float64{0.1, float64(float32(0.1)), 10, 11}
 	for extension, want := range map[string]string{
 		".dat": "0\t0\t0.1\n1\t0\t0.10000000149011612\n\n0\t1\t10\n1\t1\t11\n\n",
 		".csv": "x,y,value\n0,0,0.1\n1,0,0.10000000149011612\n0,1,10\n1,1,11\n",
@@ -96,6 +98,15 @@ func TestVTIHoldsTheBitsTheGridAndTheName(t *testing.T) {
 
 const cleanRows = "0 0.5 0.435\n0.5 0.5 -1\n1 0.5 2\n0 1.5 10\n0.5 1.5 11\n1 1.5 1.2e-7\n"
 
+// numbered puts its number before each line.
+func numbered(first int, format, lines string) (text string) {
+	for line := range strings.Lines(lines) {
+		text += fmt.Sprintf(format, first) + line
+		first++
+	}
+	return text
+}
+
 func messyTexts() map[string]string {
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(cleanRows) }
 	return map[string]string{
@@ -110,6 +121,12 @@ func messyTexts() map[string]string {
 		"Fortran":                       with("e-7", "D-07", " ", "    "),
 		"y fastest":                     "0 0.5 0.435\n0 1.5 10\n0.5 0.5 -1\n0.5 1.5 11\n1 0.5 2\n1 1.5 1.2e-7",
 		"shuffled":                      "1 1.5 1.2e-7\n0 0.5 0.435\n0.5 1.5 11\n1 0.5 2\n0 1.5 10\n0.5 0.5 -1",
+		"a column of notes":             "x,y,phi,note\n" + with(" ", ",", "0.435\n", "0.435,looks fine\n"),
+		"the index of pandas":           ",x,y,phi\n" + numbered(0, "%d,", with(" ", ",")),
+		"the row names of R":            `"x" "y" "phi"` + "\n" + numbered(1, `"%d" `, cleanRows),
+		"an index and no header":        numbered(1, "%d ", cleanRows),
+		"indices and a plane":           "i j x y z phi\n" + numbered(0, "%d 7 ", with(" 0.5 ", " 0.5 3 ", " 1.5 ", " 1.5 3 ")),
+		"a value and its error":         "x y value error\n" + with("\n", " 0.25\n"),
 		"columns in another order":      "v,y,x\n0.435,0.5,0\n-1,0.5,0.5\n2,0.5,1\n10,1.5,0\n11,1.5,0.5\n1.2e-7,1.5,1",
 	}
 }
@@ -126,8 +143,54 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestUnitsInAHeaderBecomeSI(t *testing.T) {
+	grid := field.Grid{X: field.Axis{Step: 0.0005, N: 3}, Y: field.Axis{Origin: 0.005, Step: 0.01, N: 2}}
+	for titles, separator := range map[string]string{
+		"x (mm),y (cm),E (kV/m)": ",", "X[mm];Y[cm];E[V/mm]": ";", "x/mm\ty/cm\tE/(kV/m)": "\t", "x_mm,y_cm,E_kV/m": ",", "X (MM),Y（cm）,E (kV/m)": ",",
+		"x (mm)  y (cm)  E (kV/m)": " ", "# x [mm] y [cm] E [kV/m]": " ", "x in mm, y in cm, E in kV/m": ",", "x mm y cm E kV/m": " ",
+		`"x / mm" "y / cm" "E / kV/m"`: " ", "x,y,E\nmm,cm,kV/m": ",", "# x y E\n# (mm) (cm) (kV/m)": " ",
+		"r (mm),z (cm),E (kV/m)": ",", "r;z;E\nmm;cm;kV/m": ";", "# r (mm) z (cm) E (kV/m)": " ", "% Length unit: mm\n% x y (cm) E (kV/m)": " ",
+		"x position (mm),y position (cm),field strength (kV/m)": ",", "# x (mm), y (cm), E (kV/m)\n# 3 May": " ",
+	} {
+		f := check.Must(readFile(t, "f.txt", titles+"\n"+strings.ReplaceAll(cleanRows, " ", separator)))(t)
+		if f.Grid != grid || f.Unit != "V/m" || f.Values[1] != -1000 {
+			t.Errorf("%s: got %v %s on the grid %+v", titles, f.Values, f.Unit, f.Grid)
+		}
+	}
+}
+
+func TestColumnIsChosenByTitleOrNumber(t *testing.T) {
+	text := "x y ex (mV) ey\n" + strings.ReplaceAll(cleanRows, "\n", " 7\n")
+	for column, want := range map[string]float64{"EX": -0.001, "ey": 7, "4": 7} {
+		check.Near(t, column, check.Must(readText(strings.NewReader(text), 0, column))(t).Values[1], want, 0)
+	}
+	_, err := readText(strings.NewReader(text), 0, "ez")
+	wantError(t, err, `no quantity "ez"`, "3 (ex) and 4 (ey)")
+}
+
+func TestReadingTextAllocatesLittleMoreThanTheField(t *testing.T) {
+	f := check.Must(allocate(1000, 1000))(t)
+	for _, extension := range []string{".csv", ".dat"} {
+		var before, after runtime.MemStats
+		file := bytes.NewReader(written(t, extension, f))
+		runtime.ReadMemStats(&before)
+		check.Must(readText(file, file.Size(), ""))(t)
+		runtime.ReadMemStats(&after)
+		check.Within(t, "bytes for "+extension, float64(after.TotalAlloc-before.TotalAlloc), float64(8*f.Len()), 0.75)
+	}
+}
+
+func TestLargestTextThatIsWrittenMayBeRead(t *testing.T) {
+	const longest = -2.2250738585072014e-308
+	size := int64(3*len(appendNumber(nil, longest, ','))+1) * MaxSamples * MaxSamples
+	check.Must(readText(strings.NewReader(cleanRows), size, ""))(t)
+	_, err := readText(strings.NewReader(cleanRows), 2*size, "")
+	wantError(t, err, "at most 32 GiB")
+}
+
 func TestMatrixStartsAtTheLowestY(t *testing.T) {
-	for _, text := range []string{"0 1 2\n10 11 12", "0,1,2\n10,11,12\n20,21,22\n30,31,32", "0;1\n10;11\n20;21"} {
+	for _, text := range []string{"0 1 2\n10 11 12", "0,1,2\n10,11,12\n20,21,22\n30,31,32", "0;1\n10;11\n20;21",
+		"# a small matrix\n0 1 2\n10 11 12", "# x along rows, y up\n0 1 2 3\n10 11 12 13", "a b c d\n0 1 2 3\n10 11 12 13"} {
 		f := check.Must(readFile(t, "f.txt", text))(t)
 		check.Near(t, text, f.Value(field.Point{X: 0.5, Y: 0.75}), 8, 0)
 	}
@@ -148,8 +211,13 @@ func TestBadTextIsExplained(t *testing.T) {
 		strings.Replace(cleanRows, "0.5 1.5 11\n", "", 1): "x = 0.5, y = 1.5 is missing",
 		cleanRows + "1 0.5 7":                             "two rows give x = 1, y = 0.5",
 		strings.ReplaceAll(cleanRows, "\n1 ", "\n3 "):     "x is not evenly spaced",
-		strings.ReplaceAll(cleanRows, "\n", " 7\n"):       "have 4 values, and a field has three",
-		"x,y,ex,ey\n0,0,1,2":                              "a field has three",
+		strings.ReplaceAll(cleanRows, "\n", " 7\n"):       "several quantities, in columns 3 and 4",
+		"x,y,ex,ey\n0,0,1,2":                              "columns 3 (ex) and 4 (ey)",
+		"x,y,value\n0,5,0,5,1,5":                          "6 values under the 3 titles",
+		"x,y\n0,0\n1,0":                                   "but no value",
+		"x (in),y (in),v\n0,0,1":                          `x is in "in"`,
+		"x y value b\n0 0 1 2\n1 0 2":                     "line 3 has 3 values",
+		"x,y,v\n0,0,1\nnan,0,1":                           "line 3: x is NaN",
 		"1 2 3 4\n5 6 7":                                  "line 2 has 3 values",
 		"1,2,3,4\n5,six,7,8":                              `line 2, column 2: "six"`,
 		"#DIV/0!,2,3,4\n5,6,7,8\n1,2,3,4":                 `line 1, column 1: "#DIV/0!"`,
@@ -228,7 +296,7 @@ func FuzzText(f *testing.F) {
 	}
 	f.Add("0 1 2 nan\n10 11 12 inf")
 	f.Fuzz(func(t *testing.T, text string) {
-		if data, err := readText(strings.NewReader(text), int64(len(text))); err == nil {
+		if data, err := readText(strings.NewReader(text), int64(len(text)), ""); err == nil {
 			wantUsable(t, data)
 		}
 	})

@@ -10,14 +10,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
+	"fieldlab/internal/devices"
 	"fieldlab/sim/field"
 )
 
 const (
 	// MaxSamples is the most samples along an axis of a field that is read: as many as a scene can have.
 	MaxSamples = 16385
-	// MaxTextBytes is the size of the largest text file that is read.
-	MaxTextBytes int64 = 4 << 30
+	// MaxTextBytes is the size of the largest text file that is read. The largest that is written has 75 bytes a sample, or 19 GiB.
+	MaxTextBytes int64 = 32 << 30
 )
 
 // Readable lists the extensions of the field files that can be read.
@@ -33,7 +36,10 @@ func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 func IsField(path string) bool { return slices.Contains(Readable, Extension(path)) }
 
 // ReadField reads a field file. If the file holds no coordinates, the field has its indices and no AxisUnit.
-func ReadField(path string) (*field.Field, error) {
+func ReadField(path string) (*field.Field, error) { return ReadColumn(path, "") }
+
+// ReadColumn is [ReadField] for text that may list several quantities. It takes the column of a title, or of a number from 1.
+func ReadColumn(path, column string) (*field.Field, error) {
 	if !IsField(path) {
 		return nil, fmt.Errorf("%s: a field file must end in one of %s", path, strings.Join(Readable, ", "))
 	}
@@ -49,15 +55,15 @@ func ReadField(path string) (*field.Field, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	read := readText
+	var f *field.Field
 	if Extension(path) == ".npy" {
-		read = readNPY
+		f, err = readNPY(bufio.NewReaderSize(file, 1<<16), info.Size())
+	} else {
+		f, err = readText(file, info.Size(), column)
 	}
-	f, err := read(bufio.NewReaderSize(file, 1<<16), info.Size())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	f.Name = "value"
 	return f, nil
 }
 
@@ -68,8 +74,13 @@ func checkShape(nx, ny int) error {
 	return nil
 }
 
-func indexed(nx, ny int, values []float64) *field.Field {
-	return &field.Field{Grid: field.Grid{X: field.Axis{Step: 1, N: nx}, Y: field.Axis{Step: 1, N: ny}}, Values: values}
+// allocate returns a field of zeros, with its indices for coordinates.
+func allocate(nx, ny int) (*field.Field, error) {
+	if devices.ReserveHost(8*nx*ny) != nil {
+		return nil, fmt.Errorf("%w for its %d × %d samples, which need %s", devices.ErrMemory, nx, ny, humanize.IBytes(uint64(8*nx*ny)))
+	}
+	g := field.Grid{X: field.Axis{Step: 1, N: nx}, Y: field.Axis{Step: 1, N: ny}}
+	return &field.Field{Grid: g, Values: make([]float64, g.Len()), Name: "value"}, nil
 }
 
 // WriteField writes a field in the format that has an extension in [Writable].

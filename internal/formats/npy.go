@@ -111,7 +111,11 @@ func readNPY(r io.Reader, size int64) (*field.Field, error) {
 		return nil, fmt.Errorf("it is cut short: its shape needs %d bytes of data, and it has %d", want, have)
 	}
 
-	f, value := indexed(nx, ny, make([]float64, nx*ny)), npyTypes[kind[2]]
+	f, err := allocate(nx, ny)
+	if err != nil {
+		return nil, err
+	}
+	value := npyTypes[kind[2]]
 	if kind[2] == "f4" || kind[2] == "f2" {
 		f.Precision = field.Float32
 	}

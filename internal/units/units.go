@@ -111,3 +111,38 @@ func prefixShift(suffix, unit string) (int, bool) {
 	shift, ok := map[string]int{"u": -6, "c": -2, "K": 3}[suffix]
 	return shift, ok
 }
+
+var (
+	// factor matches one side of the stroke in a unit: a prefix, the unit of a position or a field, and a power.
+	factor    = regexp.MustCompile(`^(\pL?)(m|s|V|C)([²³]?)$`)
+	spellings = strings.NewReplacer("μ", "µ", "^", "", "2", "²", "3", "³")
+)
+
+// Unprefixed returns the power of ten that a unit's prefixes stand for, and the unit without them: −3 and "C/m³" for "nC/cm^3".
+// A unit that it does not know is returned as it is.
+func Unprefixed(unit string) (exponent int, plain string) {
+	var factors []string
+	for k, text := range strings.Split(spellings.Replace(unit), "/") {
+		parts := factor.FindStringSubmatch(strings.TrimSpace(text))
+		if parts == nil {
+			return 0, unit
+		}
+		shift, ok := prefixShift(parts[1], "")
+		if !ok {
+			return 0, unit
+		}
+		if shift *= map[string]int{"": 1, "²": 2, "³": 3}[parts[3]]; k > 0 {
+			shift = -shift
+		}
+		exponent, factors = exponent+shift, append(factors, parts[2]+parts[3])
+	}
+	return exponent, strings.Join(factors, "/")
+}
+
+// Shift returns v times a power of ten. It divides by a large power, which is exact, where a small one is not.
+func Shift(v float64, exponent int) float64 {
+	if exponent < 0 {
+		return v / math.Pow10(-exponent)
+	}
+	return v * math.Pow10(exponent)
+}

@@ -57,3 +57,13 @@ func TestParseExplainsMistakes(t *testing.T) {
 		}
 	}
 }
+
+func TestPrefixesAreTakenOutOfAUnit(t *testing.T) {
+	for unit, want := range map[string]string{
+		"m": "0 m", "μm": "-6 m", "nC/cm^3": "-3 C/m³", "kV / mm": "6 V/m", "mm2": "-6 m²", "m/ms": "3 m/s", "": "0 ", "kPa": "0 kPa", "xV": "0 xV",
+	} {
+		if exponent, plain := Unprefixed(unit); fmt.Sprint(exponent, " ", plain) != want {
+			t.Errorf("%q: got %d and %q, want %s", unit, exponent, plain, want)
+		}
+	}
+}
