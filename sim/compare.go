@@ -9,7 +9,8 @@ import (
 	"fieldlab/sim/scene"
 )
 
-// Difference is a − b for two fields on one grid. NaN on both sides counts as equal.
+// Difference is a − b for two fields on one grid. Samples differ if their bits do, so +0 differs from −0, by 0.
+// NaN on both sides counts as equal.
 type Difference struct {
 	Field     *field.Field
 	MaxAbs    float64     // NaN if a NaN faces a number
@@ -47,13 +48,15 @@ func Compare(a, b *field.Field, s scene.Scene, steps int) (Difference, error) {
 	parallel.For(len(rows), func(j int) {
 		out, other, r := header.Row(j), b.Row(j), rowResult{}
 		for i, v := range a.Row(j) {
-			if v != other[i] && (!math.IsNaN(v) || !math.IsNaN(other[i])) {
-				if out[i], r.differing = v-other[i], r.differing+1; worse(out[i], r.worst) {
-					r.worst, r.at = math.Abs(out[i]), i
-				}
+			if math.Float64bits(v) == math.Float64bits(other[i]) || math.IsNaN(v) && math.IsNaN(other[i]) {
+				continue
 			}
+			if out[i] = v - other[i]; r.differing == 0 || worse(out[i], r.worst) {
+				r.worst, r.at = math.Abs(out[i]), i
+			}
+			r.differing++
 		}
-		for i := 0; r.differing > 0 && i < len(out); i++ {
+		for i := 0; r.worst != 0 && i < len(out); i++ {
 			r.squares += header.X.Weight(i) * (out[i] / r.worst) * (out[i] / r.worst)
 		}
 		rows[j] = r
@@ -61,11 +64,12 @@ func Compare(a, b *field.Field, s scene.Scene, steps int) (Difference, error) {
 
 	d := Difference{Field: &header, At: header.At(0, 0), Verdict: Identical}
 	for j, r := range rows {
-		if d.Differing += r.differing; worse(r.worst, d.MaxAbs) {
-			d.MaxAbs, d.At = r.worst, header.At(r.at, j)
+		if r.differing > 0 && d.Differing == 0 || worse(r.worst, d.MaxAbs) {
+			d.MaxAbs, d.At, d.Verdict = r.worst, header.At(r.at, j), Rounding
 		}
+		d.Differing += r.differing
 	}
-	if d.Differing == 0 {
+	if d.MaxAbs == 0 {
 		return d, nil
 	}
 	for j, r := range rows {
@@ -108,6 +112,7 @@ func commonHeader(a, b *field.Field) (field.Field, error) {
 	if a.AxisUnit == "" || a.Unit == "" && b.Unit != "" {
 		header = *b
 	}
+	header.X.Periodic, header.Y.Periodic = a.X.Periodic || b.X.Periodic, a.Y.Periodic || b.Y.Periodic // which a file does not record
 	header.Name, header.Precision = "difference in "+header.Name, field.Float64
 	return header, nil
 }

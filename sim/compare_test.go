@@ -31,6 +31,7 @@ func TestDifferenceOfOneSample(t *testing.T) {
 		{0x1p1000, 0x1p999, 0, 0x1p999, 0x1p998, 1, sim.Real},
 		{1 + 0x1p-52, 1, 0, 0x1p-52, 0x1p-53, 0x1p-52, sim.Rounding},
 		{1, 0, 0, 1, 0.5, math.Inf(1), sim.Real},
+		{math.Copysign(0, -1), 0, 0, 0, 0, 0, sim.Rounding},
 		{nan, 1, 1, nan, nan, nan, sim.Real},
 		{nan, nan, math.Inf(1), 0, 0, 0, sim.Identical},
 	} {
