@@ -35,12 +35,11 @@ func flutter[T kit.Float](m kit.Machine, kernel field.Precision, n int) []comple
 }
 
 // noise returns the same n random values for either precision.
-func noise[T kit.Float](n int) []kit.Complex[T] {
-	random, values := rand.New(rand.NewPCG(1, 2)), make([]kit.Complex[T], n)
-	for k := range values {
-		values[k] = kit.Complex[T]{Re: T(random.NormFloat64()), Im: T(random.NormFloat64())}
-	}
-	return values
+func noise[T kit.Float](m kit.Machine, n int) []kit.Complex[T] {
+	random := rand.New(rand.NewPCG(1, 2))
+	return kit.Generate(m, n, func(int) kit.Complex[T] {
+		return kit.Complex[T]{Re: T(random.NormFloat64()), Im: T(random.NormFloat64())}
+	})
 }
 
 // fftError returns the relative r.m.s. error of noise after an FFT of length n and its inverse.
@@ -52,7 +51,7 @@ func fftError[T kit.Float](m kit.Machine, n int) float64 {
 	}
 	f := newFFT[T](m, n, max(1, leastValues/n))
 	defer f.free()
-	want := noise[T](f.lines * n)
+	want := noise[T](m, f.lines*n)
 	f.data.Write(kit.Bytes(want))
 	f.transformLines(forward)
 	f.transformLines(inverse)

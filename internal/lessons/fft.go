@@ -43,23 +43,27 @@ func turn[T kit.Float](radius, turns float64) kit.Complex[T] {
 
 func newFFT[T kit.Float](m kit.Machine, n, lines int) *fft[T] {
 	size := fftSize(n)
-	roots := make([]kit.Complex[T], size/2)
-	for k := range roots {
-		roots[k] = turn[T](1, -float64(k)/float64(size))
-	}
+	roots := kit.Generate(m, size/2, func(k int) kit.Complex[T] { return turn[T](1, -float64(k)/float64(size)) })
 	bytes := lines * size * kit.SizeOf[kit.Complex[T]]()
 	f := &fft[T]{machine: m, n: n, size: size, lines: lines, data: m.Allocate(bytes), spare: m.Allocate(bytes), roots: kit.Upload(m, roots)}
 	if size == n || m.Err() != nil {
 		return f
 	}
-	chirp, filter := make([]kit.Complex[T], n), make([]kit.Complex[T], size)
-	for k := range chirp {
-		turns := float64(k*k%(2*n)) / float64(2*n)
-		chirp[k], filter[k] = turn[T](1, -turns), turn[T](1/float64(size), turns)
-		filter[(size-k)%size] = filter[k]
+	turns := func(k int) float64 { return float64(k*k%(2*n)) / float64(2*n) }
+	chirp := kit.Generate(m, n, func(k int) kit.Complex[T] { return turn[T](1, -turns(k)) })
+	filter := kit.Generate(m, size, func(k int) kit.Complex[T] {
+		if k = min(k, size-k); k < n {
+			return turn[T](1/float64(size), turns(k))
+		}
+		return kit.Complex[T]{}
+	})
+	if m.Err() != nil {
+		return f
 	}
 	f.data.Write(kit.Bytes(filter))
-	f.stages(1, forward)
+	if f.stages(1, forward); m.Err() != nil {
+		return f
+	}
 	f.chirp, f.filter = kit.Upload(m, chirp), kit.Upload(m, kit.Download[kit.Complex[T]](f.data, size))
 	return f
 }

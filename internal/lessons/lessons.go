@@ -73,12 +73,13 @@ type View struct {
 	Title   string
 	Finding string
 	Panels  []Panel
+	Film    []View // if not nil, stills that the window steps through, in place of Panels
 }
 
 func (r *Result) add(name string, value float64) { r.Numbers = append(r.Numbers, Number{name, value}) }
 
 func (r *Result) show(title, finding string, panels ...Panel) {
-	r.Views = append(r.Views, View{title, finding, panels})
+	r.Views = append(r.Views, View{Title: title, Finding: finding, Panels: panels})
 }
 
 // Run does the experiment on a device, with settings of the form KEY=VALUE. It stops soon after ctx ends.

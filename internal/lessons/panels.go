@@ -98,6 +98,7 @@ type chart struct {
 	x, y   axis
 	at     []float64
 	curves []curve
+	marks  []float64 // positions that get a vertical line
 }
 
 func (c chart) DrawIn(p render.Painter, area field.Box) {
@@ -108,6 +109,7 @@ func (c chart) DrawIn(p render.Painter, area field.Box) {
 		plot.Series = append(plot.Series, render.Series{X: c.at, Y: line.y, Colour: k, Dashed: k > 0})
 		width += canvas.TextWidth(line.name, p.Em) + (sample+gap)*p.Em
 	}
+	plot.Marks = convert(c.marks, func(x float64) render.Mark { return render.Mark{X: x} })
 	if len(c.curves) > 1 {
 		at := pt(area.Centre().X-width/2, area.Max.Y-p.Em)
 		for k, line := range c.curves {

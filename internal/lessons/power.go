@@ -71,6 +71,9 @@ func (p meter) reciprocal(divisor float64) { p.launch(kit.PowerTimes, p.spectrum
 
 // result runs a program on a cleared array, so that it cannot pass off its rival's answer.
 func (p meter) result(program func(divisor float64), divisor float64) []float64 {
+	if p.Err() != nil {
+		return nil
+	}
 	p.power.Write(make([]byte, 4*p.bins))
 	program(divisor)
 	return floats(kit.Download[float32](p.power, p.bins))
@@ -95,12 +98,11 @@ func (p meter) changed(divisor float64) (share, largest float64) {
 }
 
 // signal returns real samples: a tone at an eighth of the sampling rate, in noise.
-func signal(points int) []kit.Complex[float32] {
-	samples := noise[float32](points)
-	for k, z := range samples {
-		samples[k] = kit.Complex[float32]{Re: z.Re + turn[float32](1, float64(k%8)/8).Re}
-	}
-	return samples
+func signal(m kit.Machine, points int) []kit.Complex[float32] {
+	hiss := noise[float32](m, points)
+	return kit.Generate(m, points, func(k int) kit.Complex[float32] {
+		return kit.Complex[float32]{Re: hiss[k].Re + turn[float32](1, float64(k%8)/8).Re}
+	})
 }
 
 // sweep times the programs from sizes that fit any cache to ones that fit none, as far as memory allows.
@@ -133,7 +135,7 @@ func runPower(b bench, v values, r *Result) error {
 	if err := b.Err(); err != nil {
 		return err
 	}
-	f.data.Write(kit.Bytes(signal(points)))
+	f.data.Write(kit.Bytes(signal(b, points)))
 	f.transformLines(forward)
 	if err := b.Err(); err != nil {
 		return err
@@ -145,11 +147,12 @@ func runPower(b bench, v values, r *Result) error {
 	fused, unfused := p.result(p.fused, divisor), p.result(p.unfused, divisor)
 	share, largest := p.changed(divisor)
 	roundShare, roundLargest := p.changed(roundDivisor)
-	seconds, gap := p.seconds(b, divisor), distance(fused, unfused)
+	seconds := p.seconds(b, divisor)
 	r.Table = sweep(b, p, divisor)
 	if err := b.Err(); err != nil {
 		return err
 	}
+	gap := distance(fused, unfused)
 	r.add("fused_seconds", seconds[1])
 	r.add("unfused_seconds", seconds[0])
 	r.add("reciprocal_seconds", seconds[2])

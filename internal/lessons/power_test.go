@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"fieldlab/internal/check"
+	"fieldlab/internal/lessons/kit"
 )
 
 func TestFusedPowerAgreesAndMovesAThirdOfTheBytes(t *testing.T) {
@@ -27,7 +28,7 @@ func TestFusedPowerAgreesAndMovesAThirdOfTheBytes(t *testing.T) {
 func TestPowerMatchesADirectSum(t *testing.T) {
 	const points = 1000
 	var tone complex128
-	for k, z := range signal(points) {
+	for k, z := range signal(kit.CPU(t.Context()), points) {
 		tone += z.Wide() * cmplx.Rect(1, -2*math.Pi*float64(k)/8)
 	}
 	check.EachDevice(t, func(t *testing.T, device string) {

@@ -81,6 +81,9 @@ func reduce[T kit.Float](m kit.Machine, operator kit.Kernel, counts []int) []hug
 	leaves, nodes := m.Allocate(most*size), m.Allocate((most+1)/2*size)
 	defer kit.Free(leaves, nodes)
 	return convert(counts, func(n int) huge {
+		if m.Err() != nil {
+			return huge{}
+		}
 		in, out := leaves, nodes
 		m.Launch(kit.Launch{Kernel: kit.Divisors, Precision: kit.PrecisionOf[T](), Threads: n, Out: in})
 		for ; n > 1; n = (n + 1) / 2 {

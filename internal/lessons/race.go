@@ -2,9 +2,7 @@ package lessons
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
-	"math"
 	"slices"
 
 	"fieldlab/internal/formats"
@@ -12,12 +10,6 @@ import (
 	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
-)
-
-// The membrane is a square of 1 m in float32, released from rest in one of its modes.
-const (
-	courantSquared = 0.45 // no power of two, so that multiplying by it rounds
-	modeX, modeY   = 3, 2
 )
 
 var race = Lesson{
@@ -38,101 +30,66 @@ A kernel is the code that each block runs. The wrong one loops over time inside 
 	run: runRace,
 }
 
-// drum is the membrane on a machine.
-type drum struct {
-	kit.Machine
-	cells              int
-	first, beforeFirst []float32
-	now, past          kit.Buffer
-}
-
-func newDrum(m kit.Machine, cells int) *drum {
-	pitch := cells + 1
-	d := &drum{Machine: m, cells: cells, first: make([]float32, pitch*pitch), beforeFirst: make([]float32, pitch*pitch)}
-	// At rest, a mode was smaller one step ago by the cosine of the phase that it gains in a step.
-	kx, ky := modeX*math.Pi/float64(cells), modeY*math.Pi/float64(cells)
-	cosine := 1 + courantSquared*(math.Cos(kx)+math.Cos(ky)-2)
-	for j := 1; j < cells; j++ {
-		for i := 1; i < cells; i++ {
-			u := math.Sin(kx*float64(i)) * math.Sin(ky*float64(j))
-			d.first[j*pitch+i], d.beforeFirst[j*pitch+i] = float32(u), float32(cosine*u)
-		}
+// overlaid returns a picture of the safe result, with its difference from another laid over it.
+func overlaid(safe, other heatmap, steps int) (heatmap, error) {
+	gap, err := sim.Compare(other.field, safe.field, scene.Scene{}, steps)
+	if err != nil {
+		return safe, err
 	}
-	d.now, d.past = kit.Upload(m, d.first), kit.Upload(m, d.beforeFirst)
-	return d
-}
-
-// play starts afresh, and returns the displacement after some steps of a kernel.
-func (d *drum) play(kernel kit.Kernel, steps int) []float64 {
-	d.now.Write(kit.Bytes(d.first))
-	d.past.Write(kit.Bytes(d.beforeFirst))
-	perLaunch, block, tiles := 1, kit.Tile*kit.Tile, kit.Tiles(d.cells)
-	if kernel == kit.StepsRacy {
-		perLaunch = steps
-	}
-	for range steps / perLaunch {
-		d.Launch(kit.Launch{Kernel: kernel, Precision: field.Float32, Threads: tiles * tiles * block, Block: block,
-			In: d.now, Out: d.past, N: d.cells, M: perLaunch, Scalar: courantSquared})
-		if perLaunch%2 == 1 {
-			d.now, d.past = d.past, d.now
-		}
-	}
-	return floats(kit.Download[float32](d.now, len(d.first)))
-}
-
-// serial is what play should return: one loop on the host, with no blocks at all.
-func (d *drum) serial(steps int, cancelled func() error) []float64 {
-	u, past, pitch := slices.Clone(d.first), slices.Clone(d.beforeFirst), d.cells+1
-	for t := 0; t < steps && cancelled() == nil; t++ {
-		for j := 1; j < d.cells; j++ {
-			for at := j*pitch + 1; at < j*pitch+d.cells; at++ {
-				lap := u[at+1] + u[at-1] + u[at+pitch] + u[at-pitch] - 4*u[at]
-				past[at] = 2*u[at] - past[at] + float32(courantSquared*lap)
-			}
-		}
-		u, past = past, u
-	}
-	return floats(u)
-}
-
-// repeat plays several times. It returns the number of different results, the worst error, and the last result.
-func (d *drum) repeat(kernel kit.Kernel, steps, runs int, want []float64) (distinct int, worst float64, last []float64) {
-	seen := map[[sha256.Size]byte]bool{}
-	for run := 0; run < runs && d.Err() == nil; run++ {
-		last = d.play(kernel, steps)
-		seen[sha256.Sum256(kit.Bytes(last))] = true
-		worst = max(worst, distance(last, want))
-	}
-	return len(seen), worst, last
-}
-
-func (d *drum) picture(title, name string, values []float64) heatmap {
-	side := field.Spanning(0, 1, d.cells+1)
-	f := &field.Field{Grid: field.Grid{X: side, Y: side}, Values: values, Name: name, Unit: "m", AxisUnit: "m", Precision: field.Float32}
-	return heatmap{title: title, field: f, blocks: kit.Tile}
+	gap.Field.Name = "difference"
+	safe.over = &sim.Comparison{Difference: gap, Layer: sim.Layer{Field: gap.Field, Range: field.RangeOf(gap.Field.Values)}}
+	return safe, nil
 }
 
 // growth follows how far a kernel strays from the safe one.
 type growth struct {
-	kernel kit.Kernel
-	errors []float64
-	latest heatmap // the safe result, with the difference laid over it
+	kernel   kit.Kernel
+	errors   []float64
+	results  []heatmap
+	overlays []heatmap
 }
 
-func (g *growth) measure(d *drum, steps int, safe []float64) error {
-	got := d.play(g.kernel, steps)
-	g.errors, g.latest = append(g.errors, distance(got, safe)), d.picture(fmt.Sprint("Error at step ", steps), "displacement", safe)
-	gap, err := sim.Compare(d.picture("", "displacement", got).field, g.latest.field, scene.Scene{}, steps)
-	if err != nil {
-		return err
+// follow runs each kernel, beside the safe one, for each number of steps.
+func follow(d *drum, times []int, kernels ...*growth) error {
+	for _, steps := range times {
+		safe := d.play(kit.Step, steps)
+		for _, g := range kernels {
+			got := d.play(g.kernel, steps)
+			if err := d.Err(); err != nil {
+				return err
+			}
+			result := d.middle(fmt.Sprint("Wrong, at step ", steps), got)
+			overlay, err := overlaid(d.middle(fmt.Sprint("Error at step ", steps), safe), result, steps)
+			if err != nil {
+				return err
+			}
+			g.errors, g.results, g.overlays = append(g.errors, distance(got, safe)), append(g.results, result), append(g.overlays, overlay)
+		}
 	}
-	gap.Field.Name = "difference"
-	g.latest.over = &sim.Comparison{Difference: gap, Layer: sim.Layer{Field: gap.Field, Range: field.RangeOf(gap.Field.Values)}}
 	return nil
 }
 
+func errorChart(title string, times []int, curves ...curve) chart {
+	return chart{title: title, x: axis{Name: "steps", Log: true}, y: axis{Name: "largest difference", Unit: "m", Log: true}, at: floats(times), curves: curves}
+}
+
+// showGrowth films the race. On paper, three stills stand for the film.
+func showGrowth(r *Result, times []int, racing growth) {
+	view := View{Title: "How it grows", Finding: "The error is drawn in colour over the grey membrane. It is born where a block reads its neighbour, and spreads inwards. " +
+		"Errors that trace the block grid are the mark of a race. Each picture is a run of its own, on a scale of its own."}
+	for k, steps := range times {
+		course := errorChart("The error so far", times, curve{"race", racing.errors})
+		course.marks = []float64{float64(steps)}
+		view.Film = append(view.Film, View{Title: fmt.Sprint("Step ", steps), Panels: []Panel{racing.overlays[k], racing.results[k], course}})
+	}
+	last := len(times) - 1
+	for _, k := range slices.Compact([]int{last / 6, last / 2, last}) {
+		view.Panels = append(view.Panels, racing.overlays[k])
+	}
+	r.Views = append(r.Views, view)
+}
+
 func runRace(b bench, v values, r *Result) error {
-	const firstShown, secondShown = 4, 16 // steps
 	cells, steps, runs := v.whole("cells"), v.whole("steps"), v.whole("runs")
 	if err := b.reserve(8*cells*cells, 160*cells*cells, "cells"); err != nil {
 		return err
@@ -143,26 +100,19 @@ func runRace(b bench, v values, r *Result) error {
 	distinctSafe, safeError, safe := d.repeat(kit.Step, steps, runs, want)
 	distinctRacy, racyError, racy := d.repeat(kit.StepsRacy, steps, runs, want)
 
-	times := ladder(1, steps, 2)
-	racing, fused, wide := growth{kernel: kit.StepsRacy}, growth{kernel: kit.StepFused}, growth{kernel: kit.StepWide}
-	var snapshots []Panel
-	for _, t := range times {
-		reference := d.play(kit.Step, t)
-		if err := cmp.Or(racing.measure(d, t, reference), fused.measure(d, t, reference), wide.measure(d, t, reference), b.Err()); err != nil {
-			return err
-		}
-		if t == firstShown || t == secondShown || t == steps {
-			snapshots = append(snapshots, racing.latest)
-		}
+	times, stills := ladder(1, steps, 2), ladder(1, steps, 1.3)
+	racing, fused, wide, filmed := growth{kernel: kit.StepsRacy}, growth{kernel: kit.StepFused}, growth{kernel: kit.StepWide}, growth{kernel: kit.StepsRacy}
+	if err := cmp.Or(follow(d, times, &racing, &fused, &wide), follow(d, stills, &filmed)); err != nil {
+		return err
 	}
 
+	last := len(times) - 1
 	r.add("distinct_racy", float64(distinctRacy))
 	r.add("distinct_safe", float64(distinctSafe))
 	r.add("racy_error", racyError)
 	r.add("safe_error", safeError)
-	fusedError, wideError := fused.errors[len(times)-1], wide.errors[len(times)-1]
-	r.add("fma_difference", fusedError)
-	r.add("wide_difference", wideError)
+	r.add("fma_difference", fused.errors[last])
+	r.add("wide_difference", wide.errors[last])
 	r.Table = formats.Table{Names: []string{"steps", "racy", "fma", "wide"}, Columns: [][]float64{floats(times), racing.errors, fused.errors, wide.errors}}
 	wrong, right := d.picture("Wrong: one launch", "racy", racy), d.picture("Right: a launch a step", "safe", safe)
 	gap := d.picture("Wrong minus right", "difference", difference(racy, safe))
@@ -176,12 +126,10 @@ func runRace(b bench, v values, r *Result) error {
 		finding += " No race showed this time, which proves nothing: try more cells or steps."
 	}
 	r.show("Wrong and right", finding, wrong, right, gap)
-	r.show("How it grows", "The error is drawn in colour over the grey membrane. It is born where a block reads its neighbour, and spreads inwards. "+
-		"Errors that trace the block grid are the mark of a race. Each picture is a run of its own.", snapshots...)
-	fused.latest.title, wide.latest.title = "Fused multiply-add", "Wider sums"
+	showGrowth(r, stills, filmed)
+	fused.overlays[last].title, wide.overlays[last].title = "Fused multiply-add", "Wider sums"
 	r.show("Innocent differences", fmt.Sprintf("Not every difference is a race. Rounding a·b + c once (a fused multiply-add) moves the result by %.2g m, and summing in float64 by %.2g m. "+
-		"These are the same on every run, and ignore the blocks.", fusedError, wideError), fused.latest, wide.latest,
-		chart{title: "Rounding against the race", x: axis{Name: "steps", Log: true}, y: axis{Name: "largest difference", Unit: "m", Log: true}, at: floats(times),
-			curves: []curve{{"fused", fused.errors}, {"race", racing.errors}, {"wider", wide.errors}}})
+		"These are the same on every run, and ignore the blocks.", fused.errors[last], wide.errors[last]), fused.overlays[last], wide.overlays[last],
+		errorChart("Rounding against the race", times, curve{"fused", fused.errors}, curve{"race", racing.errors}, curve{"wider", wide.errors}))
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"fieldlab/internal/check"
+	"fieldlab/internal/devices"
 	"fieldlab/internal/lessons/kit"
 )
 
@@ -54,4 +55,26 @@ func TestErrorsStartAtBlockEdges(t *testing.T) {
 		}
 		r.between("racy_error", 1e-7, 1)
 	})
+}
+
+func TestFilmOfALargeMembraneShowsWholeBlocks(t *testing.T) {
+	film := run(t, race, devices.CPU, "cells=600", "steps=3", "runs=1").Views[1].Film
+	if len(film) != 3 {
+		t.Fatalf("three steps gave %d stills", len(film))
+	}
+	still := film[2].Panels[0].(heatmap)
+	gap, wrong := still.over.Layer.Field, 0
+	check.Near(t, "the first sample", gap.X.Origin*600, 5*kit.Tile, 1e-9)
+	inside := func(i int) bool { return i%kit.Tile >= 3 && i%kit.Tile < kit.Tile-3 }
+	for k, v := range gap.Values {
+		if v != 0 {
+			wrong++
+		}
+		if i, j := k%gap.X.N, k/gap.X.N; v != 0 && inside(i) && inside(j) {
+			t.Fatalf("sample (%d, %d) is off by %g, far from the lines that are drawn", i, j, v)
+		}
+	}
+	if wrong == 0 {
+		t.Error("the still shows no error")
+	}
 }

@@ -84,6 +84,9 @@ func (t *trip) density(dimensions float64) []kit.Complex[float64] {
 		}
 		xs, height := bell(g[0]), math.Pow(2*math.Pi*g[2], -dimensions/2)
 		for j, y := range bell(g[1]) {
+			if t.cancelled() != nil {
+				break
+			}
 			for i, x := range xs {
 				samples[j*side.N+i].Re += height * y * x
 			}

@@ -13,6 +13,9 @@ import (
 // CPU returns the processor as a machine. It fails when ctx ends.
 func CPU(ctx context.Context) Machine { return processor{ctx.Err} }
 
+// stint is how many elements are worked on between two looks at whether the work is still wanted.
+const stint = 1 << 18
+
 type processor struct{ cancelled func() error }
 
 // memory is made of words so that it is aligned for any element.
@@ -56,9 +59,13 @@ func launch[T Float](p processor, l Launch) {
 	default:
 		if l.Threads < worthSharing {
 			runThreads[T](l, 0, l.Threads)
-		} else {
-			parallel.Spans(l.Threads, func(lo, hi int) { runThreads[T](l, lo, hi) })
+			return
 		}
+		parallel.Spans(l.Threads, func(lo, hi int) {
+			for ; lo < hi && p.Err() == nil; lo += stint {
+				runThreads[T](l, lo, min(lo+stint, hi))
+			}
+		})
 	}
 }
 

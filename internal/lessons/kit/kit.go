@@ -130,6 +130,15 @@ func Bytes[E any](values []E) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*SizeOf[E]())
 }
 
+// Generate returns n values, made in order on the host. It leaves zeros once the machine has failed or been cancelled.
+func Generate[E any](m Machine, n int, value func(k int) E) []E {
+	values := make([]E, n)
+	for k := 0; k < n && (k%stint > 0 || m.Err() == nil); k++ {
+		values[k] = value(k)
+	}
+	return values
+}
+
 // Upload returns a new buffer that holds some values.
 func Upload[E any](m Machine, values []E) Buffer {
 	b := m.Allocate(len(values) * SizeOf[E]())

@@ -1,0 +1,112 @@
+package lessons
+
+import (
+	"crypto/sha256"
+	"math"
+	"slices"
+
+	"fieldlab/internal/lessons/kit"
+	"fieldlab/sim/field"
+)
+
+// The membrane is a square of 1 m in float32, released from rest in one of its modes.
+const (
+	courantSquared = 0.45 // no power of two, so that multiplying by it rounds
+	modeX, modeY   = 3, 2
+)
+
+// drum is the membrane on a machine.
+type drum struct {
+	kit.Machine
+	cells              int
+	first, beforeFirst []float32
+	now, past          kit.Buffer
+}
+
+func newDrum(m kit.Machine, cells int) *drum {
+	pitch := cells + 1
+	d := &drum{Machine: m, cells: cells, first: make([]float32, pitch*pitch), beforeFirst: make([]float32, pitch*pitch)}
+	// At rest, a mode was smaller one step ago by the cosine of the phase that it gains in a step.
+	kx, ky := modeX*math.Pi/float64(cells), modeY*math.Pi/float64(cells)
+	cosine := 1 + courantSquared*(math.Cos(kx)+math.Cos(ky)-2)
+	across := kit.Generate(m, pitch, func(i int) float64 { return math.Sin(kx * float64(i)) })
+	for j, along := range kit.Generate(m, cells, func(j int) float64 { return math.Sin(ky * float64(j)) }) {
+		for i := 1; i < cells; i++ {
+			u := across[i] * along
+			d.first[j*pitch+i], d.beforeFirst[j*pitch+i] = float32(u), float32(cosine*u)
+		}
+	}
+	d.now, d.past = kit.Upload(m, d.first), kit.Upload(m, d.beforeFirst)
+	return d
+}
+
+// play starts afresh, and returns the displacement after some steps of a kernel, or nil if the machine has failed.
+func (d *drum) play(kernel kit.Kernel, steps int) []float64 {
+	if d.Err() != nil {
+		return nil
+	}
+	d.now.Write(kit.Bytes(d.first))
+	d.past.Write(kit.Bytes(d.beforeFirst))
+	perLaunch, block, tiles := 1, kit.Tile*kit.Tile, kit.Tiles(d.cells)
+	if kernel == kit.StepsRacy {
+		perLaunch = steps
+	}
+	for range steps / perLaunch {
+		d.Launch(kit.Launch{Kernel: kernel, Precision: field.Float32, Threads: tiles * tiles * block, Block: block,
+			In: d.now, Out: d.past, N: d.cells, M: perLaunch, Scalar: courantSquared})
+		if perLaunch%2 == 1 {
+			d.now, d.past = d.past, d.now
+		}
+	}
+	if d.Err() != nil {
+		return nil
+	}
+	return floats(kit.Download[float32](d.now, len(d.first)))
+}
+
+// serial is what play should return: one loop on the host, with no blocks at all.
+func (d *drum) serial(steps int, cancelled func() error) []float64 {
+	u, past, pitch := slices.Clone(d.first), slices.Clone(d.beforeFirst), d.cells+1
+	for t := 0; t < steps && cancelled() == nil; t++ {
+		for j := 1; j < d.cells; j++ {
+			for at := j*pitch + 1; at < j*pitch+d.cells; at++ {
+				lap := u[at+1] + u[at-1] + u[at+pitch] + u[at-pitch] - 4*u[at]
+				past[at] = 2*u[at] - past[at] + float32(courantSquared*lap)
+			}
+		}
+		u, past = past, u
+	}
+	return floats(u)
+}
+
+// repeat plays several times. It returns the number of different results, the worst error, and the last result.
+func (d *drum) repeat(kernel kit.Kernel, steps, runs int, want []float64) (distinct int, worst float64, last []float64) {
+	seen := map[[sha256.Size]byte]bool{}
+	for run := 0; run < runs && d.Err() == nil; run++ {
+		last = d.play(kernel, steps)
+		seen[sha256.Sum256(kit.Bytes(last))] = true
+		worst = max(worst, distance(last, want))
+	}
+	return len(seen), worst, last
+}
+
+func (d *drum) picture(title, name string, values []float64) heatmap {
+	side := field.Spanning(0, 1, d.cells+1)
+	f := &field.Field{Grid: field.Grid{X: side, Y: side}, Values: values, Name: name, Unit: "m", AxisUnit: "m", Precision: field.Float32}
+	return heatmap{title: title, field: f, blocks: kit.Tile}
+}
+
+// middle returns a picture of the blocks in the middle of a membrane: all of them, unless they would be too small to see.
+func (d *drum) middle(title string, values []float64) heatmap {
+	const mostBlocks = 8
+	h := d.picture(title, "displacement", values)
+	first := max(kit.Tiles(d.cells)-mostBlocks, 0) / 2 * kit.Tile
+	whole, part := h.field, *h.field
+	part.X = field.Axis{Origin: whole.X.At(first), Step: whole.X.Step, N: min(d.cells-first, mostBlocks*kit.Tile) + 1}
+	part.Y, part.Values = part.X, nil
+	for j := range part.Y.N {
+		part.Values = append(part.Values, whole.Row(first + j)[first:][:part.X.N]...)
+	}
+	h.field = &part
+	return h
+}
