@@ -105,7 +105,6 @@ func (l *lab) toggleDark() {
 	l.set(func() { l.dark = !l.dark })
 	clear(l.thumbnails)
 	l.app.Settings().SetTheme(look{l.dark})
-	l.plots.redraw()
 }
 
 // shortcut returns the command's shortcut, or nil if it has a plain key. Fyne gives six of them types of their own.

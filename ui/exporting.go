@@ -160,7 +160,7 @@ func (l *lab) showExport() {
 	}
 	l.set(func() { l.playing = false })
 	frame, o := l.status.Frame, l.newOrder()
-	picture := newPicture(l, fyne.NewSize(480, 400), func() (render.Drawing, render.Style) { return preview{o, frame}, l.style() })
+	picture := newPicture(l.tasks, fyne.NewSize(480, 400), func() (render.Drawing, render.Style) { return preview{o, frame}, l.style() })
 	options := &form{lab: l, box: container.NewVBox(), read: func() (string, []scene.Property) { return "", o.properties(frame) }}
 	options.write = func(edit func([]scene.Property)) error {
 		next := o

@@ -23,6 +23,7 @@ const (
 // fieldView is the picture of the field. The files beside this one give it the pointer, the keys and the marks of the selection.
 type fieldView struct {
 	picture
+	lab       *lab
 	requested sim.Viewport
 	pointer   *field.Point // in the plane, or nil if the pointer is elsewhere
 	cursor    *field.Point // where Enter uses the tool, once the arrow keys have moved it
@@ -33,8 +34,8 @@ type fieldView struct {
 }
 
 func newFieldView(l *lab) *fieldView {
-	v := &fieldView{}
-	v.init(l, v, fyne.NewSize(320, 220), func() (render.Drawing, render.Style) {
+	v := &fieldView{lab: l}
+	v.init(l.tasks, v, fyne.NewSize(320, 220), func() (render.Drawing, render.Style) {
 		if f := v.figure(); f != nil {
 			f.Decorate = v.decoration()
 			return f, l.style()

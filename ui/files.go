@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/document"
@@ -48,7 +49,7 @@ func (l *lab) show(d document.Document) {
 		}
 		l.document, l.editor, l.camera, l.other = d, editor.New(d.Scene), render.Camera{}, sim.Side{}
 		l.editor.Tool, l.playing, l.backwards, r.Reload = tool, l.isMembrane() && !l.hidden, false, true
-		l.view.dragging, l.view.cursor, l.plots.modes.wanted = nil, nil, false
+		l.view.dragging, l.view.cursor, l.plots.modes.wanted, l.plots.readings.matrix.Checked = nil, nil, false, false
 		if l.plots.page = cutPage; len(scene.All[*scene.Cut](d.Scene)) == 0 && len(l.plots.pages()) > 1 {
 			l.plots.page = l.plots.pages()[1]
 		}
@@ -57,8 +58,14 @@ func (l *lab) show(d document.Document) {
 	l.focusField()
 }
 
-// dirty reports whether there are changes that are not saved.
-func (l *lab) dirty() bool { return !l.isFile() && !l.scene().Equal(l.document.Scene) }
+// dirty reports whether there are changes that are not saved. Another way of looking at an example is none.
+func (l *lab) dirty() bool {
+	s := l.scene()
+	if l.document.Path == "" {
+		s.View = l.document.Scene.View
+	}
+	return !l.isFile() && !s.Equal(l.document.Scene)
+}
 
 // confirmDiscard calls then, once any changes have been saved or given up.
 func (l *lab) confirmDiscard(then func()) {
@@ -72,6 +79,13 @@ func (l *lab) confirmDiscard(then func()) {
 
 func (l *lab) open() {
 	askExisting(l.window, "Open a scene, a figure or a field", append([]string{".toml", ".png"}, formats.Readable...), l.openPath)
+}
+
+// dropped opens the first of the files that were dropped on the window, unless a dialog is waiting for its answer.
+func (l *lab) dropped(_ fyne.Position, files []fyne.URI) {
+	if len(files) > 0 && l.window.Canvas().Overlays().Top() == nil {
+		l.openPath(files[0].Path())
+	}
 }
 
 // openPath reads a file in the background. The present document stays if that fails.

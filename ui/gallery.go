@@ -24,12 +24,10 @@ const (
 )
 
 // newCard returns a button with a picture and a caption.
-func newCard(picture image.Image, size fyne.Size, caption string, tapped func()) (fyne.CanvasObject, *fynecanvas.Image) {
-	shown := &fynecanvas.Image{Image: picture, FillMode: fynecanvas.ImageFillContain, ScaleMode: fynecanvas.ImageScaleFastest}
-	shown.SetMinSize(size)
+func newCard(picture fyne.CanvasObject, caption string, tapped func()) fyne.CanvasObject {
 	label := &widget.Label{Text: caption, Alignment: fyne.TextAlignCenter, Truncation: fyne.TextTruncateEllipsis}
 	button := &widget.Button{OnTapped: tapped, Importance: widget.LowImportance}
-	return container.NewStack(button, container.NewBorder(nil, label, nil, nil, container.NewPadded(shown))), shown
+	return container.NewStack(button, container.NewBorder(nil, label, nil, nil, container.NewPadded(picture)))
 }
 
 // thumbnail computes an example on a small grid, and draws it.
@@ -82,7 +80,8 @@ func (l *lab) showGallery() {
 	eachTopic(func(topic string, examples []document.Document) {
 		grid, pictures := container.NewGridWrap(fyne.NewSize(thumbnailWidth+14, thumbnailWidth*3/4+38)), []*fynecanvas.Image{}
 		for _, d := range examples {
-			card, picture := newCard(l.thumbnails[d.Name], fyne.NewSize(thumbnailWidth, thumbnailWidth*3/4), d.Scene.Title, func() {
+			picture := &fynecanvas.Image{Image: l.thumbnails[d.Name], FillMode: fynecanvas.ImageFillContain, ScaleMode: fynecanvas.ImageScaleFastest}
+			card := newCard(picture, d.Scene.Title, func() {
 				hide()
 				l.confirmDiscard(func() { l.show(d) })
 			})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"math"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,12 +26,9 @@ const (
 
 // lab is the main window. All of it belongs to Fyne's goroutine, which others reach through do.
 type lab struct {
+	*tasks
 	app     fyne.App
 	window  fyne.Window
-	do      func(func())
-	ctx     context.Context
-	stop    context.CancelFunc
-	workers sync.WaitGroup
 	runner  *sim.Runner
 	pulling atomic.Bool
 
@@ -62,11 +58,10 @@ type lab struct {
 }
 
 func newLab(app fyne.App, do func(func()), folder string, side sim.Side) *lab {
-	l := &lab{app: app, do: do, compare: render.Overlay, editor: editor.New(scene.New(scene.Electrostatics)), thumbnails: map[string]image.Image{}}
+	l := &lab{tasks: newTasks(context.Background(), do), app: app, compare: render.Overlay, editor: editor.New(scene.New(scene.Electrostatics)), thumbnails: map[string]image.Image{}}
 	l.loadSettings(app.Preferences(), side)
 	app.Settings().SetTheme(look{l.dark})
 	l.window = app.NewWindow("Fieldlab")
-	l.ctx, l.stop = context.WithCancel(context.Background())
 	l.runner = sim.NewRunner(func() {
 		if !l.pulling.Swap(true) { // Fyne's queue has no limit, so keep one call in it at most
 			do(l.pull)
@@ -85,11 +80,7 @@ func newLab(app fyne.App, do func(func()), folder string, side sim.Side) *lab {
 	l.window.SetMaster()
 	l.installCommands()
 	l.window.SetCloseIntercept(l.quit)
-	l.window.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) {
-		if len(uris) > 0 {
-			l.openPath(uris[0].Path())
-		}
-	})
+	l.window.SetOnDropped(l.dropped)
 	return l
 }
 
@@ -102,29 +93,6 @@ func (l *lab) start(d document.Document) {
 	l.autosave.offer()
 	l.watch()
 	l.top.findGPUs()
-}
-
-// background runs slow work in a goroutine, and then the function that it returns in Fyne's.
-func (l *lab) background(work func() (then func())) {
-	if l.ctx.Err() != nil {
-		return
-	}
-	l.workers.Go(func() {
-		if then := work(); then != nil && l.ctx.Err() == nil {
-			l.do(then)
-		}
-	})
-}
-
-// after runs a function in Fyne's goroutine after a while.
-func (l *lab) after(delay time.Duration, then func()) {
-	l.background(func() func() {
-		select {
-		case <-time.After(delay):
-		case <-l.ctx.Done():
-		}
-		return then
-	})
 }
 
 // close stops all work.

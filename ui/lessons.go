@@ -20,11 +20,11 @@ import (
 )
 
 // lessonItems returns a menu item for each lesson, which opens it in a window of its own.
-func lessonItems(app fyne.App) []*fyne.MenuItem {
+func (l *lab) lessonItems() []*fyne.MenuItem {
 	var items []*fyne.MenuItem
 	for _, lesson := range lessons.All() {
 		items = append(items, fyne.NewMenuItem(lesson.Title, func() {
-			page := newLessonPage(app, lesson)
+			page := newLessonPage(l, lesson)
 			page.window.Show()
 			page.start()
 		}))
@@ -34,27 +34,26 @@ func lessonItems(app fyne.App) []*fyne.MenuItem {
 
 // lessonPage is the window of a lesson: the explanation, the code and the controls above, and the results below.
 type lessonPage struct {
+	*tasks
 	lesson   lessons.Lesson
 	window   fyne.Window
 	controls *lessonControls
 	device   *widget.Select
 	run      *widget.Button
 	export   *widget.Button
-	views    *container.AppTabs
+	views    *lessonViews
 	status   *widget.Label
 
-	result  *lessons.Result    // of the latest run that finished
-	closed  context.Context    // ends with the window
-	cancel  context.CancelFunc // ends the run in progress; nil if there is none
-	turn    sync.Mutex         // makes a run wait for a cancelled one, which would disturb its timing
-	workers sync.WaitGroup
+	result *lessons.Result    // of the latest run that finished
+	cancel context.CancelFunc // ends the run in progress; nil if there is none
+	turn   sync.Mutex         // makes a run wait for a cancelled one, which would disturb its timing
 }
 
-func newLessonPage(app fyne.App, lesson lessons.Lesson) *lessonPage {
-	p := &lessonPage{lesson: lesson, window: app.NewWindow("Lesson: " + lesson.Title), views: container.NewAppTabs()}
-	closed, onClose := context.WithCancel(context.Background())
-	p.closed = closed
-	p.window.SetOnClosed(onClose)
+func newLessonPage(l *lab, lesson lessons.Lesson) *lessonPage {
+	p := &lessonPage{tasks: newTasks(l.ctx, l.do), lesson: lesson, window: l.app.NewWindow("Lesson: " + lesson.Title)}
+	p.views = newLessonViews(p.tasks, func() bool { return l.dark })
+	p.window.SetOnClosed(p.stop)
+	p.window.Canvas().AddShortcut(command{key: "Ctrl+W"}.shortcut(), func(fyne.Shortcut) { p.window.Close() })
 
 	p.controls = newLessonControls(lesson.Parameters, p.start)
 	p.device = widget.NewSelect([]string{devices.Auto, devices.CPU}, func(string) { p.start() })
@@ -72,7 +71,7 @@ func newLessonPage(app fyne.App, lesson lessons.Lesson) *lessonPage {
 	explanation.Wrapping = fyne.TextWrapWord
 	code := container.NewGridWithColumns(2, lessonListing(lesson.Wrong, theme.ColorNameError), lessonListing(lesson.Right, theme.ColorNamePrimary))
 	top := container.NewBorder(container.NewHBox(title, layout.NewSpacer(), actions), nil, nil, container.NewVBox(code, p.controls.box), lessonProse(explanation, 9))
-	p.window.SetContent(container.NewBorder(top, p.status, nil, nil, p.views))
+	p.window.SetContent(container.NewBorder(top, p.status, nil, nil, p.views.box))
 	p.window.Resize(fyne.NewSize(1260, 680))
 	return p
 }
@@ -129,20 +128,20 @@ func (p *lessonPage) fail(err error) {
 
 // start runs the lesson in the background, in place of any run in progress.
 func (p *lessonPage) start() {
-	ctx, cancel := context.WithCancel(p.closed)
+	ctx, cancel := context.WithCancel(p.ctx)
 	device, settings := p.device.Selected, p.controls.settings()
 	p.setRunning(cancel)
 	p.report("Running…", widget.MediumImportance)
-	p.workers.Go(func() {
+	p.background(func() func() {
 		p.turn.Lock()
 		defer p.turn.Unlock()
 		result, err := p.lesson.Run(ctx, device, settings)
 		gpus, _ := gpu.Devices() // the result says why there are none
-		fyne.Do(func() {
+		return func() {
 			if ctx.Err() == nil {
 				p.finish(result, err, len(gpus))
 			}
-		})
+		}
 	})
 }
 
@@ -157,19 +156,14 @@ func (p *lessonPage) finish(result *lessons.Result, err error, gpus int) {
 		return
 	}
 	p.result = result
-	for k, view := range result.Views {
-		if k == len(p.views.Items) {
-			p.views.Append(container.NewTabItem(view.Title, newLessonView(&p.workers)))
-		}
-		p.views.Items[k].Content.(*lessonView).show(&view)
-	}
+	p.views.show(result.Views)
 	p.export.Enable()
 	p.report(result.Hardware, widget.MediumImportance)
 }
 
 // exportItems returns a menu item for each thing that the latest result can be saved as.
 func (p *lessonPage) exportItems() []*fyne.MenuItem {
-	result, view := p.result, p.result.Views[p.views.SelectedIndex()]
+	result, view := p.result, p.views.current()
 	item := func(label, suffix string, extensions []string, save func(ctx context.Context, path string) error) *fyne.MenuItem {
 		return fyne.NewMenuItem(label+"…", func() {
 			askPath(p.window, label, p.lesson.Name+suffix, extensions, func(path string) { p.save(path, save) })
@@ -189,14 +183,14 @@ func (p *lessonPage) exportItems() []*fyne.MenuItem {
 func (p *lessonPage) save(path string, write func(ctx context.Context, path string) error) {
 	p.report("Saving "+path+"…", widget.MediumImportance)
 	hardware := p.result.Hardware
-	p.workers.Go(func() {
-		err := write(p.closed, path)
-		fyne.Do(func() {
+	p.background(func() func() {
+		err := write(p.ctx, path)
+		return func() {
 			if err != nil {
 				p.report("Not saved: "+err.Error(), widget.DangerImportance)
 			} else {
 				p.report("Saved "+path+". "+hardware, widget.MediumImportance)
 			}
-		})
+		}
 	})
 }

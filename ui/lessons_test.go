@@ -1,41 +1,49 @@
 package ui
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
 	"fieldlab/internal/check"
 	"fieldlab/internal/lessons"
 	"fieldlab/internal/render"
+	"fieldlab/sim/scene"
 )
 
-func openLesson(t *testing.T, name string) *lessonPage {
-	app := test.NewTempApp(t)
-	app.Settings().SetTheme(look{})
-	p := newLessonPage(app, check.Must(lessons.Find(name))(t))
-	t.Cleanup(func() {
-		p.workers.Wait()
+// student drives the page of a lesson.
+type student struct {
+	*lessonPage
+	user *user
+}
+
+func (u *user) openLesson(name string) student {
+	p := newLessonPage(u.lab, check.Must(lessons.Find(name))(u.t))
+	u.t.Cleanup(func() {
 		p.window.Close()
+		p.workers.Wait()
 	})
-	return p
+	return student{p, u}
 }
 
-// act does something on the page, and waits for the work that it starts. The test driver has no main thread, so that
-// work is held back until the action is over.
-func (p *lessonPage) act(action func()) {
-	p.turn.Lock()
+func openLesson(t *testing.T, name string) student {
+	return newUser(t, scene.Electrostatics, t.TempDir()).openLesson(name)
+}
+
+// act does something on the page, and waits for the work that it starts.
+func (p student) act(action func()) {
 	action()
-	p.turn.Unlock()
-	p.workers.Wait()
+	p.user.until("the lesson", func() bool { return !strings.HasSuffix(p.status.Text, "…") })
 }
 
-func (p *lessonPage) expect(t *testing.T, finding, status string) {
+func (p student) expect(t *testing.T, finding, status string) {
 	t.Helper()
-	if got := p.views.Items[0].Content.(*lessonView).finding.Text; !strings.Contains(got, finding) {
+	if got := p.views.finding.Text; !strings.Contains(got, finding) {
 		t.Errorf("the finding is %q, and should hold %q", got, finding)
 	}
 	if !strings.Contains(p.status.Text, status) || p.run.Text != "Run" {
@@ -44,9 +52,11 @@ func (p *lessonPage) expect(t *testing.T, finding, status string) {
 }
 
 func TestLessonPagesFitASmallScreen(t *testing.T) {
+	u := newUser(t, scene.Electrostatics, t.TempDir())
 	for _, lesson := range lessons.All() {
-		if size := openLesson(t, lesson.Name).window.Content().MinSize(); size.Width > 1260 || size.Height > 360 {
-			t.Errorf("%s needs %v before its pictures", lesson.Name, size)
+		p := u.openLesson(lesson.Name)
+		if size := p.window.Content().MinSize().SubtractWidthHeight(0, p.views.picture.MinSize().Height); size.Width > 1260 || size.Height > 360 {
+			t.Errorf("%s needs %v besides its pictures", lesson.Name, size)
 		}
 	}
 }
@@ -82,16 +92,8 @@ func TestStoppedLessonKeepsItsPictures(t *testing.T) {
 func TestLessonIsDrawnAndExported(t *testing.T) {
 	p := openLesson(t, "quotient")
 	p.act(p.start)
-	view := p.views.Items[0].Content.(*lessonView)
-	view.latest(900, 300)
-	p.workers.Wait()
-	picture, green := view.latest(900, 300), 0
-	for k := range 900 * 300 {
-		if r, g, b, _ := picture.At(k%900, k/900).RGBA(); [3]uint8{uint8(r), uint8(g), uint8(b)} == lessonGreen() {
-			green++
-		}
-	}
-	if green == 0 {
+	p.user.until("the picture", func() bool { return !p.views.picture.busy })
+	if green := render.SeriesColour(0); !bytes.Contains(p.views.picture.front.Pix, []byte{green.R, green.G, green.B, 255}) {
 		t.Error("the right program's curve is missing")
 	}
 
@@ -104,7 +106,24 @@ func TestLessonIsDrawnAndExported(t *testing.T) {
 	p.expect(t, "n = 128", "Not saved")
 }
 
-func lessonGreen() [3]uint8 {
-	c := render.SeriesColour(0)
-	return [3]uint8{c.R, c.G, c.B}
+func TestRaceIsPlayedAndScrubbed(t *testing.T) {
+	p := openLesson(t, "race")
+	p.controls.entries["cells"].SetText("64")
+	p.controls.entries["steps"].SetText("3")
+	p.act(p.start)
+	v := p.views
+	want := func(caption, button string) {
+		t.Helper()
+		if !v.transport.Visible() || v.caption.Text != caption || v.play.Text != button || v.drawing().(lessons.View).Title != caption {
+			t.Errorf("the film is at %q beside the button %q, want %q and %q", v.caption.Text, v.play.Text, caption, button)
+		}
+	}
+	test.Tap(v.tabs.Objects[1].(fyne.Tappable))
+	want("Step 1", "Pause")
+	p.user.until("the end of the film", func() bool { return !v.playing })
+	want("Step 3", "Play")
+	test.Tap(v.play)
+	want("Step 1", "Pause")
+	v.scrubber.TypedKey(&fyne.KeyEvent{Name: fyne.KeyRight})
+	want("Step 2", "Play")
 }

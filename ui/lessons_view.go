@@ -1,75 +1,112 @@
 package ui
 
 import (
-	"image"
-	"sync"
+	"time"
 
 	"fyne.io/fyne/v2"
-	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"fieldlab/internal/canvas"
 	"fieldlab/internal/lessons"
 	"fieldlab/internal/render"
 )
 
-// lessonView is one tab of a lesson: a finding above its pictures, which are drawn in the background.
-type lessonView struct {
-	widget.BaseWidget
+const stillTime = time.Second / 3
+
+// lessonViews shows the results of a lesson, one view at a time: a finding above its pictures, and the controls of a film.
+type lessonViews struct {
+	tasks   *tasks
+	box     fyne.CanvasObject
+	tabs    *fyne.Container
 	finding *widget.Label
-	raster  *fynecanvas.Raster
-	workers *sync.WaitGroup
+	picture *picture
 
-	view    *lessons.View
-	picture image.Image
-	drawn   lessonPicture // what picture shows
-	drawing bool
+	transport *fyne.Container
+	play      *widget.Button
+	scrubber  *widget.Slider
+	caption   *widget.Label
+
+	views           []lessons.View
+	selected, still int
+	playing, due    bool
 }
 
-// lessonPicture is all that a picture depends on.
-type lessonPicture struct {
-	view   *lessons.View
-	pixels image.Point
-	dark   bool
-}
-
-func newLessonView(workers *sync.WaitGroup) *lessonView {
-	v := &lessonView{finding: &widget.Label{Wrapping: fyne.TextWrapWord}, workers: workers, picture: image.NewRGBA(image.Rect(0, 0, 1, 1))}
-	v.raster = fynecanvas.NewRaster(v.latest)
-	v.raster.SetMinSize(fyne.NewSize(600, 200))
-	v.ExtendBaseWidget(v)
+func newLessonViews(t *tasks, dark func() bool) *lessonViews {
+	v := &lessonViews{tasks: t, tabs: container.NewHBox(), finding: paragraph("", widget.MediumImportance), caption: widget.NewLabel("")}
+	v.picture = newPicture(t, fyne.NewSize(600, 200), func() (render.Drawing, render.Style) {
+		size := v.picture.Size()
+		return v.drawing(), render.Style{Dark: dark(), Em: float64(max(min(size.Width/105, size.Height/24), 10))}
+	})
+	v.play = widget.NewButtonWithIcon("Play", theme.MediaPlayIcon(), v.togglePlay)
+	v.scrubber = &widget.Slider{Max: 1, Step: 1, OnChanged: func(still float64) {
+		v.still, v.playing = int(still), false
+		v.refresh()
+	}}
+	v.transport = container.NewBorder(nil, nil, container.NewHBox(widget.NewSeparator(), atLeast(78, 0, v.play)), atLeast(90, 0, v.caption), v.scrubber)
+	v.transport.Hide()
+	bar := container.NewBorder(nil, nil, v.tabs, nil, v.transport)
+	v.box = container.NewBorder(container.NewVBox(widget.NewSeparator(), atLeast(0, v.transport.MinSize().Height, bar), lessonProse(v.finding, 2)), nil, nil, nil, v.picture)
 	return v
 }
 
-func (v *lessonView) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewBorder(lessonProse(v.finding, 2), nil, nil, nil, v.raster))
-}
+func (v *lessonViews) current() lessons.View { return v.views[v.selected] }
 
-func (v *lessonView) show(view *lessons.View) {
-	v.view = view
-	v.finding.SetText(view.Finding)
-	v.Refresh()
-}
-
-// latest returns the newest finished picture at once. If that is out of date, it has another drawn.
-func (v *lessonView) latest(width, height int) image.Image {
-	_, green, _, _ := theme.Color(theme.ColorNameBackground).RGBA()
-	picture, want := v.picture, lessonPicture{v.view, image.Pt(width, height), green < 0x8000}
-	if want == v.drawn || v.drawing || v.view == nil || min(width, height) < 1 {
-		return picture
+func (v *lessonViews) drawing() render.Drawing {
+	if v.views == nil {
+		return nil
 	}
-	v.drawing = true
-	size := v.raster.Size()
-	style := render.Style{Dark: want.dark, Em: float64(max(min(size.Width/105, size.Height/24), 10))}
-	v.workers.Go(func() {
-		surface := canvas.NewRaster(want.pixels, float64(width)/float64(max(size.Width, 1)))
-		render.Draw(surface, style, want.view)
-		fyne.Do(func() {
-			v.picture, v.drawn, v.drawing = surface.RGBA, want, false
-			v.raster.Refresh()
-		})
-	})
-	return picture
+	if film := v.current().Film; film != nil {
+		return film[v.still]
+	}
+	return v.current()
+}
+
+// show takes the views of a new run, which are those of the one before with other pictures.
+func (v *lessonViews) show(views []lessons.View) {
+	for k := len(v.views); k < len(views); k++ {
+		v.tabs.Add(widget.NewButton(views[k].Title, func() { v.open(k) }))
+	}
+	v.views = views
+	v.open(v.selected)
+}
+
+// open shows a view, and starts its film if it has one.
+func (v *lessonViews) open(view int) {
+	v.selected, v.still = view, 0
+	v.playing = len(v.current().Film) > 1
+	v.refresh()
+}
+
+func (v *lessonViews) togglePlay() {
+	if v.playing = !v.playing; v.playing && v.still == len(v.current().Film)-1 {
+		v.still = 0
+	}
+	v.refresh()
+}
+
+func (v *lessonViews) advance() {
+	if v.due = false; v.playing {
+		last := len(v.current().Film) - 1
+		v.still = min(v.still+1, last)
+		v.playing = v.still < last
+		v.refresh()
+	}
+}
+
+func (v *lessonViews) refresh() {
+	view := v.current()
+	for k, tab := range v.tabs.Objects {
+		setButton(tab.(*widget.Button), v.views[k].Title, k == v.selected, widget.LowImportance)
+	}
+	setText(v.finding, view.Finding)
+	if setVisible(v.transport, len(view.Film) > 1); v.transport.Visible() {
+		setPlaying(v.play, v.playing)
+		setText(v.caption, view.Film[v.still].Title)
+		v.scrubber.Max, v.scrubber.Value = float64(len(view.Film)-1), float64(v.still)
+	}
+	if v.box.Refresh(); v.playing && !v.due {
+		v.due = true
+		v.tasks.after(stillTime, v.advance)
+	}
 }

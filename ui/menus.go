@@ -37,7 +37,7 @@ func (l *lab) installMenus() {
 		case "Examples":
 			menu.Items = append(menu.Items, l.exampleMenus()...)
 		case "Lessons":
-			menu.Items = lessonItems(l.app)
+			menu.Items = l.lessonItems()
 		}
 		menus = append(menus, menu)
 	}

@@ -2,18 +2,23 @@ package ui
 
 import (
 	"context"
-	"image"
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"fieldlab/internal/canvas"
+	"fieldlab/internal/devices"
 	"fieldlab/internal/model"
 	"fieldlab/internal/render"
 	"fieldlab/sim"
 	"fieldlab/sim/scene"
+)
+
+const (
+	modeCount  = 12
+	roughCells = 96 // of a first look, which takes a fraction of a second
 )
 
 // modePanel is a gallery of the drum's lowest modes.
@@ -62,34 +67,52 @@ func (m *modePanel) refresh(needed bool) {
 	}
 	ctx, cancel := context.WithCancel(l.ctx)
 	m.drum, m.cancel, m.wanted = drum, cancel, true
-	m.say("Finding the lowest modes… (fewer cells make this quicker)")
-	style := render.Style{Dark: l.dark, Em: 14}
-	l.background(func() func() {
-		modes, err := sim.RingingModes(ctx, drum, 1)
-		pictures := make([]image.Image, len(modes))
-		for k, mode := range modes {
-			r := canvas.NewRaster(image.Pt(160, 160), 1)
-			render.Draw(r, style, render.ModeFigure(drum, mode))
-			pictures[k] = r.RGBA
-		}
+	m.say("Finding the lowest modes…")
+	exactly := func() {
+		m.find(ctx, drum, "", func() ([]sim.Mode, error) { return sim.RingingModes(ctx, drum, modeCount) }, nil)
+	}
+	rough := drum
+	if rough.Domain.Cells = roughCells; drum.Domain.Cells < 2*roughCells || rough.Validate() != nil {
+		exactly()
+		return
+	}
+	note := fmt.Sprintf("A first look, on %d cells.\nRefining to %d…", roughCells, drum.Domain.Cells)
+	m.find(ctx, rough, note, func() ([]sim.Mode, error) { return sim.Modes(ctx, rough, modeCount, devices.CPU) }, exactly)
+}
+
+// find solves for modes in the background and shows them. If there is a better way to go on with, it keeps quiet about a failure.
+func (m *modePanel) find(ctx context.Context, drum scene.Scene, note string, solve func() ([]sim.Mode, error), better func()) {
+	m.lab.background(func() func() {
+		modes, err := solve()
 		return func() {
-			if ctx.Err() == nil && err != nil {
+			switch {
+			case ctx.Err() != nil:
+				return
+			case err == nil:
+				m.show(drum, modes, note)
+			case better == nil:
 				m.say(sentence(err))
-			} else if ctx.Err() == nil {
-				m.show(modes, pictures)
+			}
+			if better != nil {
+				better()
 			}
 		}
 	})
 }
 
-func (m *modePanel) show(modes []sim.Mode, pictures []image.Image) {
+func (m *modePanel) show(drum scene.Scene, modes []sim.Mode, note string) {
+	l := m.lab
 	m.modes, m.row.Objects = modes, nil
 	for k, mode := range modes {
-		card, _ := newCard(pictures[k], fyne.NewSize(96, 72), render.ModeCaption(k, mode), func() { m.ring(k + 1) })
-		m.row.Objects = append(m.row.Objects, card)
+		figure := lazy(func() render.Drawing { return render.ModeFigure(drum, mode) })
+		shape := newPicture(l.tasks, fyne.NewSize(96, 72), func() (render.Drawing, render.Style) { return figure, render.Style{Dark: l.dark, Em: 8} })
+		m.row.Objects = append(m.row.Objects, newCard(shape, render.ModeCaption(k, mode), func() { m.ring(k + 1) }))
 	}
-	m.row.Refresh()
-	m.lab.plots.redraw()
+	if note != "" {
+		m.row.Objects = slices.Insert(m.row.Objects, 0, fyne.CanvasObject(container.NewCenter(widget.NewLabel(note))))
+	}
+	m.box.Refresh()
+	l.plots.redraw()
 }
 
 // ring replaces all that has disturbed the drum by one of its modes.

@@ -15,7 +15,7 @@ import (
 // picture shows a drawing, which is rendered in the background: one at a time, and always the newest.
 type picture struct {
 	widget.BaseWidget
-	lab     *lab
+	tasks   *tasks
 	subject func() (render.Drawing, render.Style) // may give nil, for nothing
 	raster  *fynecanvas.Raster
 
@@ -25,8 +25,8 @@ type picture struct {
 	shown       int // how many pictures have been
 }
 
-func (p *picture) init(l *lab, self fyne.Widget, least fyne.Size, subject func() (render.Drawing, render.Style)) {
-	p.lab, p.subject, p.density, p.front = l, subject, 1, canvas.NewRaster(image.Pt(1, 1), 1)
+func (p *picture) init(t *tasks, self fyne.Widget, least fyne.Size, subject func() (render.Drawing, render.Style)) {
+	p.tasks, p.subject, p.density, p.front = t, subject, 1, canvas.NewRaster(image.Pt(1, 1), 1)
 	p.raster = fynecanvas.NewRaster(func(width, _ int) image.Image {
 		// Only here does the density of the screen become known.
 		if density := float64(width) / float64(p.Size().Width); p.Size().Width > 1 && math.Abs(density-p.density) > 0.02 {
@@ -40,9 +40,9 @@ func (p *picture) init(l *lab, self fyne.Widget, least fyne.Size, subject func()
 	p.ExtendBaseWidget(self)
 }
 
-func newPicture(l *lab, least fyne.Size, subject func() (render.Drawing, render.Style)) *picture {
+func newPicture(t *tasks, least fyne.Size, subject func() (render.Drawing, render.Style)) *picture {
 	p := &picture{}
-	p.init(l, p, least, subject)
+	p.init(t, p, least, subject)
 	return p
 }
 
@@ -57,6 +57,9 @@ func (p *picture) Resize(size fyne.Size) {
 	}
 }
 
+// Refresh implements fyne.Widget. Fyne calls it when the theme changes.
+func (p *picture) Refresh() { p.redraw() }
+
 func (p *picture) redraw() {
 	if p.stale = p.busy; p.busy || p.Size().Width < 2 || p.Size().Height < 2 {
 		return
@@ -68,7 +71,7 @@ func (p *picture) redraw() {
 	pixels := image.Pt(int(math.Round(float64(p.Size().Width)*p.density)), int(math.Round(float64(p.Size().Height)*p.density)))
 	target, density := p.back, p.density
 	p.busy = true
-	p.lab.background(func() func() {
+	p.tasks.background(func() func() {
 		if target == nil || target.Rect.Size() != pixels || target.Density() != density {
 			target = canvas.NewRaster(pixels, density)
 		}

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -28,11 +27,7 @@ const (
 	differencePage  = "Difference"
 )
 
-const (
-	spectrumSteps  = 1 << 15 // of a trace, in a live spectrum
-	maxCapacitance = 8       // conductors, for a live matrix
-	maxReadings    = 60
-)
+const spectrumSteps = 1 << 15 // of a trace, in a live spectrum
 
 var speedNames = []string{"1/16×", "¼×", "½×", "1×", "2×", "4×", "16×", "max"}
 
@@ -50,13 +45,12 @@ type plotPane struct {
 	page     string
 	tabs     map[string]*widget.Button
 	chart    *picture
-	readings *widget.Label
-	scroll   fyne.CanvasObject
+	readings *readingsPanel
 	modes    *modePanel
 }
 
 func newPlotPane(l *lab) *plotPane {
-	p := &plotPane{lab: l, page: cutPage, tabs: map[string]*widget.Button{}, readings: paragraph("", widget.MediumImportance), modes: newModePanel(l)}
+	p := &plotPane{lab: l, page: cutPage, tabs: map[string]*widget.Button{}, readings: newReadingsPanel(l), modes: newModePanel(l)}
 	p.play, p.reverse = widget.NewButtonWithIcon("", theme.MediaPlayIcon(), l.togglePlay), widget.NewButtonWithIcon("", theme.MediaFastRewindIcon(), l.reverse)
 	p.speed = newChoice("1/16×", func(string) {
 		l.set(func() { l.speed = speeds[p.speed.SelectedIndex()] })
@@ -70,8 +64,8 @@ func newPlotPane(l *lab) *plotPane {
 		p.tabs[page] = widget.NewButton(page, func() { p.open(page) })
 		p.bar.Add(p.tabs[page])
 	}
-	p.chart, p.scroll = newPicture(l, fyne.NewSize(200, 112), p.subject), container.NewVScroll(p.readings)
-	p.box = container.NewBorder(container.NewHScroll(p.bar), nil, nil, nil, container.NewStack(p.chart, p.scroll, p.modes.box))
+	p.chart = newPicture(l.tasks, fyne.NewSize(200, 112), p.subject)
+	p.box = container.NewBorder(container.NewHScroll(p.bar), nil, nil, nil, container.NewStack(p.chart, p.readings.box, p.modes.box))
 	return p
 }
 
@@ -104,8 +98,7 @@ func (p *plotPane) next() {
 
 // needs returns what the open page asks of the runner.
 func (p *plotPane) needs() (report, capacitance bool) {
-	return p.page == energyPage || p.page == readingsPage,
-		p.page == readingsPage && len(scene.All[*scene.Conductor](p.lab.scene())) <= maxCapacitance
+	return p.page == energyPage || p.page == readingsPage, p.page == readingsPage && p.readings.wantsCapacitance()
 }
 
 // lazy is a drawing that is worked out only when it is drawn, away from Fyne's goroutine.
@@ -171,12 +164,7 @@ func (p *plotPane) refresh() {
 		setVisible(tab, slices.Contains(pages, page), p.bar)
 	}
 	setVisible(p.transport, l.isMembrane(), p.bar)
-	text, icon := "Play", theme.MediaPlayIcon()
-	if l.playing {
-		text, icon = "Pause", theme.MediaPauseIcon()
-	}
-	p.play.Icon = icon
-	setButton(p.play, text, false, widget.MediumImportance)
+	setPlaying(p.play, l.playing)
 	setButton(p.reverse, "", l.backwards, widget.MediumImportance)
 	setChoice(p.speed, speedNames[slices.Index(speeds, l.speed)], speedNames)
 	f := l.status.Frame
@@ -186,11 +174,10 @@ func (p *plotPane) refresh() {
 	setButton(p.stopwatch, units.Format(p.timed, "s", 3), p.timing, widget.MediumImportance)
 
 	setVisible(p.chart, p.page != readingsPage && p.page != modesPage)
-	setVisible(p.scroll, p.page == readingsPage)
+	setVisible(p.readings.box, p.page == readingsPage)
 	setVisible(p.modes.box, p.page == modesPage)
 	p.modes.refresh(p.page == modesPage || p.page == frequenciesPage && p.modes.wanted)
-	if p.page == readingsPage && f != nil && f.Report != nil {
-		lines := render.Readings(f.Scene, *f.Report, l.status.Capacitance, 4)
-		setText(p.readings, strings.Join(lines[:min(len(lines), maxReadings)], "\n"))
+	if p.page == readingsPage {
+		p.readings.refresh()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -32,6 +33,15 @@ func setButton(b *widget.Button, text string, lit bool, unlit widget.Importance)
 		b.Text, b.Importance = text, unlit
 		b.Refresh()
 	}
+}
+
+func setPlaying(b *widget.Button, playing bool) {
+	text, icon := "Play", theme.MediaPlayIcon()
+	if playing {
+		text, icon = "Pause", theme.MediaPauseIcon()
+	}
+	b.Icon = icon
+	setButton(b, text, false, widget.MediumImportance)
 }
 
 // setVisible also lays out again the containers round the object.
