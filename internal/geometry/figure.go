@@ -84,11 +84,14 @@ func (f Figure) Transposed() Figure {
 // Interval is a closed stretch of a line.
 type Interval struct{ Lo, Hi float64 }
 
+// few is more chords than most lines have. Room for so many stays off the heap.
+const few = 8
+
 // Chords returns, in order, the stretches of the horizontal line at y that lie within slack of the figure.
 func (f Figure) Chords(y, slack float64) []Interval {
-	var chords []Interval
+	chords := make([]Interval, 0, few)
 	for _, offset := range []float64{-slack, 0, slack} {
-		inside := f.interior(y + offset)
+		inside := f.interior(make([]Interval, 0, few), y+offset)
 		if f.Outside {
 			inside = complement(inside)
 		}
@@ -100,14 +103,13 @@ func (f Figure) Chords(y, slack float64) []Interval {
 		}
 	}
 	if !f.Outside {
-		chords = append(chords, f.level(y, slack)...)
+		chords = f.level(chords, y, slack)
 	}
-	return merged(chords)
+	return append([]Interval(nil), merged(chords)...)
 }
 
-// level returns the edges that run along the line, which are all there is of a flat figure without width.
-func (f Figure) level(y, slack float64) []Interval {
-	var chords []Interval
+// level adds the edges that run along the line, which are all there is of a flat figure without width.
+func (f Figure) level(chords []Interval, y, slack float64) []Interval {
 	for _, polygon := range f.Polygons {
 		for k, a := range polygon {
 			if b := polygon[(k+1)%len(polygon)]; math.Abs(a.Y-y) <= slack && math.Abs(b.Y-y) <= slack {
@@ -118,9 +120,9 @@ func (f Figure) level(y, slack float64) []Interval {
 	return chords
 }
 
-func (f Figure) interior(y float64) []Interval {
-	var chords []Interval
-	var crossings []float64
+// interior fills an empty list with the chords of the figure's interior.
+func (f Figure) interior(chords []Interval, y float64) []Interval {
+	crossings := make([]float64, 0, 2*few)
 	for _, polygon := range f.Polygons {
 		crossings = crossings[:0]
 		for k, a := range polygon {
@@ -129,8 +131,8 @@ func (f Figure) interior(y float64) []Interval {
 			}
 		}
 		slices.Sort(crossings)
-		for pair := range slices.Chunk(crossings, 2) {
-			chords = append(chords, Interval{pair[0], pair[1]})
+		for k := 0; k < len(crossings); k += 2 {
+			chords = append(chords, Interval{crossings[k], crossings[k+1]})
 		}
 	}
 	for _, e := range f.Ellipses {
@@ -157,13 +159,13 @@ func merged(chords []Interval) []Interval {
 	return out
 }
 
+// complement replaces chords by the gaps round them.
 func complement(chords []Interval) []Interval {
-	gaps := []Interval{{math.Inf(-1), math.Inf(1)}}
-	for _, c := range chords {
-		gaps[len(gaps)-1].Hi = c.Lo
-		gaps = append(gaps, Interval{c.Hi, math.Inf(1)})
+	lo := math.Inf(-1)
+	for k, c := range chords {
+		chords[k], lo = Interval{lo, c.Lo}, c.Hi
 	}
-	return gaps
+	return append(chords, Interval{lo, math.Inf(1)})
 }
 
 // Contains reports whether p belongs to the figure.

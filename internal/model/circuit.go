@@ -83,13 +83,13 @@ func NewCircuit(s scene.Scene) *Circuit {
 	}
 	b.Ground = len(rows.conductors)
 
-	var near [2][][]int // for each line of each axis, the samples along it that are near an outline
+	var near [2][][]int32 // for each line of each axis, the samples along it that are near an outline
 	for axis := range b.axes {
 		near[axis] = b.axes[axis].scan()
 	}
 	for i, list := range near[1] {
 		for _, j := range list {
-			near[0][j] = append(near[0][j], i)
+			near[0][j] = append(near[0][j], int32(i))
 		}
 	}
 	parallel.For(g.Y.N, b.findInsides)
@@ -97,11 +97,13 @@ func NewCircuit(s scene.Scene) *Circuit {
 	parallel.For(len(bands), func(k int) {
 		lo, hi := k*g.Y.N/len(bands), (k+1)*g.Y.N/len(bands)
 		nodes := 0
-		for _, list := range near[0][lo:hi] {
-			nodes += len(list)
+		for j := lo; j < hi; j++ {
+			slices.Sort(near[0][j])
+			near[0][j] = slices.Compact(near[0][j])
+			nodes += len(near[0][j])
 		}
-		bands[k].Nodes = make([]backend.Node, 0, nodes)
-		bands[k].Contacts = make([]Contact, 0, nodes/4)
+		bands[k].Nodes, bands[k].Spans = make([]backend.Node, 0, nodes), make([]backend.Span, 0, nodes/3)
+		bands[k].Contacts = make([]Contact, 0, nodes/3)
 		for j := lo; j < hi; j++ {
 			b.buildRow(&bands[k], j, near[0][j])
 		}
@@ -126,21 +128,21 @@ func joined[E any](bands []Circuit, list func(*Circuit) []E) []E {
 func (l *lines) slack() float64 { return geometry.Slack * l.along.Step }
 
 // scan cuts the figures with each line, and returns the samples whose links may differ from their neighbours'.
-func (l *lines) scan() [][]int {
+func (l *lines) scan() [][]int32 {
 	n := l.along.N
 	l.metal, l.matter = make([]profile, l.across.N), make([]profile, l.across.N)
-	near := make([][]int, l.across.N)
+	near := make([][]int32, l.across.N)
 	parallel.For(l.across.N, func(k int) {
 		y := l.across.At(k)
 		l.metal[k], l.matter[k] = newProfile(l.conductors, y, l.slack()), newProfile(l.dielectrics, y, 0)
 		// There is room for the samples that the other axis adds.
-		near[k] = append(make([]int, 0, 4+12*(len(l.metal[k])+len(l.matter[k]))), 0, 1, n-2, n-1)
+		near[k] = append(make([]int32, 0, 4+12*(len(l.metal[k])+len(l.matter[k]))), 0, 1, int32(n-2), int32(n-1))
 		mark := func(p profile, before, after int) {
 			for _, c := range p {
 				for _, x := range [2]float64{c.Lo, c.Hi} {
 					cell := int(min(max(math.Floor((x-l.along.Origin)/l.along.Step), 0), float64(n-1)))
 					for i := max(cell-before, 0); i <= min(cell+after, n-1); i++ {
-						near[k] = append(near[k], i)
+						near[k] = append(near[k], int32(i))
 					}
 				}
 			}
@@ -198,7 +200,7 @@ func (c *Circuit) Owner(sample int) int {
 	return ownerIn(c.Insides[first:end], i)
 }
 
-func (b *circuitBuilder) buildRow(out *Circuit, j int, near []int) {
+func (b *circuitBuilder) buildRow(out *Circuit, j int, near []int32) {
 	g := b.Grid
 	// Away from outlines, both links of a sample have the permittivity at the sample, or none in a conductor.
 	cuts := append(make([]int, 0, 16), 0, g.X.N)
@@ -221,10 +223,9 @@ func (b *circuitBuilder) buildRow(out *Circuit, j int, near []int) {
 		out.Spans = append(out.Spans, span)
 	}
 
-	slices.Sort(near)
-	for _, i := range slices.Compact(near) {
-		node := backend.Node{Sample: int32(j*g.X.N + i)}
-		node.East, node.North = b.connect(out, &node, 0, i, j), b.connect(out, &node, 1, j, i)
+	for _, i := range near {
+		node := backend.Node{Sample: int32(j*g.X.N) + i}
+		node.East, node.North = b.connect(out, &node, 0, int(i), j), b.connect(out, &node, 1, j, int(i))
 		out.Nodes = append(out.Nodes, node)
 	}
 }

@@ -19,7 +19,7 @@ type profile []piece
 
 // newProfile cuts figures with the horizontal line at y. Where they overlap, the later wins.
 func newProfile(figures []geometry.Figure, y, slack float64) profile {
-	var p profile
+	p := make(profile, 0, 8) // on the stack, and copied out at its final size
 	for k, f := range figures {
 		for _, chord := range f.Chords(y, slack) {
 			first := p.search(chord.Lo)
@@ -38,7 +38,7 @@ func newProfile(figures []geometry.Figure, y, slack float64) profile {
 			p = slices.Replace(p, first, end, replacement...)
 		}
 	}
-	return p
+	return append(profile(nil), p...)
 }
 
 // search returns the first piece that does not end before x.
