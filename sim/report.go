@@ -3,8 +3,6 @@ package sim
 import (
 	"context"
 	"image"
-	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -25,6 +23,8 @@ type Report struct {
 	Loops      []LoopReading
 	Probes     []ProbeReading
 	Iterations int // of the multigrid solver
+	// Warnings gives the reasons why a reading may mislead.
+	Warnings []string
 }
 
 // ConductorReading is the state of a conductor.
@@ -104,7 +104,7 @@ func (e *electrostatics) borrow(ctx context.Context, name string, use func(sampl
 
 func (e *electrostatics) measure(ctx context.Context, r *Report) error {
 	s := e.sim.scene
-	probes, loops := probePoints(s), scene.All[*scene.Loop](s)
+	probes, loops := probePoints(s), gaussLoops(s)
 	r.Forces = make([]field.Point, len(scene.All[*scene.Charge](s)))
 	r.Probes, r.Loops = make([]ProbeReading, len(probes)), make([]LoopReading, len(loops))
 	potential, err := e.quantity(ctx, scene.Potential)
@@ -115,9 +115,11 @@ func (e *electrostatics) measure(ctx context.Context, r *Report) error {
 		r.Probes[k].Potential = v
 	}
 	e.measureEnergy(r, potential)
+	r.Warnings = loopWarnings(s, loops)
 	if len(r.Forces)+len(probes)+len(loops) == 0 {
 		return nil
 	}
+	relative := model.RelativePermittivity(s)
 	for name, axis := range map[string]field.Point{scene.FieldX: {X: 1}, scene.FieldY: {Y: 1}} {
 		err := e.borrow(ctx, name, func(component sampled) {
 			for k, force := range e.charges.Integrals(component.array) {
@@ -127,12 +129,7 @@ func (e *electrostatics) measure(ctx context.Context, r *Report) error {
 				r.Probes[k].Field = r.Probes[k].Field.Add(axis.Scale(v))
 			}
 			for k, loop := range loops {
-				points, weights := model.LoopElements(s, loop)
-				flux := 0.0
-				for p, v := range component.at(points) {
-					flux += v * weights[p].Dot(axis)
-				}
-				r.Loops[k].Flux += flux
+				r.Loops[k].Flux += s.Permittivity * loop.flux(component, name == scene.FieldY, relative)
 			}
 		})
 		if err != nil {
@@ -143,9 +140,9 @@ func (e *electrostatics) measure(ctx context.Context, r *Report) error {
 		return nil
 	}
 	return e.borrow(ctx, scene.Density, func(density sampled) {
-		samples := density.view(Viewport{Pixels: image.Pt(1024, 1024)})
+		samples, surfaces := density.view(Viewport{Pixels: image.Pt(1024, 1024)}), conductorSurfaces(s)
 		for k, loop := range loops {
-			r.Loops[k].Enclosed = model.Enclosed(samples, loop) + e.chargeOnConductors(loop, r.Conductors)
+			r.Loops[k].Enclosed = loop.spaceCharge(samples) + loop.surfaceCharge(surfaces, r.Conductors)
 		}
 	})
 }
@@ -170,19 +167,4 @@ func (e *electrostatics) measureEnergy(r *Report, potential sampled) {
 	} else if s.Domain.Left == scene.Open && e.isolated() && e.netCharge() != 0 {
 		r.EnergyNote = "relative to 1 m: the field of a net line charge holds infinite energy, so this counts the potential at 1 m as zero"
 	}
-}
-
-// chargeOnConductors returns the charge of the conductors whose surface is inside a loop.
-func (e *electrostatics) chargeOnConductors(loop *scene.Loop, readings []ConductorReading) (total float64) {
-	figure := loop.Figure()
-	for k, c := range scene.All[*scene.Conductor](e.scene) {
-		points := slices.Concat(c.Figure().Outlines(32)...)
-		count := len(points)
-		if inside := len(slices.DeleteFunc(points, func(p field.Point) bool { return !figure.Contains(p) })); inside == count {
-			total += readings[k].Charge
-		} else if inside > 0 {
-			return math.NaN()
-		}
-	}
-	return total
 }
