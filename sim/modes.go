@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"fieldlab/internal/devices"
+	"fieldlab/internal/model"
 	"fieldlab/internal/modes"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -35,6 +36,12 @@ func Modes(ctx context.Context, s scene.Scene, count int, device string) ([]Mode
 	}
 	defer d.Close()
 	return modes.Find(ctx, d, s, count)
+}
+
+// ModeWarnings returns the reasons why a membrane's modes may mislead.
+func ModeWarnings(s scene.Scene) []string {
+	s.Courant = scene.New(s.Physics).Courant // which they do not depend on
+	return model.NewTank(Drum(s)).Warnings()
 }
 
 // Drum returns the part of a scene that its modes depend on.

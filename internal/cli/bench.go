@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"fieldlab/internal/bench"
-	"fieldlab/internal/devices"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -42,12 +41,10 @@ func (b *benchCommand) Run(c *console) error {
 	if err := b.check(); err != nil {
 		return err
 	}
-	d, device, whyCPU, err := devices.Choose(b.Device, field.Float64)
+	device, err := c.chooseDevice(b.Device)
 	if err != nil {
 		return err
 	}
-	d.Close()
-	c.explainCPU(whyCPU)
 	for _, name := range orElse(b.Case, "wave", "poisson") {
 		for _, n := range orElse(b.Cells, bench.Sizes(name, device)...) {
 			for _, p := range orElse(b.Precision, field.Float32, field.Float64) {

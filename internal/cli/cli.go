@@ -2,12 +2,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -23,13 +25,6 @@ type Environment struct {
 	Metadata string // the text of FyneApp.toml
 	// Window opens the window on a document, which may be empty, until it is closed or the context ends.
 	Window func(ctx context.Context, version string, d document.Document, side sim.Side) error
-}
-
-// console is what each command is given.
-type console struct {
-	Environment
-	ctx     context.Context
-	version string
 }
 
 type commands struct {
@@ -64,7 +59,7 @@ func Main(ctx context.Context, arguments []string, env Environment) (status int)
 	var metadata struct{ Details struct{ Version string } }
 	err := toml.Unmarshal([]byte(env.Metadata), &metadata)
 	if err == nil {
-		err = (&console{env, ctx, metadata.Details.Version}).run(arguments)
+		err = (&console{Environment: env, ctx: ctx, version: metadata.Details.Version}).run(arguments)
 	}
 	switch {
 	case err == nil:
@@ -81,7 +76,7 @@ func (c *console) run(arguments []string) error {
 	parser, err := kong.New(&commands{}, kong.Name("fieldlab"), kong.Writers(c.Out, c.Err), kong.Vars{"version": "fieldlab " + c.version},
 		kong.Description("A lab for 2-D fields: electrostatics and waves on a membrane, on the CPU or an NVIDIA GPU."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.WithHyphenPrefixedParameters(true),
-		kong.Exit(func(status int) { panic(exit(status)) }))
+		kong.TypeMapper(reflect.TypeFor[int](), kong.MapperFunc(decodeWhole)), kong.Exit(func(status int) { panic(exit(status)) }))
 	if err != nil {
 		return err
 	}
@@ -89,41 +84,25 @@ func (c *console) run(arguments []string) error {
 	if err != nil {
 		return errors.Join(err, errors.New(`(see "fieldlab --help")`))
 	}
-	return command.Run(c)
+	for _, part := range command.Path {
+		if part.Flag != nil {
+			c.flags = append(c.flags, part.Flag.Name)
+		}
+	}
+	err = command.Run(c)
+	return cmp.Or(err, c.lost)
 }
 
-func (c *console) printf(format string, values ...any) { fmt.Fprintf(c.Out, format, values...) }
-
-func (c *console) warn(warnings ...string) {
-	for _, w := range warnings {
-		fmt.Fprintln(c.Err, "warning:", w)
+// decodeWhole reads a whole number as people mean it: 064 is not octal, and 1e6 is allowed.
+func decodeWhole(d *kong.DecodeContext, target reflect.Value) error {
+	token, err := d.Scan.PopValue("number")
+	if err != nil {
+		return err
 	}
-}
-
-func (c *console) explainCPU(why error) {
-	if why != nil {
-		fmt.Fprintln(c.Err, "Using the CPU:", why)
+	v, err := strconv.ParseFloat(token.String(), 64)
+	if err != nil || v != math.Trunc(v) || math.Abs(v) > 1e15 {
+		return fmt.Errorf("%q is not a whole number of up to 15 digits", token)
 	}
-}
-
-// printJSON writes a value as one line.
-func (c *console) printJSON(value any) error { return json.NewEncoder(c.Out).Encode(value) }
-
-// number is a float64 that JSON writes as null if it is not finite.
-type number float64
-
-func (n number) MarshalJSON() ([]byte, error) {
-	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
-		return []byte("null"), nil
-	}
-	return json.Marshal(float64(n))
-}
-
-// mapped converts a list, and never returns nil, which JSON would write as null.
-func mapped[From, To any](list []From, convert func(From) To) []To {
-	out := make([]To, len(list))
-	for k, v := range list {
-		out[k] = convert(v)
-	}
-	return out
+	target.SetInt(int64(v))
+	return nil
 }

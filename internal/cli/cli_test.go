@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,6 +31,7 @@ var samples = map[string]string{
 	"broken.toml": `physics = "membrane"; [[pluck]]; at = [0, 0]; amplitude = 1; sigma = 0`,
 	"ramp.txt":    "0 1 2;10 11 12",
 	"gap.txt":     "0 1 2;10 nan 12",
+	"both.csv":    "x (mm),y (mm),ex,ey;0,0,1,0;2,0,1,0;0,2,1,0;2,2,1,-0.0",
 	"old.npy":     "old",
 }
 
@@ -150,6 +153,9 @@ func TestWarningsGoToStandardErrorAndIntoTheSummary(t *testing.T) {
 	wantIn(t, errs, "warning: ", "neutralising background")
 	wantIn(t, fmt.Sprint(ask(t, "run faint.toml --precision float32").get("warnings")), "underflow")
 	ask(t, "run faint.toml").has("warnings=[]")
+	wantIn(t, fmt.Sprint(ask(t, "run faint.toml --cut=0,0,9,0 -o f.csv").get("warnings")), "the cut leaves")
+	check.OK(t, os.WriteFile("tall.toml", []byte("physics = 'membrane'\ndomain = { cells = 8, y = [0, 1.05] }"), 0o600))
+	wantIn(t, fmt.Sprint(ask(t, "modes tall.toml").get("warnings")), "the top of the domain moved")
 }
 
 func TestRunSummarisesAMembrane(t *testing.T) {
@@ -178,7 +184,7 @@ func TestEveryDataFormatMatchesTheRunToTheBit(t *testing.T) {
 
 func TestPNGFigureRunsAsItsScene(t *testing.T) {
 	amongSamples(t)
-	succeed(t, "run charge.toml --cells 40 --size 4x3in --dpi 72 -o f.png -o f.svg -o f.npy --device cpu")
+	succeed(t, "run charge.toml --cells 40 --size 4inx3in --dpi 72 -o f.png -o f.svg -o f.npy --device cpu")
 	ask(t, "diff f.png --a cpu --b f.npy").has("identical=true")
 	wantIn(t, contentOf(t, "f.svg"), `width="288pt" height="216pt"`, "&lt;b&gt; &amp; (50%)", "Potential (V)", "x (m)")
 }
@@ -232,6 +238,71 @@ func TestConvertPlacesCutsAndTransforms(t *testing.T) {
 	}
 	ask(t, "convert gap.txt bare.png --bare").has("shape=[2 3]", "min=0", "max=12", "non_finite=1")
 	wantIn(t, contentOf(t, "bare.png"), "IHDR\x00\x00\x00\x03\x00\x00\x00\x02")
+}
+
+func TestColumnIsChosenAndZerosOfOppositeSignDiffer(t *testing.T) {
+	amongSamples(t)
+	check.OK(t, os.WriteFile("zeros.txt", []byte("0 0\n0 0"), 0o600))
+	const line = "diff --a both.csv --b zeros.txt --column ey --tolerance 0"
+	ask(t, line).has("identical=false", "differing=1", "max_abs=0", "rms=0", "relative=0", "at=[0.002 0.002]")
+	wantIn(t, succeed(t, line), "1 sample differs, only in the sign of zero")
+}
+
+func TestWholeNumbersAreDecimal(t *testing.T) {
+	amongSamples(t)
+	ask(t, "run drum.toml --cells 016 --steps 1e2").has("shape=[17 17]", "steps=100")
+}
+
+func TestFolderDoesNotHideAnExample(t *testing.T) {
+	amongSamples(t)
+	check.OK(t, os.Mkdir("dipole", 0o700))
+	succeed(t, "run dipole --cells 64 -o dipole/f.npy")
+}
+
+func TestNoFlagIsIgnoredInSilence(t *testing.T) {
+	amongSamples(t)
+	for line, want := range map[string]string{
+		"convert both.csv f.npy --column ex --extent=0,1,0,1":          "--extent has no effect: the file holds its own coordinates, from (0, 0) to (0.002, 0.002)",
+		"convert ramp.txt f.npy --column ex":                           "--column has no effect: ramp.txt: it holds a single quantity",
+		"convert ramp.txt f.png --bare --title T":                      "--title has",
+		"convert ramp.txt f.svg --cut=0,0,1,1 --colors grey":           "--colours has",
+		"convert ramp.txt f.svg --cut-below":                           "--cut-below has",
+		"modes drum.toml --precision float32":                          "--precision has",
+		"modes drum.toml -o f.csv --dark --dpi 150":                    "--dpi and --dark have",
+		"run drum.toml -o f.npy --scale log":                           "--scale has",
+		"run drum.toml -o f.svg --fps 30":                              "--fps has",
+		"run drum.toml --cut=0,0,0.1,0.1":                              "--cut has",
+		"run drum.toml --capacitance":                                  "--capacitance has",
+		"diff drum.toml --a cpu --b exact --extent=0,1,0,1":            "--extent has",
+		"diff drum.toml --a cpu/float32 --b exact --precision float64": "--precision has",
+		"diff drum.toml --a cpu --b exact --device cpu":                "--device has",
+		"diff drum.toml --a cpu --b exact --show overlay":              "--show has",
+		"diff --a ramp.txt --b ramp.txt --field ex":                    "--field has",
+		"diff --a ramp.txt --b ramp.txt --cells 9":                     "--cells has",
+		"lessons --device cpu":                                         "--device has",
+		"lessons quotient --field result":                              "--field has",
+
+		"diff drum.toml --a auto --b exact --device cpu --precision float32": "",
+		"run drum.toml --probes p.svg --dark":                                "",
+		"convert ramp.txt f.svg --extent=0,1,0,1 --colours grey --title T":   "",
+		"modes drum.toml --precision float64 --device cpu":                   "",
+	} {
+		_, errs, status := execute(t.Context(), line)
+		if status != 0 || strings.Count(errs, "no effect") != min(len(want), 1) || !strings.Contains(errs, want) {
+			t.Errorf("%s: status %d, and the message %q; want %q", line, status, errs, want)
+		}
+	}
+	ask(t, "diff drum.toml --a auto --b exact --device cpu --precision float32").has("a=cpu/float32")
+	ask(t, "modes drum.toml --device cpu --precision float32").has("device=cpu", "precision=float64")
+	ask(t, "examples dipole").has("physics=electrostatics")
+}
+
+func TestOutputThatIsLostIsAnError(t *testing.T) {
+	closed := check.Must(os.Create(filepath.Join(t.TempDir(), "out")))(t)
+	check.OK(t, closed.Close())
+	if status := Main(t.Context(), []string{"examples", "dipole"}, Environment{Out: closed, Err: io.Discard}); status != 1 {
+		t.Errorf("got the status %d", status)
+	}
 }
 
 func TestModesAreAscendingAndRepeated(t *testing.T) {
@@ -322,6 +393,16 @@ func TestBadCommandsAreExplainedAndChangeNothing(t *testing.T) {
 		"diff drum.toml --a cpu --b cpu --tolerance=-1": "0 or more",
 		"convert ramp.txt f.csv --extent=1,0,0,1":       "lower number to a higher",
 		"convert old.npy f.csv":                         "not a NumPy",
+		"convert both.csv f.csv":                        "columns 3 (ex) and 4 (ey): keep one, or choose it with --column",
+		"convert both.csv f.csv --column ez":            `no quantity "ez"`,
+		"convert absent.npy f.csv":                      "absent.npy: no such file",
+		"run drum.toml --cut=0,0,1,1 --rings":           "together",
+		"run drum.toml --cut=0,0,1,1 --cut=0,0,1,0":     "only once",
+		"run drum.toml --probe-spectra s.wav":           "must end in one of",
+		"run drum.toml --colours jet":                   `--colours is "jet"`,
+		"run drum.toml --range=1,1":                     "--range must run from",
+		"run drum.toml --dpi 0 --size 99x99px":          "--dpi",
+		"run drum.toml --steps 2.5":                     "not a whole number",
 		"modes charge.toml":                             "membrane",
 		"modes drum.toml --count 0":                     "100",
 	} {

@@ -4,14 +4,13 @@ import (
 	"path/filepath"
 
 	"fieldlab/internal/document"
-	"fieldlab/internal/formats"
 	"fieldlab/sim"
 )
 
 type convertCommand struct {
 	In  string `arg:"" help:"A field file: .npy, or text with three columns or a bare matrix."`
 	Out string `arg:"" help:"The file to write. Its extension picks the format."`
-	extentFlag
+	fileFlags
 	outputFlags
 }
 
@@ -22,13 +21,14 @@ func (v *convertCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	data, err := formats.ReadField(v.In)
+	data, err := v.read(c, v.In)
 	if err == nil {
-		err = v.place(data)
+		err = v.place(c, data)
 	}
 	if err != nil {
 		return err
 	}
+	v.warnIdle(c, s)
 	run, err := sim.Start(c.ctx, s, sim.Side{Device: filepath.Base(v.In), Precision: data.Precision, Data: data})
 	if err != nil {
 		return err
@@ -36,11 +36,11 @@ func (v *convertCommand) Run(c *console) error {
 	defer run.Close()
 	result, err := v.take(c, options, run, nil)
 	if err == nil {
-		_, err = v.write(c, result)
+		err = v.write(c, result)
 	}
 	if err != nil || !v.JSON {
 		return err
 	}
 	r := result.Frame.Range
-	return c.printJSON(object{"shape": [2]int{data.Y.N, data.X.N}, "min": number(r.Min), "max": number(r.Max), "non_finite": r.NonFinite})
+	return c.printSummary(object{"shape": [2]int{data.Y.N, data.X.N}, "min": number(r.Min), "max": number(r.Max), "non_finite": r.NonFinite})
 }

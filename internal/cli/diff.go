@@ -3,10 +3,16 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/dustin/go-humanize/english"
+
+	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
+	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
 	"fieldlab/internal/units"
 	"fieldlab/sim"
@@ -19,46 +25,80 @@ type diffCommand struct {
 	A         string          `required:"" placeholder:"SIDE" help:"cpu/float64, gpu/float32, gpu:1/float64, exact, or a field file."`
 	B         string          `required:"" placeholder:"SIDE" help:"The side that is subtracted, and that the difference is relative to."`
 	Precision field.Precision `default:"float64" placeholder:"float64" help:"Of a side that names none."`
+	Device    string          `default:"auto" help:"Of a side that is auto."`
 	Tolerance *float64        `placeholder:"T" help:"Fail if the relative difference exceeds this."`
 	Show      string          `group:"Pictures" enum:"alone,overlay,side-by-side" default:"alone" help:"How a figure shows the difference: ${enum}."`
 	sceneFlags
-	extentFlag
+	fileFlags
 	outputFlags
 }
 
-func (d *diffCommand) load() (s scene.Scene, sides [2]sim.Side, err error) {
-	if d.Tolerance != nil && !(*d.Tolerance >= 0) {
-		return s, sides, errors.New("--tolerance must be 0 or more")
+func (d *diffCommand) scene() (scene.Scene, error) {
+	if d.Scene == "" {
+		return document.Viewer(), nil
 	}
-	if s = document.Viewer(); d.Scene != "" {
-		if s, err = d.open(d.Scene); err == nil {
-			err = d.choose(&s)
-		}
+	opened, err := d.open(d.Scene)
+	if err == nil {
+		err = d.choose(&opened.Scene)
 	}
-	for k, text := range []string{d.A, d.B} {
-		if err == nil {
-			sides[k], err = sim.ParseSide(text)
-		}
+	return opened.Scene, err
+}
+
+// side reads one side. The flags fill in the device and the precision that it leaves open.
+func (d *diffCommand) side(c *console, text string) (side sim.Side, err error) {
+	if formats.IsField(text) {
+		data, err := d.read(c, text)
 		if err != nil {
-			return s, sides, err
+			return side, err
 		}
-		switch err = d.place(sides[k].Data); {
-		case sides[k].Data != nil && d.Scene != "":
-			document.Place(sides[k].Data, s.Domain.Grid())
-		case sides[k].Data == nil && d.Scene == "":
-			err = fmt.Errorf("the side %s needs a scene to compute: name one", text)
-		case sides[k].Data == nil && sides[k].Device != sim.Exact && !strings.Contains(text, "/"):
-			sides[k].Precision = d.Precision
+		return sim.Side{Device: filepath.Base(text), Precision: data.Precision, Data: data}, nil
+	}
+	if side, err = sim.ParseSide(text); err != nil {
+		return side, err
+	}
+	if d.Scene == "" {
+		return side, fmt.Errorf("the side %s needs a scene to compute: name one", text)
+	}
+	if side.Device != sim.Exact && !strings.Contains(text, "/") {
+		side.Precision = d.Precision
+		c.heed("precision")
+	}
+	if side.Device == devices.Auto {
+		side.Device = d.Device
+		c.heed("device")
+	}
+	return side, nil
+}
+
+func (d *diffCommand) sides(c *console, s scene.Scene) (sides [2]sim.Side, err error) {
+	for k, text := range []string{d.A, d.B} {
+		if sides[k], err = d.side(c, text); err != nil {
+			return sides, err
 		}
 	}
-	if a, b := sides[0].Data, sides[1].Data; a != nil && b != nil && b.AxisUnit != "" {
-		document.Place(a, b.Grid)
+	a, b := sides[0].Data, sides[1].Data
+	if err := d.place(c, a, b); err != nil {
+		return sides, err
 	}
-	return s, sides, err
+	if c.ignore("each side has its own", "device", "precision"); d.Scene == "" {
+		c.ignore("no scene is named", "cells")
+	} else {
+		document.Place(a, s.Domain.Grid())
+		document.Place(b, s.Domain.Grid())
+	}
+	if a != nil && b != nil {
+		if c.ignore("both sides are files", "field", "steps", "time"); b.AxisUnit != "" {
+			document.Place(a, b.Grid)
+		}
+	}
+	return sides, nil
 }
 
 func (d *diffCommand) Run(c *console) error {
-	s, sides, err := d.load()
+	if d.Tolerance != nil && !(*d.Tolerance >= 0) {
+		return errors.New("--tolerance must be 0 or more")
+	}
+	s, err := d.scene()
 	if err != nil {
 		return err
 	}
@@ -67,6 +107,11 @@ func (d *diffCommand) Run(c *console) error {
 		return err
 	}
 	options.Compare = strings.ReplaceAll(d.Show, "-", " ")
+	sides, err := d.sides(c, s)
+	if err != nil {
+		return err
+	}
+	d.warnIdle(c, s)
 	var runs [2]*sim.Simulation
 	for k, side := range sides {
 		if runs[k], err = sim.Start(c.ctx, s, side); err != nil {
@@ -86,30 +131,37 @@ func (d *diffCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	warnings := runs[0].Warnings()
-	warnings = append(warnings, slices.DeleteFunc(runs[1].Warnings(), func(w string) bool { return slices.Contains(warnings, w) })...)
-	if a, b := result.Frame.Range.NonFinite, result.Frame.Comparison.Other.Range.NonFinite; a+b > 0 {
-		warnings = append(warnings, fmt.Sprintf("%d samples of a and %d of b are NaN or infinite; where both sides agree on that, they count as equal", a, b))
+	c.warn(slices.Concat(runs[0].Warnings(), runs[1].Warnings())...)
+	found := result.Frame.Comparison
+	if a, b := result.Frame.Range.NonFinite, found.Other.Range.NonFinite; a+b > 0 {
+		c.warn(fmt.Sprintf("%d samples of a and %d of b are NaN or infinite; where both sides agree on that, they count as equal", a, b))
 	}
-	c.warn(warnings...)
-	exporting, err := d.write(c, result)
-	if err != nil {
-		return err
-	}
-	found, unit := result.Frame.Comparison, result.Frame.Comparison.Layer.Field.Unit
-	if d.JSON {
-		err = c.printJSON(object{
-			"a": runs[0].Side.String(), "b": runs[1].Side.String(), "unit": unit, "steps": steps,
-			"max_abs": number(found.MaxAbs), "at": pair(found.At), "rms": number(found.RMS), "relative": number(found.Relative),
-			"differing": found.Differing, "identical": found.Differing == 0, "verdict": found.Verdict,
-			"warnings": append([]string{}, warnings...), "seconds": secondsOf(exporting, runs[:]...),
-		})
-	} else if c.printf("%s − %s. %s\n", runs[0].Side, runs[1].Side, render.Summary(found)); found.Differing > 0 {
-		c.printf("%d samples differ, by at most %s at (%.6g, %.6g); RMS %s\n",
-			found.Differing, units.Format(found.MaxAbs, unit, 4), found.At.X, found.At.Y, units.Format(found.RMS, unit, 4))
+	began := time.Now()
+	if err = d.write(c, result); err == nil {
+		err = d.print(c, result.Frame, secondsOf(time.Since(began), runs[:]...))
 	}
 	if err == nil && d.Tolerance != nil && !(found.Relative <= *d.Tolerance) {
 		return fmt.Errorf("the relative difference, %g, exceeds the tolerance of %g", found.Relative, *d.Tolerance)
 	}
 	return err
+}
+
+func (d *diffCommand) print(c *console, f *sim.Frame, took seconds) error {
+	found, unit := f.Comparison, f.Comparison.Layer.Field.Unit
+	if d.JSON {
+		return c.printSummary(object{
+			"a": f.Side.String(), "b": found.Side.String(), "unit": unit, "steps": f.Step, "seconds": took,
+			"max_abs": number(found.MaxAbs), "at": pair(found.At), "rms": number(found.RMS), "relative": number(found.Relative),
+			"differing": found.Differing, "identical": found.Differing == 0, "verdict": found.Verdict,
+		})
+	}
+	c.printf("%s − %s. %s\n", f.Side, found.Side, render.Summary(found))
+	differ := english.Plural(found.Differing, "sample differs", "samples differ")
+	if found.MaxAbs != 0 {
+		c.printf("%s, by at most %s at (%.6g, %.6g); RMS %s\n",
+			differ, units.Format(found.MaxAbs, unit, 4), found.At.X, found.At.Y, units.Format(found.RMS, unit, 4))
+	} else if found.Differing > 0 {
+		c.printf("%s, only in the sign of zero\n", differ)
+	}
+	return nil
 }

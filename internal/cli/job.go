@@ -3,12 +3,10 @@ package cli
 import (
 	"errors"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 
-	"fieldlab/internal/export"
 	"fieldlab/sim"
 )
 
@@ -55,42 +53,6 @@ func (c *console) advance(steps int, keepTraces bool, runs ...*sim.Simulation) e
 		update(float64(done) / float64(steps))
 	}
 	return nil
-}
-
-func (f outputFlags) take(c *console, o export.Options, a, b *sim.Simulation) (*export.Result, error) {
-	if err := c.ctx.Err(); err != nil {
-		return nil, err
-	}
-	return export.Take(c.ctx, a, b, o, o.Cut != nil || slices.ContainsFunc(f.Output, o.NeedsField))
-}
-
-// write saves a result to each output, and returns how long that took.
-func (f outputFlags) write(c *console, r *export.Result) (time.Duration, error) {
-	began := time.Now()
-	if r.Cut != nil && slices.ContainsFunc([]float64{r.Field.Value(r.Cut.From), r.Field.Value(r.Cut.To)}, math.IsNaN) {
-		c.warn("the cut leaves the field, and its values there are NaN")
-	}
-	for _, path := range f.Output {
-		var err error
-		if isAnimation(path) {
-			film := *r
-			if f.Size == "" { // a film needs fewer pixels than a page
-				film.Page.Pixels, film.Page.DPI = r.Page.Pixels.Mul(3).Div(5), r.Page.DPI*3/5
-			}
-			update, finish := c.progress("filming")
-			err = film.Animate(c.ctx, path, r.Frame.Step, update)
-			finish()
-		} else {
-			err = r.Save(c.ctx, path)
-		}
-		if err != nil {
-			return 0, err
-		}
-		if !f.JSON {
-			c.printf("wrote %s\n", path)
-		}
-	}
-	return time.Since(began), nil
 }
 
 type seconds struct {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"fieldlab/internal/export"
 	"fieldlab/internal/lessons"
 )
 
@@ -23,13 +22,11 @@ func (l *lessonsCommand) Run(c *console) error {
 		return l.list(c)
 	}
 	lesson, err := lessons.Find(l.Name)
-	for _, path := range l.Output {
-		if err == nil {
-			err = export.CheckPath(path, lessons.Extensions)
-		}
-	}
-	if err != nil {
+	if err = cmp.Or(err, checkPaths(l.Output, lessons.Extensions)); err != nil {
 		return err
+	}
+	if l.Output == nil {
+		c.ignore("-o names no file to write", "field")
 	}
 	result, err := lesson.Run(c.ctx, l.Device, l.Set)
 	if err != nil {
@@ -62,7 +59,7 @@ func (l *lessonsCommand) list(c *console) error {
 	if l.Set != nil || l.Output != nil {
 		return errors.New(`--set and -o need the name of a lesson ("fieldlab lessons" lists them)`)
 	}
-	if l.JSON {
+	if c.ignore("no lesson is named", "device", "field"); l.JSON {
 		return c.printJSON(object{"lessons": mapped(lessons.All(), func(lesson lessons.Lesson) object {
 			return object{"name": lesson.Name, "title": lesson.Title, "parameters": mapped(lesson.Parameters, func(p lessons.Parameter) object {
 				return object{"key": p.Key, "default": p.Default, "valid": p.Valid()}

@@ -16,33 +16,49 @@ import (
 
 type examplesCommand struct {
 	Name string `arg:"" optional:"" help:"Print this example's scene file."`
-	JSON bool   `name:"json" help:"List them as JSON."`
+	JSON bool   `name:"json" help:"Print JSON."`
 }
 
 func (e *examplesCommand) Run(c *console) error {
 	if e.Name != "" {
-		example, ok := document.FindExample(e.Name)
-		if !ok {
-			return fmt.Errorf(`there is no example %q ("fieldlab examples" lists them)`, e.Name)
-		}
-		c.printf("%s", example.Text)
-		return nil
+		return e.show(c)
 	}
 	var all []object
 	for _, example := range assets.Examples() {
-		d, err := document.OfExample(example)
+		about, err := describe(example)
 		if err != nil {
 			return err
 		}
-		all = append(all, object{"name": example.Name, "topic": example.Topic, "title": d.Scene.Title, "physics": d.Scene.Physics})
-		if !e.JSON {
-			c.printf("%-28s %s: %s\n", example.Name, example.Topic, d.Scene.Title)
+		if all = append(all, about); !e.JSON {
+			c.printf("%-28s %s: %s\n", example.Name, example.Topic, about["title"])
 		}
 	}
 	if e.JSON {
 		return c.printJSON(object{"examples": all})
 	}
 	return nil
+}
+
+func (e *examplesCommand) show(c *console) error {
+	example, ok := document.FindExample(e.Name)
+	if !ok {
+		return fmt.Errorf(`there is no example %q ("fieldlab examples" lists them)`, e.Name)
+	}
+	if !e.JSON {
+		c.printf("%s", example.Text)
+		return nil
+	}
+	about, err := describe(example)
+	if err != nil {
+		return err
+	}
+	about["scene"] = example.Text
+	return c.printJSON(about)
+}
+
+func describe(e assets.Example) (object, error) {
+	d, err := document.OfExample(e)
+	return object{"name": e.Name, "topic": e.Topic, "title": d.Scene.Title, "physics": d.Scene.Physics}, err
 }
 
 type devicesCommand struct {

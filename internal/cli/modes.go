@@ -1,12 +1,13 @@
 package cli
 
 import (
-	"slices"
+	"cmp"
 
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
 	"fieldlab/sim"
+	"fieldlab/sim/field"
 )
 
 type modesCommand struct {
@@ -20,23 +21,27 @@ type modesCommand struct {
 }
 
 func (m *modesCommand) Run(c *console) error {
-	s, err := m.open(m.Scene)
+	d, err := m.open(m.Scene)
 	if err != nil {
 		return err
 	}
 	page, err := m.page()
-	for _, path := range m.Output {
-		if err == nil {
-			err = export.CheckPath(path, slices.Concat(formats.Readable, render.Pictures))
-		}
+	if err = cmp.Or(err, checkPaths(m.Output, export.TableExtensions)); err != nil {
+		return err
 	}
+	if m.warnIdle(c, m.Output); m.Precision != field.Float64 {
+		c.ignore("modes are always found in float64", "precision")
+	}
+	device, err := c.chooseDevice(m.Device)
 	if err != nil {
 		return err
 	}
-	modes, err := sim.Modes(c.ctx, s, m.Count, m.Device)
+	s := d.Scene
+	modes, err := sim.Modes(c.ctx, s, m.Count, device)
 	if err != nil {
 		return err
 	}
+	c.warn(sim.ModeWarnings(s)...)
 	var sheet render.Sheet
 	var numbers, frequencies []float64
 	for k, mode := range modes {
@@ -54,7 +59,7 @@ func (m *modesCommand) Run(c *console) error {
 		}
 	}
 	if m.JSON {
-		return c.printJSON(object{"frequencies": frequencies})
+		return c.printSummary(object{"device": device, "precision": field.Float64.String(), "frequencies": frequencies})
 	}
 	for k, frequency := range frequencies {
 		c.printf("%3d  %.7g Hz\n", k+1, frequency)

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"fieldlab/internal/export"
 	"fieldlab/internal/render"
@@ -22,27 +24,29 @@ type runCommand struct {
 	Capacitance  bool     `help:"Add the capacitance matrix, which takes a solve for each conductor."`
 }
 
-type object = map[string]any
-
-func (r *runCommand) load() (s scene.Scene, o export.Options, err error) {
-	if s, err = r.open(r.Scene); err == nil {
+func (r *runCommand) load(c *console) (s scene.Scene, o export.Options, err error) {
+	d, err := r.open(r.Scene)
+	if s = d.Scene; err == nil {
 		err = r.choose(&s)
 	}
 	if err == nil {
 		o, err = r.prepare(&s)
 	}
-	for _, path := range slices.Concat(r.Probes, r.ProbeSpectra) {
-		if err == nil && (s.Physics != scene.Membrane || len(scene.All[*scene.Probe](s)) == 0) {
-			err = export.ErrNoProbes
-		} else if err == nil {
-			err = export.CheckPath(path, export.TraceExtensions)
-		}
+	traces := slices.Concat(r.Probes, r.ProbeSpectra)
+	if err == nil && traces != nil && (s.Physics != scene.Membrane || len(scene.All[*scene.Probe](s)) == 0) {
+		err = export.ErrNoProbes
 	}
-	return s, o, err
+	if err = cmp.Or(err, checkPaths(r.Probes, export.TraceExtensions), checkPaths(r.ProbeSpectra, export.TableExtensions)); err != nil {
+		return s, o, err
+	}
+	if r.warnIdle(c, s, traces...); len(scene.All[*scene.Conductor](s)) == 0 {
+		c.ignore("the scene has no conductor", "capacitance")
+	}
+	return s, o, nil
 }
 
 func (r *runCommand) Run(c *console) error {
-	s, options, err := r.load()
+	s, options, err := r.load(c)
 	if err != nil {
 		return err
 	}
@@ -52,8 +56,7 @@ func (r *runCommand) Run(c *console) error {
 	}
 	defer run.Close()
 	c.explainCPU(run.WhyCPU)
-	early := run.Warnings() // which should not wait for a long run
-	c.warn(early...)
+	c.warn(run.Warnings()...) // which should not wait for a long run
 	steps, err := r.steps(run)
 	if err == nil {
 		err = c.advance(steps, len(r.Probes)+len(r.ProbeSpectra) > 0, run)
@@ -74,19 +77,19 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	out.warnings = append(run.Warnings(), underflow(out.Frame)...)
-	c.warn(slices.DeleteFunc(slices.Clone(out.warnings), func(w string) bool { return slices.Contains(early, w) })...)
-	exporting, err := r.write(c, out.Result)
+	c.warn(slices.Concat(run.Warnings(), out.Report.Warnings, underflow(out.Frame))...)
+	began := time.Now()
+	err = r.write(c, out.Result)
 	for k, path := range slices.Concat(r.Probes, r.ProbeSpectra) {
 		if err == nil {
-			err = export.SaveTraces(c.ctx, path, out.Frame.Traces, k >= len(r.Probes), options.Page)
+			err = c.wrote(path, r.JSON, export.SaveTraces(c.ctx, path, out.Frame.Traces, k >= len(r.Probes), options.Page))
 		}
 	}
-	if out.seconds = secondsOf(exporting, run); err != nil {
+	if out.seconds = secondsOf(time.Since(began), run); err != nil {
 		return err
 	}
 	if r.JSON {
-		return c.printJSON(out.summary())
+		return c.printSummary(out.summary())
 	}
 	out.print(c)
 	return nil
@@ -121,10 +124,7 @@ type outcome struct {
 	run         *sim.Simulation
 	capacitance *sim.Capacitance
 	seconds     seconds
-	warnings    []string
 }
-
-func pair(p field.Point) [2]number { return [2]number{number(p.X), number(p.Y)} }
 
 func (o outcome) summary() object {
 	f, grid := o.Frame, o.Frame.Scene.Domain.Grid()
@@ -132,7 +132,7 @@ func (o outcome) summary() object {
 	summary := object{
 		"device": f.Side.Device, "precision": f.Side.Precision.String(), "field": f.Scene.View.Field, "spectrum": f.Scene.View.Spectrum,
 		"unit": f.Field.Unit, "shape": [2]int{grid.Y.N, grid.X.N}, "min": number(f.Range.Min), "max": number(f.Range.Max),
-		"warnings": append([]string{}, o.warnings...), "seconds": o.seconds, "probes": probes, "energy": number(o.Energy),
+		"seconds": o.seconds, "probes": probes, "energy": number(o.Energy),
 	}
 	if f.Scene.Physics == scene.Membrane {
 		summary["steps"], summary["time"], summary["dt"] = f.Step, f.Time, o.run.TimeStep()

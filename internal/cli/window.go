@@ -3,6 +3,7 @@ package cli
 import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
+	"fieldlab/internal/formats"
 	"fieldlab/sim"
 )
 
@@ -10,7 +11,7 @@ type windowCommand struct {
 	File string `arg:"" optional:"" help:"A scene, an example, a PNG figure or a field file."`
 	deviceFlags
 	cellsFlag
-	extentFlag
+	fileFlags
 }
 
 func (w *windowCommand) Run(c *console) (err error) {
@@ -18,18 +19,23 @@ func (w *windowCommand) Run(c *console) (err error) {
 	if side.Device, err = devices.Canonical(w.Device); err != nil {
 		return err
 	}
-	var d document.Document
-	if w.File != "" {
-		if d, err = document.Open(w.File); err == nil {
-			err = w.place(d.Data)
-		}
-		if err == nil && w.Cells != nil {
-			d.Scene.Domain.Cells = *w.Cells
-			err = d.Scene.Validate()
-		}
+	d, err := w.document(c)
+	if err == nil {
+		err = w.place(c, d.Data)
 	}
 	if err != nil {
 		return err
 	}
 	return c.Window(c.ctx, c.version, d, side)
+}
+
+func (w *windowCommand) document(c *console) (document.Document, error) {
+	if w.File != "" && !formats.IsField(w.File) {
+		return w.open(w.File)
+	}
+	if c.ignore("no scene is named", "cells"); w.File == "" {
+		return document.Document{}, nil
+	}
+	data, err := w.read(c, w.File)
+	return document.OfField(w.File, data), err
 }

@@ -23,10 +23,10 @@ type Document struct {
 	Path  string // where Save writes; empty unless it came from a scene file
 }
 
-// Open reads a file or, if there is none of that name, an example.
+// Open reads a file or, if there is none of that name, an example. A folder, say of results, does not hide an example.
 func Open(name string) (Document, error) {
-	_, err := os.Stat(name)
-	if errors.Is(err, fs.ErrNotExist) {
+	info, err := os.Stat(name)
+	if isFolder := err == nil && info.IsDir(); isFolder || errors.Is(err, fs.ErrNotExist) {
 		if example, ok := FindExample(name); ok {
 			return OfExample(example)
 		}
@@ -35,8 +35,8 @@ func Open(name string) (Document, error) {
 	d := Document{Name: filepath.Base(name)}
 	switch {
 	case formats.IsField(name):
-		d.Data, err = formats.ReadField(name)
-		d.Scene = Viewer()
+		data, err := formats.ReadField(name)
+		return OfField(name, data), err
 	case formats.Extension(name) == ".png":
 		d.Scene, err = inFigure(name)
 	default:
@@ -45,6 +45,11 @@ func Open(name string) (Document, error) {
 		}
 	}
 	return d, err
+}
+
+// OfField returns the document of a field that was read from a path.
+func OfField(path string, data *field.Field) Document {
+	return Document{Scene: Viewer(), Data: data, Name: filepath.Base(path)}
 }
 
 // Viewer returns the scene through which a field file is looked at.

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -158,7 +159,7 @@ func writeMP4(ctx context.Context, path string, o Options, pictures film) error 
 			return err
 		})
 		if failure := errors.Join(input.Close(), encoder.Wait()); failure != nil && ctx.Err() == nil {
-			return fmt.Errorf("ffmpeg failed: %s", strings.Join(strings.Fields(complaints.String()), " "))
+			return fmt.Errorf("ffmpeg failed: %s", cmp.Or(strings.TrimSpace(complaints.String()), failure.Error()))
 		}
 		return errors.Join(err, ctx.Err())
 	})

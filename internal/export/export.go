@@ -38,11 +38,14 @@ type Options struct {
 // Animations lists the extensions that [Animate] writes.
 var Animations = []string{".gif", ".mp4"}
 
+// TableExtensions lists what columns of numbers can be saved as: a table or a plot.
+var TableExtensions = slices.Concat(formats.Readable, render.Pictures)
+
 // Extensions returns what a result can be saved as.
 func (o Options) Extensions() []string {
 	switch {
 	case o.Cut != nil || o.Rings:
-		return slices.Concat(formats.Readable, render.Pictures)
+		return TableExtensions
 	case o.Bare:
 		return slices.Concat(formats.Writable, []string{".png"})
 	}
@@ -168,7 +171,7 @@ func SaveTable(ctx context.Context, path string, t formats.Table) error {
 }
 
 // TraceExtensions lists what traces can be saved as.
-var TraceExtensions = slices.Concat([]string{".wav"}, formats.Readable, render.Pictures)
+var TraceExtensions = append([]string{".wav"}, TableExtensions...)
 
 // ErrNoProbes reports traces that hold nothing.
 var ErrNoProbes = errors.New("only a membrane with a probe has traces: add a [[probe]]")

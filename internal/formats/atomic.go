@@ -88,7 +88,7 @@ func createBeside(path string) (file *os.File, target string, err error) {
 
 func cannotWrite(path string, err error) error { return fmt.Errorf("cannot write %s: %w", path, err) }
 
-// withoutPath drops the temporary file's name from an error.
+// withoutPath drops the file's name, which may be a temporary one, from an error.
 func withoutPath(err error) error {
 	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
 		return onPath.Err

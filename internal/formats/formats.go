@@ -45,7 +45,7 @@ func ReadColumn(path, column string) (*field.Field, error) {
 	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, withoutPath(err))
 	}
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not an ordinary file", path)
@@ -56,10 +56,13 @@ func ReadColumn(path, column string) (*field.Field, error) {
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	var f *field.Field
-	if Extension(path) == ".npy" {
-		f, err = readNPY(bufio.NewReaderSize(file, 1<<16), info.Size())
-	} else {
+	switch {
+	case Extension(path) != ".npy":
 		f, err = readText(file, info.Size(), column)
+	case column != "":
+		err = ErrOneQuantity
+	default:
+		f, err = readNPY(bufio.NewReaderSize(file, 1<<16), info.Size())
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

@@ -10,8 +10,12 @@ import (
 	"strings"
 )
 
-// ErrSeveralQuantities reports text in which more than one column could be the field.
-var ErrSeveralQuantities = errors.New("it lists several quantities")
+var (
+	// ErrSeveralQuantities reports text in which more than one column could be the field.
+	ErrSeveralQuantities = errors.New("it lists several quantities")
+	// ErrOneQuantity reports that a column was asked of a file that offers no choice.
+	ErrOneQuantity = errors.New("it holds a single quantity")
+)
 
 // head is the first columns of a file, down to one row more than a matrix may have. What is not a number is NaN.
 type head [][]float64
@@ -117,6 +121,8 @@ func (h head) quantity(titles header, x, y int, asked string) (int, error) {
 	switch {
 	case len(others) == 0 || len(h) < 3:
 		return 0, errors.New("its first row holds coordinates, but no value")
+	case asked != "" && len(others) == 1:
+		return 0, ErrOneQuantity
 	case asked != "":
 		return 0, fmt.Errorf("it has no quantity %q, only the %s", asked, titles.list(others))
 	case named >= 0:

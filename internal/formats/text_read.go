@@ -28,7 +28,9 @@ func readText(source io.ReadSeeker, size int64, column string) (*field.Field, er
 		return nil, err
 	}
 	x, y, isList := top.coordinates(titles)
-	if !isList {
+	if !isList && column != "" {
+		return nil, ErrOneQuantity
+	} else if !isList {
 		return t.matrix(len(top[0]))
 	}
 	if titles == nil {
