@@ -63,7 +63,7 @@ func (s sheet) DrawIn(p render.Painter, area field.Box) {
 	for k, view := range s.views {
 		top := area.Min.Y + height*float64(k)
 		y := top + 1.5*p.Em
-		for _, line := range wrapped(view.Finding, p.Em, width) {
+		for _, line := range wrapped(render.Typeset(view.Finding), p.Em, width) {
 			p.Write(pt(left, y), line, 0, p.Ink())
 			y += 1.4 * p.Em
 		}

@@ -63,7 +63,7 @@ func closeUp(title string, f *field.Field) heatmap {
 }
 
 func (h heatmap) DrawIn(p render.Painter, area field.Box) {
-	figure := render.OfField(h.field, h.title)
+	figure := render.OfField(h.field, render.Typeset(h.title))
 	figure.Frame.Comparison, figure.Compare = h.over, render.Overlay
 	figure.Camera.Zoom = h.zoom
 	if h.blocks > 0 {
@@ -143,7 +143,7 @@ func (b bars) DrawIn(p render.Painter, area field.Box) {
 		y, end := top+pitch*(float64(k)+0.5), left+room*v.Value/longest
 		p.Fill([][]field.Point{canvas.Corners(field.Box{Min: pt(left, y-pitch/3), Max: pt(end, y+pitch/3)})}, render.SeriesColour(3))
 		p.Write(pt(left-0.5*p.Em, y), v.Name, 1, p.Ink())
-		p.Write(pt(end+0.5*p.Em, y), units.Format(v.Value, b.unit, 3), 0, p.Ink())
+		p.Write(pt(end+0.5*p.Em, y), render.Typeset(units.Format(v.Value, b.unit, 3)), 0, p.Ink())
 	}
 	p.Line(p.Pen(p.Ink(), 1), pt(left, top), pt(left, top+pitch*rows))
 }

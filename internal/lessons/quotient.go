@@ -72,6 +72,9 @@ func (h huge) String() string {
 		return "no number"
 	}
 	decade := math.Floor(h.log10())
+	if math.Abs(decade) < 4 {
+		return fmt.Sprintf("%.4g", math.Pow(10, h.log10()))
+	}
 	return fmt.Sprintf("%.3fe%+.0f", math.Pow(10, h.log10()-decade), decade)
 }
 

@@ -78,7 +78,7 @@ func showGrowth(r *Result, times []int, racing growth) {
 	view := View{Title: "How it grows", Finding: "The error is drawn in colour over the grey membrane. It is born where a block reads its neighbour, and spreads inwards. " +
 		"Errors that trace the block grid are the mark of a race. Each picture is a run of its own, on a scale of its own."}
 	for k, steps := range times {
-		course := errorChart("The error so far", times, curve{"race", racing.errors})
+		course := errorChart("The error against time", times, curve{"race", racing.errors})
 		course.marks = []float64{float64(steps)}
 		view.Film = append(view.Film, View{Title: fmt.Sprint("Step ", steps), Panels: []Panel{racing.overlays[k], racing.results[k], course}})
 	}

@@ -39,7 +39,7 @@ type Figure struct {
 	Title   string
 	Compare string // Overlay, Alone or SideBySide
 	Below   Drawing
-	Plain   bool // the picture alone, without axes or colour bar
+	Plain   bool // the picture alone, without axes, labels or colour bar
 	Hidden  bool // the objects without their field
 	// Decorate, if not nil, draws more on each plot.
 	Decorate func(p Painter, plot Plot)
@@ -195,7 +195,9 @@ func (f *Figure) drawPanel(p Painter, plot Plot, panel panel) {
 	if labelContours != nil && view.Labels {
 		labelContours()
 	}
-	overlays.tags.flush()
+	if !f.Plain {
+		overlays.tags.flush()
+	}
 	if f.Decorate != nil {
 		f.Decorate(p, plot)
 	}

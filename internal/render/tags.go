@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
@@ -66,12 +65,15 @@ func (t *tags) flush() {
 	}
 }
 
-var exponentForm = regexp.MustCompile(`\de[-+]\d+`)
+var (
+	exponentForm = regexp.MustCompile(`\de[-+]\d+`)
+	minusSign    = regexp.MustCompile(`(^|[\s(])-(\d|Inf)`)
+)
 
 // Typeset turns the numbers in a text from -2e-07 into −2×10⁻⁷.
 func Typeset(text string) string {
-	return strings.ReplaceAll(exponentForm.ReplaceAllStringFunc(text, func(number string) string {
+	return minusSign.ReplaceAllString(exponentForm.ReplaceAllStringFunc(text, func(number string) string {
 		exponent, _ := strconv.Atoi(number[2:]) // the pattern has checked it
 		return number[:1] + "×" + units.Power(exponent)
-	}), "-", "−")
+	}), "$1−$2")
 }
