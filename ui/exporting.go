@@ -184,8 +184,7 @@ func (l *lab) screenshot() {
 	if l.status.Frame == nil {
 		return
 	}
-	here, _ := os.Getwd() // without one, the path is simply relative
-	folder, o := l.app.Preferences().StringWithFallback(folderKey, here), l.newOrder()
+	folder, o := lastFolder(), l.newOrder()
 	o.Page.Dark = l.dark
 	for number := 1; ; number++ {
 		path := filepath.Join(folder, fmt.Sprintf("%s-%d.png", l.baseName(), number))

@@ -141,7 +141,7 @@ func (v *fieldView) zoom(doublings float64, about *field.Point) {
 // readout describes what is under the pointer.
 func (v *fieldView) readout() string {
 	f := v.lab.status.Frame
-	if v.pointer == nil || f == nil || !f.Bounds.Contains(*v.pointer) {
+	if v.pointer == nil || f == nil || f.Scene.View.Surface || !f.Bounds.Contains(*v.pointer) {
 		return ""
 	}
 	p, unit := *v.pointer, f.Field.AxisUnit

@@ -58,13 +58,16 @@ func (l *lab) show(d document.Document) {
 	l.focusField()
 }
 
-// dirty reports whether there are changes that are not saved. Another way of looking at an example is none.
-func (l *lab) dirty() bool {
+// edited reports whether more than the view has changed.
+func (l *lab) edited() bool {
 	s := l.scene()
-	if l.document.Path == "" {
-		s.View = l.document.Scene.View
-	}
+	s.View = l.document.Scene.View
 	return !l.isFile() && !s.Equal(l.document.Scene)
+}
+
+// dirty reports whether there are changes that are not saved. Another view of a scene that has no file is none.
+func (l *lab) dirty() bool {
+	return l.edited() || l.document.Path != "" && !l.isFile() && l.scene().View != l.document.Scene.View
 }
 
 // confirmDiscard calls then, once any changes have been saved or given up.

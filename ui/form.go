@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +29,7 @@ type form struct {
 	// write applies an edit to a copy of them, and keeps the result if it is valid.
 	write   func(edit func([]scene.Property)) error
 	sliders bool
+	blank   string // what an empty field stands for, where one may be left empty
 
 	layout  string
 	entries map[string][]*entry // by label
@@ -73,7 +75,8 @@ func (f *form) addRow(k int, p scene.Property) {
 	var control, below fyne.CanvasObject
 	switch value := p.Value.(type) {
 	case *bool:
-		check := widget.NewCheck(p.Label, func(on bool) { _ = write(func(p scene.Property) { *p.Value.(*bool) = on }) })
+		check := extended(&checkBox{widget.Check{Text: p.Label}})
+		check.OnChanged = func(on bool) { _ = write(func(p scene.Property) { *p.Value.(*bool) = on }) }
 		f.rows = append(f.rows, func(all []scene.Property) {
 			if on := *all[k].Value.(*bool); on != check.Checked {
 				check.Checked = on
@@ -99,9 +102,15 @@ func (f *form) addRow(k int, p scene.Property) {
 type writer = func(edit func(scene.Property)) error
 
 func (f *form) addEntry(k int, label string, text func(scene.Property) string, commit func(string) error, report func(error) error) *entry {
-	e := newEntry(func(typed string) error { return report(commit(typed)) }, func() { _ = report(nil) }, f.lab.focusField)
+	e := newEntry(func(typed string) error { return report(commit(typed)) }, func() { _ = report(nil) }, f.leave)
 	f.rows, f.entries[label] = append(f.rows, func(all []scene.Property) { e.show(text(all[k])) }), append(f.entries[label], e)
 	return e
+}
+
+// leave takes the focus out of the form: to the field or, in a dialog, to nothing.
+func (f *form) leave() {
+	f.lab.window.Canvas().Unfocus()
+	f.lab.focusField()
 }
 
 func (f *form) words(k int, p scene.Property, write writer, report func(error) error) fyne.CanvasObject {
@@ -110,9 +119,9 @@ func (f *form) words(k int, p scene.Property, write writer, report func(error) e
 	if p.Choices == nil {
 		return f.addEntry(k, p.Label, text, commit, report)
 	}
-	choice := newChoice(" ", func(chosen string) { _ = commit(chosen) })
-	f.rows = append(f.rows, func(all []scene.Property) { setChoice(choice, text(all[k]), p.Choices) })
-	return choice
+	menu := newChoice(" ", func(chosen string) { _ = commit(chosen) })
+	f.rows = append(f.rows, func(all []scene.Property) { setChoice(menu, text(all[k]), p.Choices) })
+	return menu
 }
 
 func (f *form) numbers(k int, p scene.Property, write writer, report func(error) error) fyne.CanvasObject {
@@ -153,20 +162,20 @@ func (f *form) numbers(k int, p scene.Property, write writer, report func(error)
 	var cells []fyne.CanvasObject
 	for n := range p.Numbers() {
 		e := f.addEntry(k, p.Label, func(p scene.Property) string {
-			if v := *p.Numbers()[n]; v != 0 || !p.Inherits {
-				return units.Format(v, p.Unit, 6)
+			if p.Inherits && !slices.ContainsFunc(p.Numbers(), func(v *float64) bool { return *v != 0 }) {
+				return ""
 			}
-			return ""
+			return units.Format(*p.Numbers()[n], p.Unit, 6)
 		}, commit, report)
 		if cells = append(cells, e); p.Inherits {
-			e.PlaceHolder = "the membrane's"
+			e.PlaceHolder = f.blank
 		}
 	}
 	return container.NewGridWithColumns(len(cells), cells...)
 }
 
 // slider runs from −1 to 1 round the value that it is made with: over two decades if that must be positive, and otherwise through zero.
-func (f *form) slider(k int, p scene.Property, start float64, write writer) *widget.Slider {
+func (f *form) slider(k int, p scene.Property, start float64, write writer) *slider {
 	var toValue, toPlace func(float64) float64
 	centre := func(v float64) {
 		size := math.Abs(cmp.Or(v, map[string]float64{"C/m": 1e-9, "/s": 2, "°/m": 1000, "m": f.lab.scene().Domain.Size().X / 50}[p.Unit], 1))
@@ -183,7 +192,7 @@ func (f *form) slider(k int, p scene.Property, start float64, write writer) *wid
 		}
 	}
 	centre(start)
-	s := &widget.Slider{Min: -1, Max: 1, Step: 0.01}
+	s := extended(&slider{widget.Slider{Min: -1, Max: 1, Step: 0.01}})
 	s.OnChanged = func(t float64) {
 		f.lab.editor.Begin()
 		v, _ := strconv.ParseFloat(strconv.FormatFloat(toValue(math.Round(t*100)/100), 'e', 2, 64), 64) // three digits
@@ -207,50 +216,4 @@ func (f *form) slider(k int, p scene.Property, start float64, write writer) *wid
 func sentence(err error) string {
 	text := []rune(strings.Join(strings.Fields(err.Error()), " ") + " ")
 	return strings.ToUpper(string(text[0])) + string(text[1:len(text)-1])
-}
-
-// entry is a text field that commits on Enter or when it is left. What was typed stays until it is accepted, or Escape is pressed.
-type entry struct {
-	widget.Entry
-	shown         string // the text of the value itself
-	commit        func(string) error
-	revert, leave func()
-}
-
-func newEntry(commit func(string) error, revert, leave func()) *entry {
-	e := &entry{commit: commit, revert: revert, leave: leave}
-	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
-	e.OnSubmitted = func(string) { e.submit() }
-	e.ExtendBaseWidget(e)
-	return e
-}
-
-func (e *entry) show(text string) {
-	typed := e.Text != e.shown
-	if e.shown = text; !typed && e.Text != text {
-		e.SetText(text)
-	}
-}
-
-func (e *entry) submit() {
-	if e.Text != e.shown && e.commit(e.Text) == nil {
-		e.shown = e.Text // so that the next refresh may replace it with its usual form
-	}
-}
-
-// FocusLost implements fyne.Focusable.
-func (e *entry) FocusLost() {
-	e.Entry.FocusLost()
-	e.submit()
-}
-
-// TypedKey implements fyne.Focusable.
-func (e *entry) TypedKey(key *fyne.KeyEvent) {
-	if key.Name != fyne.KeyEscape {
-		e.Entry.TypedKey(key)
-		return
-	}
-	e.SetText(e.shown)
-	e.revert()
-	e.leave()
 }

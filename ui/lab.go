@@ -3,12 +3,12 @@ package ui
 import (
 	"context"
 	"image"
-	"math"
 	"sync/atomic"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/document"
@@ -73,8 +73,9 @@ func newLab(app fyne.App, do func(func()), folder string, side sim.Side) *lab {
 
 	middle := container.NewVSplit(l.view, l.plots.box)
 	middle.Offset = 0.76
-	l.panels = container.NewBorder(container.NewVBox(l.top.box, widget.NewSeparator()), container.NewVBox(widget.NewSeparator(), l.statusBar.box),
-		container.NewHBox(l.tools.box, widget.NewSeparator()), container.NewHBox(widget.NewSeparator(), l.sidebar.box), middle)
+	top, bottom := container.NewVBox(l.top.box, widget.NewSeparator()), container.NewVBox(widget.NewSeparator(), l.statusBar.box)
+	left, right := container.NewHBox(l.tools.box, widget.NewSeparator()), container.NewHBox(widget.NewSeparator(), l.sidebar.box)
+	l.panels = container.New(layout.NewBorderLayout(top, bottom, left, right), top, left, middle, right, bottom) // in the order of Tab
 	l.window.SetContent(l.panels)
 	l.window.Resize(l.size)
 	l.window.SetMaster()
@@ -224,24 +225,3 @@ func (l *lab) refresh() {
 	l.statusBar.refresh()
 	l.autosave.follow()
 }
-
-func (l *lab) togglePlay() { l.set(func() { l.playing = !l.playing && l.isMembrane() }) }
-
-func (l *lab) reverse() { l.set(func() { l.backwards, l.playing = !l.backwards, l.isMembrane() }) }
-
-func (l *lab) reset() {
-	l.update(func(r *sim.Request, _ float64) { r.Reset, l.backwards = true, false })
-}
-
-func (l *lab) step() {
-	l.update(func(r *sim.Request, _ float64) {
-		if l.playing = false; l.backwards {
-			r.Steps--
-		} else {
-			r.Steps++
-		}
-	})
-}
-
-// speeds lists the multiples of the normal speed.
-var speeds = []float64{1.0 / 16, 0.25, 0.5, 1, 2, 4, 16, math.Inf(1)}

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
@@ -75,15 +76,11 @@ func (u *user) drag(path ...field.Point) {
 }
 
 // buttons returns those of the open dialog.
-func (u *user) buttons() (found []*answerButton) {
+func (u *user) buttons() []*answerButton {
 	if top := u.window.Canvas().Overlays().Top(); top != nil {
-		for _, o := range test.LaidOutObjects(top) {
-			if b, ok := o.(*answerButton); ok {
-				found = append(found, b)
-			}
-		}
+		return find[*answerButton](top)
 	}
-	return found
+	return nil
 }
 
 func (u *user) answer(label string) {
@@ -220,4 +217,17 @@ func TestScreenshotCarriesItsScene(t *testing.T) {
 	if d := check.Must(document.Open(filepath.Join(u.folder, "dipole-1.png")))(t); !d.Scene.Equal(u.scene()) {
 		t.Errorf("the figure holds:\n%s", d.Scene.Text())
 	}
+}
+
+func TestDroppedFileIsOpened(t *testing.T) {
+	u := newUser(t, scene.Electrostatics, t.TempDir())
+	path, other := filepath.Join(u.folder, "my scene.toml"), u.scene().Remove(0)
+	drop := func() { u.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path)}) }
+	check.OK(t, formats.WriteText(path, "broken ["))
+	drop()
+	u.until("a complaint", func() bool { return len(u.buttons()) > 0 })
+	u.answer("Close")
+	check.OK(t, document.Save(other, path))
+	drop()
+	u.until("the file", func() bool { return u.document.Path == path && u.scene().Equal(other) })
 }

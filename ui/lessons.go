@@ -53,6 +53,7 @@ func newLessonPage(l *lab, lesson lessons.Lesson) *lessonPage {
 	p := &lessonPage{tasks: newTasks(l.ctx, l.do), lesson: lesson, window: l.app.NewWindow("Lesson: " + lesson.Title)}
 	p.views = newLessonViews(p.tasks, func() bool { return l.dark })
 	p.window.SetOnClosed(p.stop)
+	p.window.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { escapeDialog(p.window.Canvas(), key) })
 	p.window.Canvas().AddShortcut(command{key: "Ctrl+W"}.shortcut(), func(fyne.Shortcut) { p.window.Close() })
 
 	p.controls = newLessonControls(lesson.Parameters, p.start)

@@ -65,7 +65,7 @@ func TestLessonControlsRunTheLesson(t *testing.T) {
 	p := openLesson(t, "round-trip")
 	p.controls.entries["cells"].SetText("128")
 	p.act(func() { p.device.SetSelected("cpu") })
-	p.expect(t, "4.506e+10, and the right one at 0.3989", "Ran on the CPU")
+	p.expect(t, "4.506×10¹⁰, and the right one at 0.3989", "Ran on the CPU")
 	p.act(func() { p.controls.checks["sign"].SetChecked(true) }) // which turns the solve on
 	p.expect(t, "hills into wells", "Ran on")
 	p.act(func() { p.controls.checks["sign"].SetChecked(false) })

@@ -99,7 +99,7 @@ func (v *lessonViews) refresh() {
 	for k, tab := range v.tabs.Objects {
 		setButton(tab.(*widget.Button), v.views[k].Title, k == v.selected, widget.LowImportance)
 	}
-	setText(v.finding, view.Finding)
+	setText(v.finding, render.Typeset(view.Finding))
 	if setVisible(v.transport, len(view.Film) > 1); v.transport.Visible() {
 		setPlaying(v.play, v.playing)
 		setText(v.caption, view.Film[v.still].Title)

@@ -1,19 +1,24 @@
 package ui
 
 import (
+	"runtime"
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"fieldlab/internal/document"
 )
 
 func (l *lab) menuItem(c command) *fyne.MenuItem {
+	if c.run == nil {
+		return fyne.NewMenuItemSeparator()
+	}
 	item := &fyne.MenuItem{Label: c.label, Action: c.run, Shortcut: c.shortcut(), IsQuit: c.label == "Quit"}
 	if item.Shortcut != nil {
 		item.Action = func() { l.invoke(c) }
-	} else if c.key != "" {
-		item.Label += "   [" + c.keyName() + "]"
+	} else if c.key != "" && runtime.GOOS != "darwin" { // whose own menus would take the key from text fields
+		item.Shortcut = &desktop.CustomShortcut{KeyName: fyne.KeyName(c.keyName())} // without a modifier, it is only shown
 	}
 	return item
 }

@@ -10,7 +10,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/check"
 	"fieldlab/internal/editor"
@@ -36,13 +35,13 @@ func (u *user) fiddle(r *rand.Rand) {
 		u.drag(point(), point())
 	case 3, 4:
 		// These would leave the test's small grid, or end it.
-		if c := pick(r, u.commands); !slices.Contains([]string{"Examples", "File"}, c.menu) || c.key == "Ctrl+E" {
+		if c := pick(r, u.commands); c.run != nil && !slices.Contains([]string{"Examples", "File"}, c.menu) || c.key == "Ctrl+E" {
 			c.run()
 		}
 	case 5:
 		u.view.TypedKey(&fyne.KeyEvent{Name: pick(r, []fyne.KeyName{fyne.KeyLeft, fyne.KeyUp, fyne.KeyReturn, fyne.KeyEscape})})
 	case 6:
-		s := pick(r, []*widget.Select{u.top.quantity, u.top.precision, u.top.other, u.top.mode, u.plots.speed})
+		s := pick(r, []*choice{u.top.quantity, u.top.precision, u.top.other, u.top.mode, u.plots.transport.speed})
 		s.SetSelected(pick(r, s.Options))
 	case 7:
 		u.window.Resize(fyne.NewSize(float32(700+r.IntN(500)), float32(450+r.IntN(300))))

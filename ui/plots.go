@@ -5,11 +5,9 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/render"
-	"fieldlab/internal/units"
 	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -29,18 +27,11 @@ const (
 
 const spectrumSteps = 1 << 15 // of a trace, in a live spectrum
 
-var speedNames = []string{"1/16×", "¼×", "½×", "1×", "2×", "4×", "16×", "max"}
-
 // plotPane holds the transport controls and the live plots.
 type plotPane struct {
-	lab            *lab
-	box, bar       *fyne.Container
-	transport      *fyne.Container
-	play, reverse  *widget.Button
-	speed          *widget.Select
-	stopwatch      *widget.Button
-	started, timed float64 // on the stopwatch
-	timing         bool
+	lab       *lab
+	box, bar  *fyne.Container
+	transport *transport
 
 	page     string
 	tabs     map[string]*widget.Button
@@ -50,16 +41,8 @@ type plotPane struct {
 }
 
 func newPlotPane(l *lab) *plotPane {
-	p := &plotPane{lab: l, page: cutPage, tabs: map[string]*widget.Button{}, readings: newReadingsPanel(l), modes: newModePanel(l)}
-	p.play, p.reverse = widget.NewButtonWithIcon("", theme.MediaPlayIcon(), l.togglePlay), widget.NewButtonWithIcon("", theme.MediaFastRewindIcon(), l.reverse)
-	p.speed = newChoice("1/16×", func(string) {
-		l.set(func() { l.speed = speeds[p.speed.SelectedIndex()] })
-		l.focusField()
-	})
-	p.stopwatch = widget.NewButtonWithIcon("", theme.HistoryIcon(), p.toggleStopwatch)
-	p.transport = container.NewHBox(atLeast(78, 0, p.play), widget.NewButtonWithIcon("", theme.MediaSkipNextIcon(), l.step),
-		widget.NewButtonWithIcon("", theme.MediaReplayIcon(), l.reset), p.reverse, p.speed, atLeast(98, 0, p.stopwatch), widget.NewSeparator())
-	p.bar = container.NewHBox(p.transport)
+	p := &plotPane{lab: l, transport: newTransport(l), page: cutPage, tabs: map[string]*widget.Button{}, readings: newReadingsPanel(l), modes: newModePanel(l)}
+	p.bar = container.NewHBox(p.transport.box)
 	for _, page := range []string{cutPage, ringsPage, probesPage, frequenciesPage, energyPage, modesPage, readingsPage, differencePage} {
 		p.tabs[page] = widget.NewButton(page, func() { p.open(page) })
 		p.bar.Add(p.tabs[page])
@@ -143,16 +126,6 @@ func (p *plotPane) redraw() {
 	}
 }
 
-func (p *plotPane) toggleStopwatch() {
-	if f := p.lab.status.Frame; f != nil {
-		if p.timing = !p.timing; p.timing {
-			p.started = f.Time
-		}
-		p.timed = f.Time - p.started
-		p.refresh()
-	}
-}
-
 func (p *plotPane) refresh() {
 	l, pages := p.lab, p.pages()
 	if !slices.Contains(pages, p.page) {
@@ -163,16 +136,8 @@ func (p *plotPane) refresh() {
 		setButton(tab, page, page == p.page, widget.LowImportance)
 		setVisible(tab, slices.Contains(pages, page), p.bar)
 	}
-	setVisible(p.transport, l.isMembrane(), p.bar)
-	setPlaying(p.play, l.playing)
-	setButton(p.reverse, "", l.backwards, widget.MediumImportance)
-	setChoice(p.speed, speedNames[slices.Index(speeds, l.speed)], speedNames)
-	f := l.status.Frame
-	if p.timing && f != nil {
-		p.timed = f.Time - p.started
-	}
-	setButton(p.stopwatch, units.Format(p.timed, "s", 3), p.timing, widget.MediumImportance)
-
+	setVisible(p.transport.box, l.isMembrane(), p.bar)
+	p.transport.refresh()
 	setVisible(p.chart, p.page != readingsPage && p.page != modesPage)
 	setVisible(p.readings.box, p.page == readingsPage)
 	setVisible(p.modes.box, p.page == modesPage)

@@ -62,9 +62,14 @@ func (l *lab) turnSlide(by int) {
 	names, current := l.slides()
 	for k := slices.Index(names, current) + by; k >= 0 && k < len(names); k += by {
 		d, err := document.Open(names[k])
-		if l.complain(err); err == nil {
-			l.confirmDiscard(func() { l.show(d) })
-			return
+		if l.complain(err); err != nil {
+			continue
 		}
+		if l.presentation.on && !l.edited() { // a look at a slide in 3-D should not stop a lecture with a question
+			l.show(d)
+		} else {
+			l.confirmDiscard(func() { l.show(d) })
+		}
+		return
 	}
 }

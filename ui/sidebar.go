@@ -25,7 +25,7 @@ type sidebar struct {
 	notes, objects, scene, view     *container.TabItem
 	text                            *widget.RichText
 	warnings, selected              *widget.Label
-	list                            *widget.List
+	list                            *list
 	inspector, settings, appearance *form
 	lock                            *widget.Button
 
@@ -41,15 +41,10 @@ func newSidebar(l *lab) *sidebar {
 	b.objects = container.NewTabItem("Objects", b.objectsPage())
 	b.settings = &form{lab: l, box: container.NewVBox(), read: b.readSettings, write: b.writeSettings}
 	b.scene = container.NewTabItem("Scene", container.NewVScroll(b.settings.box))
-	b.appearance = &form{lab: l, box: container.NewVBox(),
-		read: func() (string, []scene.Property) { return "", b.viewProperties(new(l.scene())) },
+	b.appearance = &form{lab: l, box: container.NewVBox(), blank: "auto",
+		read: func() (string, []scene.Property) { return "", b.viewProperties(new(l.scene().View)) },
 		write: func(edit func([]scene.Property)) error {
-			return l.change(func(s *scene.Scene) {
-				before := s.View.Spectrum
-				if edit(b.viewProperties(s)); s.View.Spectrum != before {
-					s.View.Min, s.View.Max, l.camera = 0, 0, render.Camera{}
-				}
-			})
+			return l.changeView(func(v *scene.View) { edit(b.viewProperties(v)) })
 		}}
 	b.lock = widget.NewButton("", l.toggleRange)
 	b.view = container.NewTabItem("View", container.NewVScroll(container.NewVBox(b.appearance.box,
@@ -61,7 +56,7 @@ func newSidebar(l *lab) *sidebar {
 
 func (b *sidebar) objectsPage() fyne.CanvasObject {
 	l := b.lab
-	b.list = widget.NewList(func() int { return len(b.names) }, func() fyne.CanvasObject { return widget.NewLabel("") }, func(k int, row fyne.CanvasObject) {
+	b.list = newList(func() int { return len(b.names) }, func() fyne.CanvasObject { return widget.NewLabel("") }, func(k int, row fyne.CanvasObject) {
 		label := row.(*widget.Label)
 		if label.TextStyle.Bold, label.Importance = false, widget.MediumImportance; slices.Contains(b.selection, k) {
 			label.TextStyle.Bold, label.Importance = true, widget.HighImportance
@@ -77,7 +72,7 @@ func (b *sidebar) objectsPage() fyne.CanvasObject {
 			l.set(func() { l.editor.Select(k) })
 		}
 	}
-	b.inspector = &form{lab: l, box: container.NewVBox(), sliders: true,
+	b.inspector = &form{lab: l, box: container.NewVBox(), sliders: true, blank: "the membrane's",
 		read: func() (string, []scene.Property) {
 			if selection := l.editor.Selection(); len(selection) == 1 {
 				o := l.scene().Objects[selection[0]]
@@ -99,14 +94,15 @@ func (b *sidebar) objectsPage() fyne.CanvasObject {
 	return container.NewBorder(top, nil, nil, nil, container.NewVScroll(b.inspector.box))
 }
 
-func (b *sidebar) viewProperties(s *scene.Scene) []scene.Property {
-	properties := s.View.Properties(s.Physics)
+func (b *sidebar) viewProperties(v *scene.View) []scene.Property {
+	properties := v.Properties(b.lab.scene().Physics)
 	for k, p := range properties {
 		needsScene := !slices.Contains([]string{"colours", "scale", "range", "spectrum", "surface", "contours", "labels"}, p.Key)
-		properties[k].Idle = p.Key == "field" || p.Key == "time" || needsScene && b.lab.isFile() || p.Key == "labels" && !s.View.Contours
-	}
-	if f := b.lab.status.Frame; f != nil {
-		properties[slices.IndexFunc(properties, func(p scene.Property) bool { return p.Key == "range" })].Unit = quantityUnit(f.Field.Unit)
+		properties[k].Idle = p.Key == "field" || p.Key == "time" || needsScene && b.lab.isFile() || p.Key == "labels" && !v.Contours
+		properties[k].Inherits = p.Key == "range"
+		if f := b.lab.status.Frame; f != nil && p.Key == "range" {
+			properties[k].Unit = quantityUnit(f.Field.Unit)
+		}
 	}
 	return properties
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/devices"
+	"fieldlab/internal/render"
 	"fieldlab/internal/units"
 )
 
@@ -68,14 +69,26 @@ func (l *lab) messages() (messages []string) {
 	return messages
 }
 
+// hint says what the pointer and the keys would do now.
+func (l *lab) hint() string {
+	switch _, holding := l.editor.Held(); {
+	case l.hidden:
+		return "The field is hidden: B reveals it"
+	case l.scene().View.Surface:
+		return "Drag, or use the arrow keys, to turn the surface; Z returns to the plane"
+	case l.scene().View.Spectrum:
+		return "Scroll to zoom, and drag to pan; X returns to the field"
+	case holding:
+		return "Arrows move this handle, < and > pick another, and Escape lets go"
+	}
+	return l.editor.Tool.Hint
+}
+
 func (b *statusBar) refresh() {
 	l := b.lab
 	setText(b.readout, l.view.readout())
 	setText(b.clock, b.timing())
-	text, importance := l.editor.Tool.Hint, widget.MediumImportance
-	if _, holding := l.editor.Held(); holding {
-		text = "Arrows move this handle, < and > pick another, and Escape lets go"
-	}
+	text, importance := l.hint(), widget.MediumImportance
 	switch messages, f := l.messages(), l.status.Frame; {
 	case time.Now().Before(b.expires):
 		text, importance = b.notice, b.importance
@@ -97,7 +110,7 @@ func (b *statusBar) refresh() {
 	if b.message.Importance != importance {
 		b.message.Importance, b.message.Text = importance, ""
 	}
-	setText(b.message, text)
+	setText(b.message, render.Typeset(text))
 }
 
 func (b *statusBar) timing() string {

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"image/color"
 
 	"codeberg.org/go-fonts/dejavu/dejavusansbold"
@@ -26,6 +25,16 @@ func (l look) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 	switch {
 	case name == theme.ColorNameBackground:
 		return render.Style{Dark: l.dark}.Paper()
+	case name == theme.ColorNameForeground:
+		// Fyne writes a menu's shortcuts with the low byte of 95% of this opacity, which is 178 here but only 50 at 0xffff.
+		r, g, b, _ := render.Style{Dark: l.dark}.Ink().RGBA()
+		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 65400}
+	case name == theme.ColorNameDisabled:
+		return color.NRGBA{R: 140, G: 145, B: 154, A: 255}
+	case name == theme.ColorNameFocus && l.dark: // it must show on a blue button too
+		return color.NRGBA{R: 170, G: 200, B: 255, A: 110}
+	case name == theme.ColorNameFocus:
+		return color.NRGBA{G: 40, B: 130, A: 85}
 	case l.dark:
 		return theme.DefaultTheme().Color(name, theme.VariantDark)
 	case name == theme.ColorNameWarning:
@@ -34,10 +43,6 @@ func (l look) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 		return color.NRGBA{G: 115, B: 60, A: 255}
 	case name == theme.ColorNameInputBorder:
 		return color.NRGBA{R: 170, G: 175, B: 184, A: 255}
-	case name == theme.ColorNameForeground:
-		return render.Style{}.Ink()
-	case name == theme.ColorNameFocus:
-		return color.NRGBA{G: 108, B: 255, A: 90}
 	}
 	return theme.DefaultTheme().Color(name, theme.VariantLight)
 }
@@ -68,36 +73,4 @@ func (look) Size(name fyne.ThemeSizeName) float32 {
 		return 15
 	}
 	return theme.DefaultTheme().Size(name)
-}
-
-// toolDrawings holds each tool's icon, on a square of 24. Their colours show on light and on dark.
-var toolDrawings = map[string]string{
-	"Select":        `<path d="M6 3v16l4.5-4 3 6.5 2.5-1.2-3-6.3h6z" fill="#7d8594"/>`,
-	"Pan":           `<path d="M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3"/>`,
-	"+ charge":      `<circle cx="12" cy="12" r="10" fill="#c42830" stroke="none"/><path d="M7 12h10M12 7v10" stroke="#fff"/>`,
-	"− charge":      `<circle cx="12" cy="12" r="10" fill="#1e5abe" stroke="none"/><path d="M7 12h10" stroke="#fff"/>`,
-	"Conductor":     `<circle cx="12" cy="12" r="9" fill="#b4bac4"/>`,
-	"Dielectric":    `<rect x="3" y="6" width="18" height="12" fill="#bfeee7" stroke="#28beaa"/>`,
-	"Gauss loop":    `<circle cx="12" cy="12" r="9" stroke-dasharray="3 4"/><circle cx="12" cy="12" r="3" fill="#c42830" stroke="none"/>`,
-	"Field line":    `<path d="M3 20C4 8 12 6 21 6M16 2l5 4-5 4"/>`,
-	"Equipotential": `<circle cx="12" cy="12" r="10"/><circle cx="10" cy="12" r="4.5"/>`,
-	"Pluck":         `<path d="M2 19C9 19 8 5 12 5S15 19 22 19" stroke="#cf4a3c"/>`,
-	"Strike":        `<path d="M2 20h20M12 3v12M7 10l5 5 5-5" stroke="#cf4a3c"/>`,
-	"Point source":  `<circle cx="12" cy="12" r="10"/><circle cx="12" cy="12" r="4" fill="#ffb800" stroke="none"/>`,
-	"Line source":   `<path d="M13 4v16M20 4v16"/><path d="M5 3v18" stroke="#ffb800" stroke-width="4"/>`,
-	"Wall":          `<path d="M5 19L19 5" stroke-width="6"/>`,
-	"Medium":        `<path d="M12 4l9 16H3z" fill="#bfeee7" stroke="#28beaa"/>`,
-	"Slit":          `<path d="M12 2v6M12 16v6" stroke-width="3.5"/>`,
-	"Double slit":   `<path d="M12 1v3M12 11v2M12 20v3" stroke-width="3.5"/>`,
-	"Grating":       `<path d="M10 2h4M10 7h4M10 12h4M10 17h4M10 22h4" stroke-width="2.5"/>`,
-	"Mirror":        `<path d="M9 2Q29 12 9 22" stroke-width="3"/><circle cx="8" cy="12" r="2" fill="#ffb800" stroke="none"/>`,
-	"Lens":          `<path d="M12 2Q22 12 12 22Q2 12 12 2z" fill="#bfeee7" stroke="#28beaa"/>`,
-	"Cut":           `<path d="M4 19L20 5M14 5h6v6" stroke="#009e73"/><circle cx="4" cy="19" r="3" fill="#009e73" stroke="none"/>`,
-	"Probe":         `<circle cx="12" cy="12" r="6" stroke="#009e73" stroke-width="3.5"/>`,
-	"Ruler":         `<path d="M2 8h20v8H2zM7 8v4M12 8v4M17 8v4"/>`,
-}
-
-func toolIcon(name string) fyne.Resource {
-	return fyne.NewStaticResource("tool "+name+".svg", fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">`+
-		`<g fill="none" stroke="#7d8594" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round">%s</g></svg>`, toolDrawings[name]))
 }

@@ -18,7 +18,7 @@ func setText(l *widget.Label, text string) {
 	}
 }
 
-func setChoice(s *widget.Select, selected string, options []string) {
+func setChoice(s *choice, selected string, options []string) {
 	if s.Selected != selected || !slices.Equal(s.Options, options) {
 		s.Selected, s.Options = selected, options
 		s.Refresh()
@@ -64,12 +64,6 @@ func atLeast(width, height float32, o fyne.CanvasObject) *fyne.Container {
 	strut := canvas.NewRectangle(nil)
 	strut.SetMinSize(fyne.NewSize(width, height))
 	return container.NewStack(strut, o)
-}
-
-func newChoice(placeholder string, chosen func(string)) *widget.Select {
-	s := widget.NewSelect(nil, chosen)
-	s.PlaceHolder = placeholder // which sets its width
-	return s
 }
 
 func paragraph(text string, importance widget.Importance) *widget.Label {

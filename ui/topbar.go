@@ -1,19 +1,14 @@
 package ui
 
 import (
-	"slices"
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/gpu"
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
-	"fieldlab/internal/editor"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
 	"fieldlab/sim"
@@ -31,7 +26,7 @@ type topBar struct {
 	lab                                      *lab
 	box, solving                             *fyne.Container
 	physics                                  map[string]*widget.Button
-	quantity, device, precision, other, mode *widget.Select
+	quantity, device, precision, other, mode *choice
 	devices                                  []string
 }
 
@@ -45,19 +40,19 @@ func newTopBar(l *lab) *topBar {
 		})
 		b.box.Add(b.physics[physics])
 	}
-	choice := func(width string, chosen func(string)) *widget.Select {
+	menu := func(width string, chosen func(string)) *choice {
 		return newChoice(width, func(option string) {
 			chosen(option)
 			l.focusField()
 		})
 	}
-	b.quantity = choice("Field strength |E|", func(string) { l.showQuantity(scene.Quantities(l.scene().Physics)[b.quantity.SelectedIndex()]) })
-	b.device = choice("gpu:1", func(name string) { l.set(func() { l.side.Device = name }) })
-	b.precision = choice("float64", func(string) {
+	b.quantity = menu("Field strength |E|", func(string) { l.showQuantity(scene.Quantities(l.scene().Physics)[b.quantity.SelectedIndex()]) })
+	b.device = menu("gpu:1", func(name string) { l.set(func() { l.side.Device = name }) })
+	b.precision = menu("float64", func(string) {
 		l.set(func() { l.side.Precision = field.Precision(b.precision.SelectedIndex()) })
 	})
-	b.other = choice("gpu:1/float64", b.chooseOther)
-	b.mode = choice(render.SideBySide, func(mode string) { l.set(func() { l.compare = mode }) })
+	b.other = menu("gpu:1/float64", b.chooseOther)
+	b.mode = menu(render.SideBySide, func(mode string) { l.set(func() { l.compare = mode }) })
 	b.solving = container.NewHBox(widget.NewLabel("   Show"), b.quantity, widget.NewLabel("   Device"), b.device, b.precision)
 	b.box.Objects = append(b.box.Objects, b.solving, widget.NewLabel("   Compare with"), b.other, b.mode,
 		layout.NewSpacer(), widget.NewButton("Gallery", l.showGallery), widget.NewButton("Present", l.togglePresentation))
@@ -105,14 +100,6 @@ func (l *lab) compareWithFile(path string) {
 	})
 }
 
-func (l *lab) showQuantity(name string) {
-	l.complain(l.change(func(s *scene.Scene) {
-		if s.View.Field != name {
-			s.View.Field, s.View.Min, s.View.Max = name, 0, 0
-		}
-	}))
-}
-
 func (b *topBar) refresh() {
 	l := b.lab
 	s, device := l.scene(), l.side.Device
@@ -146,54 +133,4 @@ func (b *topBar) refresh() {
 	setChoice(b.mode, l.compare, []string{render.Overlay, render.Alone, render.SideBySide})
 	setVisible(b.mode, chosen != compareOff, b.box)
 	setVisible(b.solving, !l.isFile(), b.box)
-}
-
-// toolBar shows the tools that suit the scene.
-type toolBar struct {
-	lab     *lab
-	box     fyne.CanvasObject
-	column  *fyne.Container
-	buttons []*widget.Button
-	rows    []fyne.CanvasObject
-	shape   *widget.Select
-}
-
-func newToolBar(l *lab) *toolBar {
-	b := &toolBar{lab: l, column: container.NewVBox()}
-	for k := range editor.Tools {
-		tool := &editor.Tools[k]
-		button := widget.NewButtonWithIcon(tool.Name, toolIcon(tool.Name), func() { l.chooseTool(tool) })
-		button.Alignment = widget.ButtonAlignLeading
-		key := &widget.Label{Text: strings.ToUpper(string(tool.Key)), SizeName: theme.SizeNameCaptionText}
-		b.buttons, b.rows = append(b.buttons, button), append(b.rows, container.NewBorder(nil, nil, nil, atLeast(22, 0, key), button))
-	}
-	b.shape = newChoice("freehand area", func(shape string) {
-		l.editor.Shape = shape
-		l.focusField()
-	})
-	b.column.Objects = append(slices.Clone(b.rows), b.shape)
-	b.box = atLeast(152, 0, container.NewVScroll(b.column))
-	return b
-}
-
-func (l *lab) offers(tool *editor.Tool) bool {
-	return tool.Suits(l.scene().Physics) && (tool.Physics == "" || !l.isFile())
-}
-
-func (l *lab) chooseTool(tool *editor.Tool) {
-	l.editor.Tool = tool
-	l.focusField()
-	l.refresh()
-}
-
-func (l *lab) focusField() { l.window.Canvas().Focus(l.view) }
-
-func (b *toolBar) refresh() {
-	e := b.lab.editor
-	for k, button := range b.buttons {
-		setButton(button, button.Text, e.Tool == &editor.Tools[k], widget.LowImportance)
-		setVisible(b.rows[k], b.lab.offers(&editor.Tools[k]), b.column)
-	}
-	setChoice(b.shape, e.Shape, editor.Shapes)
-	setVisible(b.shape, e.Tool.Shaped, b.column)
 }

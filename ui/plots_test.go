@@ -1,0 +1,47 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
+	"fieldlab/internal/check"
+	"fieldlab/sim/scene"
+)
+
+func TestMatrixOfManyConductorsIsOffered(t *testing.T) {
+	u := newUser(t, scene.Electrostatics, t.TempDir())
+	check.OK(t, u.change(func(s *scene.Scene) {
+		for k := range maxCapacitance + 1 {
+			*s = s.Add(&scene.Conductor{Region: scene.Region{Shape: &scene.Circle{At: at(0.1*float64(k-4), 0.3), Radius: 0.03}}})
+		}
+	}))
+	readings := u.plots.readings
+	test.Tap(u.plots.tabs[readingsPage])
+	u.until("the readings", func() bool { return strings.Contains(readings.text.Text, "conductor 9:") })
+	if !readings.matrix.Visible() || strings.Contains(readings.text.Text, "matrix") {
+		t.Fatalf("the matrix should be offered, and not yet found:\n%s", readings.text.Text)
+	}
+	test.Tap(readings.matrix)
+	u.until("the matrix", func() bool { return strings.Contains(readings.text.Text, "with conductor 9 at 1 V") })
+}
+
+func TestModesComeRoughlyFirst(t *testing.T) {
+	u := newUser(t, scene.Membrane, t.TempDir())
+	u.press("Space")
+	check.OK(t, u.change(func(s *scene.Scene) { s.Domain.Cells = 2 * roughCells }))
+	panel := u.plots.modes
+	test.Tap(u.plots.tabs[modesPage])
+	for _, cells := range []int{roughCells, 2 * roughCells} {
+		u.until("the modes", func() bool { return len(panel.modes) == modeCount && panel.modes[0].Shape.X.Cells() == cells })
+		if text := find[*widget.Label](panel.row)[0].Text; strings.Contains(text, "Refining") != (cells == roughCells) {
+			t.Errorf("on %d cells, the panel starts with %q", cells, text)
+		}
+	}
+	test.Tap(find[*widget.Button](panel.row)[2])
+	if rung := scene.All[*scene.Eigenmode](u.scene()); len(rung) != 1 || rung[0].Number != 3 {
+		t.Errorf("a tap on the third mode gave:\n%s", u.scene().Text())
+	}
+}
