@@ -40,18 +40,17 @@ func newBorder(c *model.Circuit, exterior *model.Exterior) *border {
 	slices.Sort(b.samples)
 	b.samples = slices.Compact(b.samples)
 	b.flux = make([]float64, b.conductor(c.Ground+1))
-	place := func(sample int) int {
-		k, found := slices.BinarySearch(b.samples, int32(sample))
-		if !found {
-			return b.conductor(c.Owner(sample))
-		}
-		return k
-	}
-	for _, contact := range c.Contacts {
-		b.contacts = append(b.contacts, place(contact.Sample))
+	next := 0
+	for _, contact := range c.Contacts { // which are in order too
+		next += slices.Index(b.samples[next:], int32(contact.Sample))
+		b.contacts = append(b.contacts, next)
 	}
 	for _, sample := range edge {
-		b.edge = append(b.edge, place(sample))
+		place, found := slices.BinarySearch(b.samples, int32(sample))
+		if !found {
+			place = b.conductor(c.Owner(sample))
+		}
+		b.edge = append(b.edge, place)
 	}
 	return b
 }
