@@ -139,7 +139,13 @@ func (s *spectral) Power(dst, source backend.Array, scale float64) {
 func (s *spectral) pass(name string, p C.SpectralArguments) {
 	a := p.axis
 	if a.full != 0 && a.quarter == 0 && a.log_size >= minSizedLogSize && a.log_size <= maxSizedLogSize {
-		kernel := kernelName{fmt.Sprint("spectral", a.log_size), name + [...]string{1: "_periodic", 2: "_folded"}[a.phases]}
+		sides := "_folded"
+		if a.phases == 1 {
+			sides = "_periodic"
+		} else if p.bins_per_column == 2 {
+			sides = "_walled"
+		}
+		kernel := kernelName{fmt.Sprint("spectral", a.log_size), name + sides}
 		if threads := s.prepare(kernel); threads == 0 || s.shortPass(kernel, p, threads) {
 			return
 		}

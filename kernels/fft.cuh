@@ -111,6 +111,14 @@ struct ShortLine {
             if (thread + e * threads < n) use(thread + e * threads, loaded[e]);
     }
 
+    // Multiplies element j by table[j] = exp(−πij/size). Two factors are looked up, and the rest are rotations of those.
+    INLINE void half_turn(const Complex *table) {
+        forget();
+        const Complex w[2] = {lookup(table + thread), lookup(table + thread + threads)};
+#pragma unroll
+        for (int e = 0; e < PER_THREAD; e++) v[e] = v[e] * rotate(w[e % 2], e / 2);
+    }
+
     // A gap after every 16 elements spreads each access over all banks.
     INLINE int place(unsigned j) const { return (j + j / 16) << log_lanes; }
     INLINE Complex &slot(int j) { return shared[place(j)]; }

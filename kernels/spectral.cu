@@ -23,6 +23,14 @@ template <class Line> INLINE void forward(Line &line, const SpectralAxis &a) {
 
 INLINE bool is_inner(const SpectralAxis &a, int j) { return a.full || j < min(a.length, a.samples); }
 
+// Multiplies each sample by its factor in a phase.
+template <class Line> INLINE void apply_turn(Line &line, const SpectralAxis &a, int phase) {
+    const Complex *turn = a.turn + phase * (a.length + 1);
+    if (!phase && !a.quarter) return;
+    if constexpr (LOG_SIZE > 0) line.half_turn(turn);
+    else line.each([&](int j, Complex &v) { if (is_inner(a, j)) v = v * lookup(turn + j); });
+}
+
 // Sets the line to the input of a phase, from the samples load(j).
 template <class Line, class Load> INLINE void fold(Line &line, const SpectralAxis &a, int phase, Load load) {
     const int n = a.length;
@@ -39,7 +47,7 @@ template <class Line, class Load> INLINE void fold(Line &line, const SpectralAxi
         v = v * real(a.low_weight);
         if (a.samples > n) v = v + load(n) * shift * real(a.high_weight);
     });
-    if (phase || a.quarter) line.each([&](int j, Complex &v) { if (is_inner(a, j)) v = v * lookup(turn + j); });
+    apply_turn(line, a, phase);
 }
 
 // Transforms a conjugated spectrum back, and adds it to what the phase before it stored.
@@ -52,7 +60,7 @@ INLINE void unfold(Line &line, const SpectralAxis &a, int phase, Load load, Stor
         const Complex sum = conjugate(v * lookup(turn + n)) + (phase ? load(n) : Complex{});
         store(n, a.high_vanishes ? Complex{} : sum);
     });
-    if (phase || a.quarter) line.each([&](int j, Complex &v) { if (is_inner(a, j)) v = v * lookup(turn + j); });
+    apply_turn(line, a, phase);
     if (phase) line.each([&](int j, Complex &v) { v = v + conjugate(is_inner(a, j) ? load(j) : Complex{}); });
     if (a.low_vanishes) line.first([&](Complex &v) { v = {}; });
     line.each([&](int j, Complex &v) { if (is_inner(a, j)) store(j, Complex{v.re, 0 - v.im}); });
@@ -101,7 +109,11 @@ INLINE void store_pairs(Line &line, const SpectralArguments &p, int phase, int r
 
 // Lines past the end repeat the last one and store nothing, so that all threads reach each barrier.
 template <class Line> INLINE void rows_forward(const SpectralArguments &p) {
-    const SpectralAxis &x = p.axis;
+    // A mirror image has the row's own spectrum, reversed. Adding that is cheaper than reading the row again,
+    // but between unlike mirrors it lies in the other phase.
+    SpectralAxis x = p.axis;
+    const bool mirror_later = x.low_sign && !x.quarter;
+    if (mirror_later) x.high_sign = 0, x.low_weight /= 2, x.high_weight /= 2;
     Line line(p);
     line.each_line(p.lines, [&](int index) {
         const int row = 2 * min(index, p.lines - 1);
@@ -118,9 +130,12 @@ template <class Line> INLINE void rows_forward(const SpectralArguments &p) {
                     return Pair{z + conjugate(w), over_i(z - conjugate(w))};
                 });
             } else {
+                auto mirrored = [&](int bin) {
+                    return mirror_later ? line.slot(bin) + line.slot(opposite_bin(x, phase, bin)) * real(x.low_sign) : line.slot(bin);
+                };
                 store_pairs(line, p, phase, row, count, [&](int column) {
                     const int bin = column * p.bins_per_column;
-                    Complex z = line.slot(bin), w = p.bins_per_column == 2 && bin + 1 < kept ? line.slot(bin + 1) : Complex{};
+                    Complex z = mirrored(bin), w = p.bins_per_column == 2 && bin + 1 < kept ? mirrored(bin + 1) : Complex{};
                     if (x.low_sign < 0) z = times_i(z), w = times_i(w);
                     return Pair{{z.re, w.re}, {z.im, w.im}};
                 });
@@ -244,17 +259,19 @@ constexpr int MAX_THREADS = sizeof(real) == 4 ? MAX_THREADS_FLOAT32 : MAX_THREAD
 
 #if LOG_SIZE
 
-// Kernels for lines of exactly 2^LOG_SIZE cells, with like sides.
+// Kernels for lines of exactly 2^LOG_SIZE cells, with like sides: periodic, in a box with four walls, or any other.
+enum Sides { periodic, walled, folded };
+
 // Whatever is set here is a constant to the compiler.
-INLINE SpectralArguments specialised(SpectralArguments p, int phases, int log_lanes) {
+INLINE SpectralArguments specialised(SpectralArguments p, Sides sides, int log_lanes) {
     SpectralAxis &a = p.axis;
     p.log_lanes = log_lanes;
-    a.log_size = LOG_SIZE, a.length = 1 << LOG_SIZE, a.samples = a.length + phases - 1;
-    a.phases = phases, a.full = true, a.chirped = a.quarter = false;
-    if (phases == 1) {
-        a.low_sign = a.high_sign = a.low_vanishes = a.high_vanishes = 0;
-        p.bins_per_column = 1, p.open = false;
-    }
+    a.phases = sides == periodic ? 1 : 2, a.full = true, a.chirped = a.quarter = false;
+    a.log_size = LOG_SIZE, a.length = 1 << LOG_SIZE, a.samples = a.length + a.phases - 1;
+    if (sides == periodic) a.low_sign = a.high_sign = a.low_vanishes = a.high_vanishes = 0;
+    if (sides == walled) a.low_sign = a.high_sign = a.low_sign < 0 ? -1 : 1, p.columns_per_phase = a.length / 4 + 1;
+    if (sides != folded) p.open = false;
+    p.bins_per_column = sides == walled ? 2 : 1;
     return p;
 }
 
@@ -263,16 +280,16 @@ constexpr int LINE_THREADS = (1 << LOG_SIZE) / PER_THREAD;
 // Two lines side by side let a row pass move whole sectors of 32 bytes in float32.
 constexpr int ROW_LOG_LANES = sizeof(real) == 4 && 2 * LINE_THREADS <= MAX_THREADS;
 
-#define SIZED(pass, kind, phases, log_lanes)                                                                        \
-    KERNEL __launch_bounds__(LINE_THREADS << log_lanes, MAX_THREADS / (LINE_THREADS << log_lanes))                  \
-    pass##_##kind(SpectralArguments p) { pass<ShortLine>(specialised(p, phases, log_lanes)); }
+#define SIZED(pass, sides, log_lanes)                                                        \
+    KERNEL __launch_bounds__(LINE_THREADS << log_lanes, MAX_THREADS / (LINE_THREADS << log_lanes)) \
+    pass##_##sides(SpectralArguments p) { pass<ShortLine>(specialised(p, sides, log_lanes)); }
 
-SIZED(rows_forward, periodic, 1, ROW_LOG_LANES)
-SIZED(rows_forward, folded, 2, ROW_LOG_LANES)
-SIZED(columns, periodic, 1, 0)
-SIZED(columns, folded, 2, 0)
-SIZED(rows_backward, periodic, 1, ROW_LOG_LANES)
-SIZED(rows_backward, folded, 2, ROW_LOG_LANES)
+#define SIZED_PASSES(sides) \
+    SIZED(rows_forward, sides, ROW_LOG_LANES) SIZED(columns, sides, 0) SIZED(rows_backward, sides, ROW_LOG_LANES)
+
+SIZED_PASSES(periodic)
+SIZED_PASSES(walled)
+SIZED_PASSES(folded)
 
 #else
 

@@ -65,7 +65,7 @@ func TestLongLinesMatchTheirTwins(t *testing.T) {
 	eachTwin(t, func(t *testing.T, tuned, plain backend.Device, p field.Precision) {
 		for k, n := range []int{512, 1024, 2048, 4096, 8192, 16384, 1510, 6006, 9009} {
 			along, across := plans(n, 8), plans(8, n)
-			for _, kind := range []int{0, 1, 7, 13, 20} {
+			for _, kind := range []int{0, 1, 2, 7, 11, 13, 20} {
 				compareSolves(t, tuned, plain, p, along[kind], backend.Derivative((k+kind)%2))
 				compareSolves(t, tuned, plain, p, across[kind], backend.Derivative((k+kind)%2*2))
 			}
