@@ -1,6 +1,8 @@
 package assets_test
 
 import (
+	"gonum.org/v1/gonum/floats"
+
 	"fieldlab/internal/check"
 	"fieldlab/sim/scene"
 )
@@ -42,6 +44,7 @@ var electrostaticClaims = map[string]func(*lab){
 	"image-charge": func(l *lab) {
 		l.says("93.5 nN/m", -l.report().Forces[0].Y, rounding)
 		q := scene.All[*scene.Charge](l.scene)[0]
+		l.says("93.5 nN/m", -q.Q*l.byElements(800).field(q.At).Y, rounding)
 		l.scene.Objects = []scene.Object{q, &scene.Charge{At: pt(q.At.X, -q.At.Y), Q: -q.Q, Sigma: q.Sigma}}
 		l.start()
 		l.says("89.9 nN/m", -l.report().Forces[0].Y, rounding)
@@ -50,6 +53,8 @@ var electrostaticClaims = map[string]func(*lab){
 	"capacitor": func(l *lab) {
 		l.says("100 V/m", l.strength(0), rounding)
 		l.says("47.1 pF/m", l.capacitance(), rounding)
+		upper := l.byElements(400).charges[:400]
+		l.says("47.1 pF/m", floats.Sum(upper)*l.scene.Permittivity/16, rounding)
 		l.scene.Domain = l.scene.Domain.WithSides(scene.Insulating) // sides at the ends of the plates leave no fringe
 		l.scene.Domain.Min.X, l.scene.Domain.Max.X, l.scene.Domain.Cells = -0.3, 0.3, 60
 		l.start()
@@ -64,10 +69,16 @@ var electrostaticClaims = map[string]func(*lab){
 		l.says("125 V/m", l.strength(0), rounding)
 		l.says("75 V/m", l.strength(1), rounding)
 	},
-	"faraday-cage": func(l *lab) { l.says("3.2 V/m", l.strength(0), 0.03) },
+	"faraday-cage": func(l *lab) {
+		l.says("3.2 V/m", l.strength(0), 0.03)
+		l.says("3.2 V/m", l.byElements(64).field(l.probe(0)).Add(l.scene.AppliedField).Norm(), 0.05/3.2)
+	},
 	"lightning-rod": func(l *lab) {
-		l.says("4.9 kV/m", l.strength(0), 0.02)
+		l.says("4.8 kV/m", l.strength(0), 0.05/4.8)
 		l.says("0.16 kV/m", l.strength(1), 0.03)
+		rod, uniform := l.rodByElements()
+		l.says("4.8 kV/m", rod.field(l.probe(0)).Add(uniform).Norm(), 0.05/4.8)
+		l.says("0.16 kV/m", rod.field(l.probe(1)).Add(uniform).Norm(), 0.005/0.16)
 	},
 	"dielectric-cylinder": func(l *lab) { l.says("40 V/m", l.strength(0), 0.01) },
 	"layered-capacitor": func(l *lab) {

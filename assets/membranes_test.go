@@ -153,13 +153,25 @@ var opticsClaims = map[string]func(*lab){
 		l.says("50°", l.heading(0), narrowBeam)
 	},
 	"lens": func(l *lab) {
-		focus := highest(-0.1, 0.5, alongX(l.amplitude(1.6)))
-		l.says("42 cm", focus+0.25, 0.03)
+		a, medium := l.amplitude(1.6), scene.All[*scene.Medium](l.scene)[0]
+		lens, index := medium.Shape.(*scene.Lens), l.scene.Speed/medium.Speed
+		half, bulge := lens.To.Sub(lens.From).Norm()/2, lens.Thickness/2
+		thin, focus := (half*half+bulge*bulge)/(2*bulge)/(2*(index-1)), highest(-0.1, 0.5, alongX(a))
+		l.says("50 cm", thin, rounding)
+		l.small("the focal length", focus-lens.From.X, thin, 0.95)
+		l.small("the wave that arrives", 1, a.Value(l.probe(0)), 0.5)
 		check.Near(l, "the probe", l.probe(0).X, focus, 0.015)
 	},
 	"optical-fibre": func(l *lab) {
 		l.runTo(1.2)
 		l.says("5.24 cm", l.wavelength(), 0.01)
+		// The lowest wave of a straight strip of width w has κ·tan(κw/2) = γ, where it is cos κy inside and falls as exp(−γy) outside.
+		strip, omega := scene.All[*scene.Medium](l.scene)[0], 2*math.Pi*scene.All[*scene.Source](l.scene)[0].Frequency
+		inside, outside, width := omega/strip.Speed, omega/l.scene.Speed, strip.Shape.(*scene.Path).Width
+		kappa := lowest(0, math.Pi/width, func(kappa float64) float64 {
+			return math.Abs(kappa*math.Tan(kappa*width/2) - math.Sqrt(inside*inside-outside*outside-kappa*kappa))
+		})
+		l.says("5.24 cm", 2*math.Pi/math.Sqrt(inside*inside-kappa*kappa), rounding)
 	},
 	"waveguide": func(l *lab) {
 		a := l.amplitude(5)
