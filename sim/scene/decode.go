@@ -154,6 +154,9 @@ func (t table) has(key string) bool { return t[key] != nil }
 
 func (t table) onlyHas(known []string) error {
 	for _, key := range slices.Sorted(maps.Keys(t)) {
+		if k := slices.IndexFunc(known, func(k string) bool { return strings.HasPrefix(k, key+".") }); k >= 0 {
+			return fmt.Errorf("%s must be a table of values, such as { %s = … }", key, known[k][len(key)+1:])
+		}
 		if !slices.Contains(known, key) {
 			return fmt.Errorf("unknown key %q: use one of %s", key, strings.Join(known, ", "))
 		}
@@ -241,7 +244,7 @@ func (p Property) set(value any) (want string) {
 	case *int:
 		v, isNumber := asNumber(value)
 		*target, ok = int(v), isNumber && v == math.Trunc(v) && math.Abs(v) < 1<<53
-		want = "a whole number"
+		want = "a whole number, without quotes"
 	case *bool:
 		*target, ok = value.(bool)
 		want = "true or false"

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"errors"
+	"fmt"
 
 	"fieldlab/sim/field"
 )
@@ -90,6 +91,14 @@ func (*Dielectric) Kind() string { return "dielectric" }
 // Properties implements [Object].
 func (d *Dielectric) Properties() []Property {
 	return d.with(Property{Key: "relative_permittivity", Label: "Relative ε", Value: &d.Relative, Required: true, Rule: Positive})
+}
+
+func (d *Dielectric) check() error {
+	const least = 1e-30 // the solver's coefficients may be float32, in which a smaller one vanishes
+	if d.Relative < least {
+		return fmt.Errorf("relative_permittivity is %g, and must be at least %g", d.Relative, least)
+	}
+	return d.Region.check()
 }
 
 // Loop measures the free charge in a region from the flux through its outline.

@@ -234,6 +234,8 @@ func TestRefusalsNameTheFileTheKeyAndTheRemedy(t *testing.T) {
 		{e + `domain.boundary.left = "grounded"`, "boundary", "name a kind for each"},
 		{m + `domain.boundary.left = "periodic"`, "boundary", "opposite side"},
 		{e + `domain.boundary = "grounded"; electrostatics.applied_field = [1, 0]`, "applied_field", "change the boundary"},
+		{e + "[[loop]]; circle = 3", "loop 1: circle", "a table of values, such as { at ="},
+		{e + "[[dielectric]]; relative_permittivity = 1e-50;" + disc, "relative_permittivity", "at least 1e-30"},
 		{e + "view.range = [2, 1]", "range", "lower number to a higher"},
 		{e + "[[conductor]];" + disc, "conductor 1", "either a potential or"},
 		{e + "[[loop]]", "loop 1", "one of circle"},
