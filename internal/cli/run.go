@@ -65,14 +65,16 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 	out := outcome{run: run}
-	if out.Report, err = run.Measure(c.ctx); err == nil && r.Capacitance {
-		out.capacitance, err = run.Capacitance(c.ctx)
-	}
-	if err == nil {
-		out.Result, err = r.take(c, options, run, nil)
-	}
-	if err == nil {
+	if out.Result, err = r.take(c, options, run, nil); err == nil {
 		err = checkRange(out.Frame)
+	}
+	if err == nil && out.Frame.Report != nil { // the picture needed it
+		out.Report = *out.Frame.Report
+	} else if err == nil {
+		out.Report, err = run.Measure(c.ctx)
+	}
+	if err == nil && r.Capacitance {
+		out.capacitance, err = run.Capacitance(c.ctx)
 	}
 	if err != nil {
 		return err
