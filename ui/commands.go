@@ -3,8 +3,6 @@ package ui
 import (
 	"slices"
 
-	"fyne.io/fyne/v2/container"
-
 	"fieldlab/internal/render"
 	"fieldlab/sim/scene"
 )
@@ -25,7 +23,7 @@ func (l *lab) listCommands() []command {
 		return func() { l.complain(l.changeView(flip)) }
 	}
 	fresh := func(physics string) func() { return func() { l.confirmDiscard(func() { l.show(blank(physics)) }) } }
-	page := func(tab **container.TabItem) func() { return func() { l.sidebar.tabs.Select(*tab) } }
+	page := func(tab int) func() { return func() { l.sidebar.tabs.SelectIndex(tab) } }
 	copySelection := func() { l.app.Clipboard().SetContent(l.editor.Copy()) }
 	return []command{
 		{"File", "New electrostatics", "Ctrl+N", fresh(scene.Electrostatics)},
@@ -75,10 +73,10 @@ func (l *lab) listCommands() []command {
 		{"View", "Light or dark", "Ctrl+L", l.toggleDark},
 		{"View", "Present", "F5", l.togglePresentation},
 		{"", "Back to the field", "Ctrl+0", l.focusField},
-		{"", "Notes tab", "Ctrl+1", page(&l.sidebar.notes)},
-		{"", "Objects tab", "Ctrl+2", page(&l.sidebar.objects)},
-		{"", "Scene tab", "Ctrl+3", page(&l.sidebar.scene)},
-		{"", "View tab", "Ctrl+4", page(&l.sidebar.view)},
+		{"", "Notes tab", "Ctrl+1", page(notesTab)},
+		{"", "Objects tab", "Ctrl+2", page(objectsTab)},
+		{"", "Scene tab", "Ctrl+3", page(sceneTab)},
+		{"", "View tab", "Ctrl+4", page(viewTab)},
 
 		{"Run", "Play or pause", "Space", l.togglePlay},
 		{"Run", "Step", ".", l.step},

@@ -54,9 +54,12 @@ func (v *fieldView) figure() *render.Figure {
 	if f.Scene.Physics != f.Frame.Scene.Physics {
 		f.Scene = f.Frame.Scene
 	}
-	if l.presentation.on {
-		if f.Title = f.Scene.Title; len(f.Frame.Cuts) > 0 && !l.hidden && l.presentation.withCuts {
-			f.Below = render.CutChart(f.Frame, false)
+	if !l.presentation.on {
+		return f
+	}
+	if f.Title = f.Scene.Title; len(f.Frame.Cuts) > 0 && l.presentation.withCuts {
+		if f.Below = render.CutChart(f.Frame, false); l.hidden {
+			f.Below = &render.Chart{} // so that nothing moves when the field is revealed
 		}
 	}
 	return f

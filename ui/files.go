@@ -41,7 +41,7 @@ func (l *lab) show(d document.Document) {
 			d.Scene = viewer
 		}
 	}
-	l.sidebar.tabs.Select(l.sidebar.notes)
+	l.sidebar.tabs.SelectIndex(notesTab)
 	l.update(func(r *sim.Request, _ float64) {
 		tool := editor.Select
 		if d.Scene.Physics == scene.Membrane {
@@ -76,7 +76,7 @@ func (l *lab) confirmDiscard(then func()) {
 		then()
 		return
 	}
-	askText(l.window, "Save the changes?", fmt.Sprintf("%s has changes that are not saved.", l.document.Name),
+	askText(l.window, "Save the changes?", fmt.Sprintf("“%s” has changes that are not saved.", l.document.Name),
 		answer{"Cancel", nil}, answer{"Discard", then}, answer{"Save", func() { l.save(then) }})
 }
 

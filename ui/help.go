@@ -26,7 +26,7 @@ func keyTable(title string, rows [][2]string) fyne.CanvasObject {
 		keys, meanings = append(keys, row[0]), append(meanings, row[1])
 	}
 	return container.NewVBox(&widget.Label{Text: title, Importance: widget.HighImportance},
-		container.NewHBox(heading(strings.Join(keys, "\n")), widget.NewLabel(strings.Join(meanings, "\n"))))
+		container.NewHBox(heading(strings.Join(keys, "\n")), widget.NewLabel(strings.Join(meanings, "\n")), widget.NewLabel(" ")))
 }
 
 func (l *lab) showHelp() {

@@ -52,7 +52,7 @@ func TestCornersAreEditedByKeysAlone(t *testing.T) {
 	if got := corners(); got[0] != placed[0] || got[2] != placed[2] || !(got[1].Y > placed[1].Y) {
 		t.Fatalf("raising the second of %v gave %v", placed, got)
 	}
-	typeInto(u.sidebar.inspector.entries["Corner 2 of 3"][1], "30 cm")
+	typeInto(u.sidebar.objects.inspector.entries["Corner 2 of 3"][1], "30 cm")
 	u.press("Ctrl+D")
 	if got := corners(); len(got) != 4 || got[1].Y != 0.3 {
 		t.Fatalf("typing a height and adding a corner gave %v", got)
@@ -88,7 +88,7 @@ func TestAnySetOfObjectsIsSelectedByKeys(t *testing.T) {
 func TestKeysWorkWhileAControlHasTheFocus(t *testing.T) {
 	u := newUser(t, scene.Electrostatics, t.TempDir())
 	u.press("Ctrl+4")
-	u.window.Canvas().Focus(find[*checkBox](u.sidebar.appearance.box)[0])
+	u.window.Canvas().Focus(find[*checkBox](u.sidebar.view.form.box)[0])
 	if u.press("z"); !u.scene().View.Surface || u.dirty() {
 		t.Errorf("Z gave the view %+v, which should not count as a change to an example", u.scene().View)
 	}

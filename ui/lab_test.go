@@ -111,7 +111,7 @@ func TestChargeIsPlacedDraggedTypedAndDeleted(t *testing.T) {
 	u.settle()
 	before := u.status.Frame.Field.Value(charge().At)
 
-	q := u.sidebar.inspector.entries["Line charge"][0]
+	q := u.sidebar.objects.inspector.entries["Line charge"][0]
 	typeInto(q, "2 furlongs")
 	if u.settle(); q.Text != "2 furlongs" || charge().Q != 1e-9 {
 		t.Errorf("after a mistake the field holds %q, and the charge is %g", q.Text, charge().Q)

@@ -70,16 +70,15 @@ func (l *lab) exampleMenus() []*fyne.MenuItem {
 }
 
 func (l *lab) contextMenu() *fyne.Menu {
-	menu, labels := fyne.NewMenu(""), []string{"Paste", "Select all", "Show everything", "Export…"}
+	menu, labels := fyne.NewMenu(""), []string{"Paste"}
 	if len(l.editor.Selection()) > 0 {
-		labels = append(labels, "Cut", "Copy", "Duplicate", "Delete")
+		labels = []string{"Cut", "Copy", "Paste", "Duplicate", "Delete"}
 	}
-	for _, c := range l.commands {
-		if slices.Contains(labels, c.label) {
-			item := l.menuItem(c)
-			item.Action = c.run
-			menu.Items = append(menu.Items, item)
-		}
+	for _, label := range append(labels, "Select all", "Show everything", "Export…") {
+		c := l.commands[slices.IndexFunc(l.commands, func(c command) bool { return c.label == label })]
+		item := l.menuItem(c)
+		item.Action = c.run
+		menu.Items = append(menu.Items, item)
 	}
 	return menu
 }

@@ -12,6 +12,7 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/model"
 	"fieldlab/internal/render"
+	"fieldlab/internal/units"
 	"fieldlab/sim"
 	"fieldlab/sim/scene"
 )
@@ -30,6 +31,8 @@ type modePanel struct {
 
 	drum   scene.Scene
 	modes  []sim.Mode
+	rough  bool // whether they are from a coarser grid, while the real ones are being found
+	chosen int  // the number of one to ring as soon as they are, or 0
 	cancel context.CancelFunc
 }
 
@@ -62,62 +65,79 @@ func (m *modePanel) refresh(needed bool) {
 		return
 	}
 	m.cancel()
-	if m.drum, m.modes = (scene.Scene{}), nil; !needed || l.editor.Busy() {
+	if m.drum, m.modes, m.rough, m.chosen = (scene.Scene{}), nil, false, 0; !needed || l.editor.Busy() {
 		return
 	}
 	ctx, cancel := context.WithCancel(l.ctx)
 	m.drum, m.cancel, m.wanted = drum, cancel, true
 	m.say("Finding the lowest modes…")
-	exactly := func() {
-		m.find(ctx, drum, "", func() ([]sim.Mode, error) { return sim.RingingModes(ctx, drum, modeCount) }, nil)
-	}
 	rough := drum
 	if rough.Domain.Cells = roughCells; drum.Domain.Cells < 2*roughCells || rough.Validate() != nil {
-		exactly()
+		m.findExactly(ctx)
 		return
 	}
-	note := fmt.Sprintf("A first look, on %d cells.\nRefining to %d…", roughCells, drum.Domain.Cells)
-	m.find(ctx, rough, note, func() ([]sim.Mode, error) { return sim.Modes(ctx, rough, modeCount, devices.CPU) }, exactly)
-}
-
-// find solves for modes in the background and shows them. If there is a better way to go on with, it keeps quiet about a failure.
-func (m *modePanel) find(ctx context.Context, drum scene.Scene, note string, solve func() ([]sim.Mode, error), better func()) {
-	m.lab.background(func() func() {
-		modes, err := solve()
+	l.background(func() func() {
+		modes, err := sim.Modes(ctx, rough, modeCount, devices.CPU)
 		return func() {
-			switch {
-			case ctx.Err() != nil:
+			if ctx.Err() != nil {
 				return
-			case err == nil:
-				m.show(drum, modes, note)
-			case better == nil:
-				m.say(sentence(err))
 			}
-			if better != nil {
-				better()
+			if m.findExactly(ctx); err == nil { // otherwise the real grid will say what is wrong
+				m.show(modes, true)
 			}
 		}
 	})
 }
 
-func (m *modePanel) show(drum scene.Scene, modes []sim.Mode, note string) {
-	l := m.lab
-	m.modes, m.row.Objects = modes, nil
+func (m *modePanel) findExactly(ctx context.Context) {
+	drum := m.drum
+	m.lab.background(func() func() {
+		modes, err := sim.RingingModes(ctx, drum, modeCount)
+		return func() {
+			if ctx.Err() != nil {
+				return
+			}
+			if m.show(modes, false); err != nil {
+				m.say(sentence(err))
+			} else if m.chosen > 0 {
+				m.ring(m.chosen)
+			}
+		}
+	})
+}
+
+func (m *modePanel) show(modes []sim.Mode, rough bool) {
+	l, drum := m.lab, m.drum
+	m.modes, m.rough, m.row.Objects = modes, rough, nil
 	for k, mode := range modes {
-		figure := lazy(func() render.Drawing { return render.ModeFigure(drum, mode) })
+		figure, caption := lazy(func() render.Drawing { return render.ModeFigure(drum, mode) }), render.ModeCaption(k, mode)
+		if rough {
+			caption = fmt.Sprintf("%d: ≈ %s", k+1, units.Format(mode.Frequency, "Hz", 2))
+		}
 		shape := newPicture(l.tasks, fyne.NewSize(96, 72), func() (render.Drawing, render.Style) { return figure, render.Style{Dark: l.dark, Em: 8} })
-		m.row.Objects = append(m.row.Objects, newCard(shape, render.ModeCaption(k, mode), func() { m.ring(k + 1) }))
-	}
-	if note != "" {
-		m.row.Objects = slices.Insert(m.row.Objects, 0, fyne.CanvasObject(container.NewCenter(widget.NewLabel(note))))
+		m.row.Objects = append(m.row.Objects, newCard(shape, caption, func() { m.ring(k + 1) }))
 	}
 	m.box.Refresh()
 	l.plots.redraw()
+	l.statusBar.refresh()
+}
+
+// progress says what is still being waited for, while the modes are rough.
+func (m *modePanel) progress() string {
+	if m.chosen > 0 {
+		return fmt.Sprintf("Mode %d will ring once it has been found on %d cells…", m.chosen, m.drum.Domain.Cells)
+	}
+	return fmt.Sprintf("These modes are a first look, on %d cells. Finding them on %d…", roughCells, m.drum.Domain.Cells)
 }
 
 // ring replaces all that has disturbed the drum by one of its modes.
 func (m *modePanel) ring(number int) {
 	l := m.lab
+	if m.chosen = 0; m.rough {
+		m.chosen = number
+		l.statusBar.refresh()
+		return
+	}
 	l.playing, l.backwards = true, false
 	l.complain(l.change(func(s *scene.Scene) {
 		s.Objects = slices.DeleteFunc(slices.Clone(s.Objects), func(o scene.Object) bool {

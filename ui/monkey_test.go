@@ -46,7 +46,7 @@ func (u *user) fiddle(r *rand.Rand) {
 	case 7:
 		u.window.Resize(fyne.NewSize(float32(700+r.IntN(500)), float32(450+r.IntN(300))))
 	case 8:
-		if f := pick(r, []*form{u.sidebar.inspector, u.sidebar.settings, u.sidebar.appearance}); len(f.entries) > 0 {
+		if f := pick(r, []*form{u.sidebar.objects.inspector, u.sidebar.settings, u.sidebar.view.form}); len(f.entries) > 0 {
 			entries := f.entries[pick(r, slices.Sorted(maps.Keys(f.entries)))]
 			typeInto(pick(r, entries), pick(r, []string{"0", "-1", "0.3", "2", "17", "40 mm", "nan", "", "1e200"}))
 		}

@@ -34,14 +34,14 @@ func TestModesComeRoughlyFirst(t *testing.T) {
 	check.OK(t, u.change(func(s *scene.Scene) { s.Domain.Cells = 2 * roughCells }))
 	panel := u.plots.modes
 	test.Tap(u.plots.tabs[modesPage])
-	for _, cells := range []int{roughCells, 2 * roughCells} {
-		u.until("the modes", func() bool { return len(panel.modes) == modeCount && panel.modes[0].Shape.X.Cells() == cells })
-		if text := find[*widget.Label](panel.row)[0].Text; strings.Contains(text, "Refining") != (cells == roughCells) {
-			t.Errorf("on %d cells, the panel starts with %q", cells, text)
-		}
-	}
+	rung := func() []*scene.Eigenmode { return scene.All[*scene.Eigenmode](u.scene()) }
+	u.until("some modes", func() bool { return len(panel.modes) == modeCount })
 	test.Tap(find[*widget.Button](panel.row)[2])
-	if rung := scene.All[*scene.Eigenmode](u.scene()); len(rung) != 1 || rung[0].Number != 3 {
-		t.Errorf("a tap on the third mode gave:\n%s", u.scene().Text())
+	if cells, text := panel.modes[0].Shape.X.Cells(), u.statusBar.message.Text; cells != roughCells || !strings.Contains(text, "Mode 3 will ring") || len(rung()) > 0 {
+		t.Fatalf("the first modes have %d cells, and a tap on one says %q", cells, text)
+	}
+	u.until("the mode to ring", func() bool { return len(rung()) > 0 })
+	if cells := panel.modes[0].Shape.X.Cells(); cells != 2*roughCells || rung()[0].Number != 3 {
+		t.Errorf("with modes of %d cells, the scene is:\n%s", cells, u.scene().Text())
 	}
 }

@@ -49,9 +49,11 @@ func Run(ctx context.Context, version string, d document.Document, side sim.Side
 			err = fmt.Errorf("the window crashed (%v). The log is in %s, and unsaved work will be offered at the next start", failure, folder)
 		}
 	}()
-	l = newLab(app.NewWithID(appID), fyne.Do, folder, side)
+	var idle dozer
+	l = newLab(app.NewWithID(appID), idle.do, folder, side)
 	defer l.close()
 	l.start(d)
+	l.app.Lifecycle().SetOnStarted(func() { idle.doze(l.ctx) })
 	defer context.AfterFunc(ctx, func() { fyne.Do(l.interrupt) })()
 	l.window.ShowAndRun()
 	return nil

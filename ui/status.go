@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/render"
 	"fieldlab/internal/units"
+	"fieldlab/sim"
 )
 
 const noticeTime = 6 * time.Second
@@ -29,6 +29,8 @@ type statusBar struct {
 	counted    time.Time // when the pictures were last counted
 	pictures   int
 	fps        float64
+	outdated   *sim.Frame // the one on show, if it is of an older scene
+	outdatedAt time.Time
 }
 
 func newStatusBar(l *lab) *statusBar {
@@ -72,6 +74,8 @@ func (l *lab) messages() (messages []string) {
 // hint says what the pointer and the keys would do now.
 func (l *lab) hint() string {
 	switch _, holding := l.editor.Held(); {
+	case l.plots.modes.rough:
+		return l.plots.modes.progress()
 	case l.hidden:
 		return "The field is hidden: B reveals it"
 	case l.scene().View.Surface:
@@ -90,7 +94,7 @@ func (b *statusBar) refresh() {
 	setText(b.clock, b.timing())
 	text, importance := l.hint(), widget.MediumImportance
 	switch messages, f := l.messages(), l.status.Frame; {
-	case time.Now().Before(b.expires):
+	case b.notice != "" && time.Now().Before(b.expires):
 		text, importance = b.notice, b.importance
 	case l.status.Err != nil:
 		text, importance = messages[0], widget.DangerImportance
@@ -113,6 +117,21 @@ func (b *statusBar) refresh() {
 	setText(b.message, render.Typeset(text))
 }
 
+// overdue reports whether the picture has been behind the scene for long enough to notice. It looks again until it is not.
+func (b *statusBar) overdue() bool {
+	l := b.lab
+	f := l.status.Frame
+	if l.status.Err != nil || f.Scene.Equal(l.scene()) {
+		b.outdated = nil
+		return false
+	}
+	if f != b.outdated {
+		b.outdated, b.outdatedAt = f, time.Now()
+	}
+	l.refreshSoon()
+	return time.Since(b.outdatedAt) > time.Second/2
+}
+
 func (b *statusBar) timing() string {
 	l := b.lab
 	f := l.status.Frame
@@ -126,12 +145,14 @@ func (b *statusBar) timing() string {
 		return ""
 	case l.status.Preview:
 		return "coarse preview"
+	case b.overdue():
+		return "computing…"
 	case !l.isMembrane():
 		return "computed in " + units.Format(l.status.Cost.Seconds(), "s", 2)
 	}
 	text := fmt.Sprintf("t = %s   step %d", units.Format(f.Time, "s", 3), f.Step)
 	if l.playing {
-		text += fmt.Sprintf("   %.0f fps", math.Round(b.fps))
+		text += fmt.Sprintf("   %.0f fps", b.fps)
 	}
 	return text
 }

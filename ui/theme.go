@@ -35,6 +35,10 @@ func (l look) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 		return color.NRGBA{R: 170, G: 200, B: 255, A: 110}
 	case name == theme.ColorNameFocus:
 		return color.NRGBA{G: 40, B: 130, A: 85}
+	case l.dark && name == theme.ColorNameInputBorder:
+		return color.NRGBA{R: 100, G: 106, B: 118, A: 255}
+	case l.dark && name == theme.ColorNameSeparator:
+		return color.NRGBA{R: 56, G: 60, B: 68, A: 255}
 	case l.dark:
 		return theme.DefaultTheme().Color(name, theme.VariantDark)
 	case name == theme.ColorNameWarning:

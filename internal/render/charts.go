@@ -87,6 +87,9 @@ func FrequencyChart(spectra sim.Spectra, natural []float64) *Chart {
 
 // HistoryChart plots something over simulated time.
 func HistoryChart(history []sim.Sample, y ChartAxis, whenEmpty string) *Chart {
+	if len(history) < 2 {
+		return &Chart{WhenEmpty: "Play the wave to plot this over time"}
+	}
 	times, values := sampledAt(len(history), func(k int) float64 { return history[k].Time }), sampledAt(len(history), func(k int) float64 { return history[k].Value })
 	if !y.Log {
 		y.Max = 1.1 * field.RangeOf(values).Peak()

@@ -1,0 +1,46 @@
+//go:build !ci
+
+package ui
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+const (
+	nap      = time.Second / 4
+	wakeful  = time.Second / 4  // after any input or call
+	breather = time.Second / 50 // between naps, for Fyne to paint what has changed
+)
+
+// dozer spares an idle window most of Fyne's 60 polls a second, which cost 1% of a core.
+// It puts Fyne's goroutine to sleep in naps that any input ends at once.
+type dozer struct{ stirred atomic.Bool }
+
+// do is fyne.Do, and keeps the window awake.
+func (d *dozer) do(call func()) {
+	d.stirred.Store(true)
+	fyne.Do(call)
+}
+
+// doze must be called in Fyne's goroutine, and goes on until ctx ends.
+func (d *dozer) doze(ctx context.Context) {
+	if ctx.Err() != nil {
+		return
+	}
+	pause := wakeful
+	if began := time.Now(); !d.stirred.Swap(false) {
+		if glfw.WaitEventsTimeout(nap.Seconds()); time.Since(began) >= nap && !d.stirred.Swap(false) {
+			pause = breather
+		}
+	}
+	time.AfterFunc(pause, func() {
+		if ctx.Err() == nil {
+			fyne.Do(func() { d.doze(ctx) })
+		}
+	})
+}
