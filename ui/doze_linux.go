@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	nap      = time.Second / 4
-	wakeful  = time.Second / 4  // after any input or call
-	breather = time.Second / 50 // between naps, for Fyne to paint what has changed
+	nap        = time.Second / 4
+	afterInput = time.Second // the window stays awake so long
+	afterCall  = time.Second / 4
+	afterNap   = time.Second / 50 // for Fyne to paint what has changed
 )
 
 // dozer spares an idle window most of Fyne's 60 polls a second, which cost 1% of a core.
@@ -32,10 +33,12 @@ func (d *dozer) doze(ctx context.Context) {
 	if ctx.Err() != nil {
 		return
 	}
-	pause := wakeful
+	pause := afterCall
 	if began := time.Now(); !d.stirred.Swap(false) {
-		if glfw.WaitEventsTimeout(nap.Seconds()); time.Since(began) >= nap && !d.stirred.Swap(false) {
-			pause = breather
+		if glfw.WaitEventsTimeout(nap.Seconds()); time.Since(began) < nap {
+			pause = afterInput
+		} else if !d.stirred.Swap(false) {
+			pause = afterNap
 		}
 	}
 	time.AfterFunc(pause, func() {
