@@ -43,7 +43,7 @@ func CheckExact(s scene.Scene) error {
 	return nil
 }
 
-func (g *given) quantity(_ context.Context, name string) (sampled, error) {
+func (g *given) quantity(ctx context.Context, name string) (sampled, error) {
 	if data := g.sim.Side.Data; data != nil {
 		if !g.sim.scene.View.Spectrum {
 			return onHost(data), nil
@@ -76,10 +76,13 @@ func (g *given) quantity(_ context.Context, name string) (sampled, error) {
 	default:
 		f, charges := field.New(grid), scene.All[*scene.Charge](s)
 		parallel.For(grid.Y.N, func(j int) {
-			for i := range grid.X.N {
+			for i := 0; i < grid.X.N && ctx.Err() == nil; i++ {
 				f.Row(j)[i] = exactElectrostatics(&s, charges, name, grid.At(i, j))
 			}
 		})
+		if err := ctx.Err(); err != nil {
+			return sampled{}, err
+		}
 		g.array.Write(f.Values)
 	}
 	return g.sim.describe(name, grid, g.array), nil

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"image"
 
@@ -45,7 +46,7 @@ type ProbeReading struct {
 // Capacitance is Maxwell's matrix: entry [i][j] is the charge on conductor j, when i is at 1 V and all else at 0.
 type Capacitance struct {
 	Matrix    [][]float64 // F/m
-	Reference string      // what takes the opposite charge
+	Reference string      // what takes the opposite charge, and any reason to doubt the entries
 }
 
 // Measure returns the readings of a scene at its present step. The exact side and a file give none.
@@ -71,6 +72,12 @@ func (s *Simulation) Capacitance(ctx context.Context) (c *Capacitance, err error
 	c = &Capacitance{Reference: "the grounded sides"}
 	if !model.HasGround(s.scene.Domain) {
 		c.Reference = "the other conductors, since there is no ground: each row sums to zero"
+	}
+	for _, bridge := range e.bodies.circuit.Bridges {
+		if bridge.Touching && bridge.A != bridge.B {
+			c.Reference += ". Some conductors touch each other or the ground, so their entries depend on the grid"
+			break
+		}
 	}
 	return c, s.timed(&s.Timings.Compute, func() error {
 		matrix, err := e.bodies.capacitances(ctx)
@@ -128,11 +135,11 @@ func (e *electrostatics) measure(ctx context.Context, r *Report) error {
 			for k, v := range component.at(probes) {
 				r.Probes[k].Field = r.Probes[k].Field.Add(axis.Scale(v))
 			}
-			for k, loop := range loops {
-				r.Loops[k].Flux += s.Permittivity * loop.flux(component, name == scene.FieldY, relative)
+			for k := 0; k < len(loops) && ctx.Err() == nil; k++ {
+				r.Loops[k].Flux += s.Permittivity * loops[k].flux(component, name == scene.FieldY, relative)
 			}
 		})
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 	}

@@ -62,3 +62,12 @@ func TestLoopsRoundConductorsThatLeaveTheDomain(t *testing.T) {
 		t.Errorf("in open space, got the warnings %q", r.Warnings)
 	}
 }
+
+func TestCapacitanceOfAConductorThatTouchesTheGroundIsQualified(t *testing.T) {
+	for bottom, touches := range map[float64]bool{-0.5: true, -0.2: false} {
+		run := start(t, electrostatics(t, `cells = 32; boundary = "grounded"; [[conductor]]; rect = { from = [0, %g], to = [0.2, 0] }; potential = 0`, bottom), "cpu")
+		if c := check.Must(run.Capacitance(t.Context()))(t); strings.Contains(c.Reference, "depend on the grid") != touches {
+			t.Errorf("from y = %g, the reference is %q", bottom, c.Reference)
+		}
+	}
+}
