@@ -87,7 +87,7 @@ INLINE void step_mixed(const Sweep *s, Row r, int lo, int hi) {
 }
 
 // How a run is stepped. Each way gives the same bits wherever it applies.
-enum { UNDAMPED, DAMPED, FADED };
+enum { UNDAMPED, DAMPED, FADED, WARY }; // the last chooses between the two before it, vector by vector
 
 typedef double Wide __attribute__((vector_size(LANES * sizeof(double)), aligned(sizeof(double))));
 
@@ -99,10 +99,13 @@ INLINE Vector product(real factor, Vector v, const int way) {
     return __builtin_convertvector(wide * __builtin_convertvector(v, Wide), Vector);
 }
 
-// Guesses, from the middle of a run, whether it has died away to about the subnormal numbers of float.
-INLINE int has_faded(Row r, int lo, int hi) {
-    const real *u = r.u + (lo + hi) / 2, size = __builtin_fabsf(u[-1]) + __builtin_fabsf(u[0]) + __builtin_fabsf(u[1]);
-    return sizeof(real) == sizeof(float) && size < 0x1p-110f && size > 0;
+#define FAINT 0x1p-110f // about where float's subnormal numbers begin to matter
+
+// Guesses whether a run of floats holds subnormal numbers. They are left where a wave has died away, and form
+// a thin ring at its front, beyond which all is still zero.
+INLINE int may_be_faint(Row r, int lo, int hi) {
+    if (sizeof(real) != sizeof(float)) return 0;
+    return __builtin_fabsf(r.u[lo + 1]) < FAINT || __builtin_fabsf(r.u[hi - 2]) < FAINT || __builtin_fabsf(r.u[(lo + hi) / 2]) < FAINT;
 }
 
 // Returns the vector one sample after, or before, an aligned one. A vector as wide as a cache line would
@@ -113,12 +116,19 @@ INLINE Vector shifted(const real *p, const int by) {
     return by > 0 ? shuffle(v[0], v[1], lane_numbers() + 1) : shuffle(v[-1], v[0], lane_numbers() + (LANES - 1));
 }
 
+INLINE Vector combine_terms(Vector u, Vector past, Vector around, Material c, const int way) {
+    const Vector lap = around - product(c.centre, u, way);
+    if (way == UNDAMPED) return ((u + u) - past) + c.k * lap;
+    return product(c.gain, ((u + u) - product(c.drag, past, way)) + product(c.k, lap, way), way);
+}
+
 INLINE Vector next_vector(Row r, int i, Material c, const int way) {
     const Vector u = *(const Vector *)(r.u + i), past = *(const Vector *)(r.out + i);
     const Vector sides = shifted(r.u + i, 1) + shifted(r.u + i, -1);
-    const Vector lap = ((sides + *(const Vector *)(r.north + i)) + *(const Vector *)(r.south + i)) - product(c.centre, u, way);
-    if (way == UNDAMPED) return ((u + u) - past) + c.k * lap;
-    return product(c.gain, ((u + u) - product(c.drag, past, way)) + product(c.k, lap, way), way);
+    const Vector around = (sides + *(const Vector *)(r.north + i)) + *(const Vector *)(r.south + i);
+    if (way != WARY) return combine_terms(u, past, around, c, way);
+    if (__builtin_expect(any_lane((around != 0) & (around < FAINT) & (around > -FAINT)), 0)) return combine_terms(u, past, around, c, FADED);
+    return combine_terms(u, past, around, c, DAMPED);
 }
 
 // Steps the lanes of the vector at i that lie within [lo, hi).
@@ -147,7 +157,7 @@ INLINE void step_runs(const Sweep *s, Row r) {
         else if (absorbs(s, lo, r.j))
             for (int i = lo; i < run.end; i += LANES)
                 step_absorbing(s, r, i, run.end - i, c, load_unaligned(r.u + i - 1), load_unaligned(r.u + i + 1));
-        else if (has_faded(r, lo, run.end)) step_uniform(r, lo, run.end, c, FADED);
+        else if (may_be_faint(r, lo, run.end)) step_uniform(r, lo, run.end, c, WARY);
         else if (c.gain == 1 && c.drag == 1) step_uniform(r, lo, run.end, c, UNDAMPED);
         else step_uniform(r, lo, run.end, c, DAMPED);
     }

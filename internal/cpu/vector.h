@@ -1,6 +1,9 @@
 // Vectors of LANES reals, and complex numbers made of them.
 #include <stddef.h>
 #include <string.h>
+#if VECTOR_BYTES > 16
+#include <immintrin.h>
+#endif
 
 #if VECTOR_BYTES == 64
 #define TARGET __attribute__((target("avx512f,avx512dq,fma")))
@@ -32,6 +35,18 @@ INLINE Mask lane_numbers(void) {
     Mask numbers = {0};
     UNROLL for (int lane = 0; lane < LANES; lane++) numbers[lane] = lane;
     return numbers;
+}
+
+INLINE int any_lane(Mask m) {
+#if VECTOR_BYTES == 64
+    return _mm512_test_epi32_mask((__m512i)m, (__m512i)m) != 0;
+#elif VECTOR_BYTES == 32
+    return _mm256_movemask_epi8((__m256i)m) != 0;
+#else
+    uint64_t halves[2];
+    memcpy(halves, &m, sizeof m);
+    return (halves[0] | halves[1]) != 0;
+#endif
 }
 
 // Lane k of the result is lane picks[k] of a followed by b.
