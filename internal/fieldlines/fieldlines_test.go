@@ -111,3 +111,18 @@ func TestLinesOfACapacitorAreSymmetric(t *testing.T) {
 		check.Near(t, fmt.Sprint("from the mirror image of ", e.At), e.At.Sub(pt(-twin.X, twin.Y)).Norm(), 0, 1.5*cell)
 	}
 }
+
+// Flux enters the domain at the top and at the bottom alike, so a line at only one of them would be wrong.
+func TestLinesOfAQuadrupoleAreSymmetric(t *testing.T) {
+	const negative = "[[charge]]; at = [0, %g]; q = -1e-9; sigma = 0.02;"
+	quadrupole := tracer(t, charge(-0.1, 1e-9)+charge(0.1, 1e-9)+fmt.Sprintf(negative, 0.1)+fmt.Sprintf(negative, -0.1))
+	for count := 20; count < 100; count += 8 {
+		balance := 0.0
+		for _, line := range quadrupole.All(count) {
+			if math.Abs(line[0].X) > 0.2 || math.Abs(line[0].Y) > 0.2 {
+				balance += math.Copysign(1, line[0].Y)
+			}
+		}
+		check.Near(t, fmt.Sprint("of ", count, " lines, those from above less those from below"), balance, 0, 0)
+	}
+}

@@ -31,19 +31,42 @@ func (s Surface) Flux(sign float64) (total float64) {
 	return total
 }
 
-// Shares divides the flux of one sign into equal shares of about a quantum, and returns the element in the middle of each.
-// They are counted from where the density is lowest, so that a symmetric body gets a symmetric pattern.
-func (s Surface) Shares(sign, quantum float64) (middles []Element) {
-	count := math.Round(s.Flux(sign) / quantum)
-	if !(count >= 1) {
-		return nil
+// stretches splits the surface wherever it has a gap, or no flux of a sign. One that closes on itself is split where
+// its density is lowest.
+func (s Surface) stretches(sign float64) (stretches []Surface) {
+	var starts []int
+	for k, e := range s {
+		if before := s[(k+len(s)-1)%len(s)]; !(before.flux(sign) > 0) || e.At.Sub(before.At).Norm() > e.Length+before.Length {
+			starts = append(starts, k)
+		}
 	}
-	first := slices.Index(s, slices.MinFunc(s, func(a, b Element) int { return cmp.Compare(sign*a.Density, sign*b.Density) }))
-	share := s.Flux(sign) / count
-	owed := share / 2
-	for _, e := range slices.Concat(s[first:], s[:first]) {
-		if owed += e.flux(sign); owed >= share {
-			owed, middles = owed-share, append(middles, e)
+	if starts == nil && len(s) > 0 {
+		starts = []int{slices.Index(s, slices.MinFunc(s, func(a, b Element) int { return cmp.Compare(sign*a.Density, sign*b.Density) }))}
+	}
+	for k, start := range starts {
+		if k+1 < len(starts) {
+			stretches = append(stretches, s[start:starts[k+1]])
+		} else {
+			stretches = append(stretches, slices.Concat(s[start:], s[:starts[0]]))
+		}
+	}
+	return stretches
+}
+
+// Shares divides the flux of one sign into shares of about a quantum, and returns the element in the middle of each.
+// Each stretch has a whole number of them, so that a symmetric body gets a symmetric pattern.
+func (s Surface) Shares(sign, quantum float64) (middles []Element) {
+	for _, stretch := range s.stretches(sign) {
+		count := math.Round(stretch.Flux(sign) / quantum)
+		if !(count >= 1) {
+			continue
+		}
+		share := stretch.Flux(sign) / count
+		owed := share / 2
+		for _, e := range stretch {
+			if owed += e.flux(sign); owed >= share {
+				owed, middles = owed-share, append(middles, e)
+			}
 		}
 	}
 	return middles
