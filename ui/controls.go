@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// Fyne's controls keep the focus after a click, and drop every key that they have no use for.
+// Fyne's controls keep the focus after a click or Tab, and drop every key that they have no use for.
 // These pass such keys on to the window, so that its commands still work.
 
 func windowCanvas(o fyne.CanvasObject) fyne.Canvas {
@@ -36,6 +36,30 @@ func extended[W interface {
 }](w W) W {
 	w.ExtendBaseWidget(w)
 	return w
+}
+
+// button also takes Enter.
+type button struct {
+	widget.Button
+	onFocused func() // may be nil
+}
+
+func newButton(text string, tapped func()) *button { return newIconButton(text, nil, tapped) }
+
+func newIconButton(text string, icon fyne.Resource, tapped func()) *button {
+	return extended(&button{Button: widget.Button{Text: text, Icon: icon, OnTapped: tapped}})
+}
+
+func (b *button) FocusGained() {
+	if b.Button.FocusGained(); b.onFocused != nil {
+		b.onFocused()
+	}
+}
+
+func (b *button) TypedRune(r rune) { passRune(b, r) }
+
+func (b *button) TypedKey(e *fyne.KeyEvent) {
+	passKey(b, e, func(*fyne.KeyEvent) { b.Tapped(nil) }, fyne.KeySpace, fyne.KeyReturn, fyne.KeyEnter)
 }
 
 type checkBox struct{ widget.Check }

@@ -67,7 +67,9 @@ func (l *lab) showExport() {
 	options := &form{lab: l, box: container.NewVBox(), read: func() (string, []scene.Property) { return "", o.properties(frame) }}
 	options.write = func(edit func([]scene.Property)) error {
 		next := o
-		edit(next.properties(frame))
+		if edit(next.properties(frame)); next.what != o.what && o.Page == usualPage(o.what) {
+			next.Page = usualPage(next.what)
+		}
 		err := next.settle(frame)
 		if err == nil {
 			o = next
@@ -106,7 +108,7 @@ func (l *lab) export(o order, path string) {
 	var follow func()
 	follow = func() {
 		if ctx.Err() == nil {
-			bar.SetValue(float64(percent.Load()) / 100)
+			bar.SetValue(float64(min(percent.Load(), 99)) / 100) // the file has yet to be finished
 			l.after(readoutInterval, follow)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -34,8 +35,16 @@ type order struct {
 func (l *lab) newOrder() order {
 	f := l.status.Frame
 	o := order{what: exportFigure, extension: ".png", duration: max(f.Time, f.Scene.Domain.Size().X/f.Scene.Speed)}
-	o.Options = export.Options{Page: render.DefaultPage, Steady: true, Compare: l.compare, Camera: l.camera, Frames: 90, FPS: 30}
+	o.Options = export.Options{Page: usualPage(o.what), Steady: true, Compare: l.compare, Camera: l.camera, Frames: 90, FPS: 30}
 	return o
+}
+
+// usualPage returns the size that something is offered in. An animation's is smaller, since it has many pictures.
+func usualPage(what string) render.Page {
+	if what == exportAnimation {
+		return render.Page{Pixels: image.Pt(720, 600), DPI: 90}
+	}
+	return render.DefaultPage
 }
 
 func exportable(f *sim.Frame) []string {
@@ -93,7 +102,7 @@ func (o *order) properties(f *sim.Frame) []scene.Property {
 		{Label: "Pixels only, one for each sample", Value: &o.Bare, Idle: o.what != exportFigure},
 		{Label: "From 0 to", Unit: "s", Value: &o.duration, Idle: !filmed},
 		{Label: "Frames", Value: &o.Frames, Idle: !filmed},
-		{Label: "Frames per second", Value: &o.FPS, Idle: !filmed},
+		{Label: "Frame rate", Value: &o.FPS, Idle: !filmed},
 	}
 }
 

@@ -23,11 +23,11 @@ const (
 	thumbnailWidth = 196
 )
 
-// newCard returns a button with a picture and a caption.
-func newCard(picture fyne.CanvasObject, caption string, tapped func()) fyne.CanvasObject {
+// newCard puts a picture and a caption on a button.
+func newCard(picture fyne.CanvasObject, caption string, behind *button) fyne.CanvasObject {
 	label := &widget.Label{Text: caption, Alignment: fyne.TextAlignCenter, Truncation: fyne.TextTruncateEllipsis}
-	button := &widget.Button{OnTapped: tapped, Importance: widget.LowImportance}
-	return container.NewStack(button, container.NewBorder(nil, label, nil, nil, container.NewPadded(picture)))
+	behind.Importance = widget.LowImportance
+	return container.NewStack(behind, container.NewBorder(nil, label, nil, nil, container.NewPadded(picture)))
 }
 
 // thumbnail computes an example on a small grid, and draws it.
@@ -81,10 +81,10 @@ func (l *lab) showGallery() {
 		grid, pictures := container.NewGridWrap(fyne.NewSize(thumbnailWidth+14, thumbnailWidth*3/4+38)), []*fynecanvas.Image{}
 		for _, d := range examples {
 			picture := &fynecanvas.Image{Image: l.thumbnails[d.Name], FillMode: fynecanvas.ImageFillContain, ScaleMode: fynecanvas.ImageScaleFastest}
-			card := newCard(picture, d.Scene.Title, func() {
+			card := newCard(picture, d.Scene.Title, newButton("", func() {
 				hide()
 				l.confirmDiscard(func() { l.show(d) })
-			})
+			}))
 			grid.Add(card)
 			pictures = append(pictures, picture)
 		}
@@ -102,7 +102,7 @@ func (l *lab) showGallery() {
 	turn := func(by int) func() {
 		return func() { tabs.SelectIndex((tabs.SelectedIndex() + by + len(tabs.Items)) % len(tabs.Items)) }
 	}
-	pager := container.NewHBox(widget.NewButton("Previous topic", turn(-1)), widget.NewButton("Next topic", turn(1)))
+	pager := container.NewHBox(newButton("Previous topic", turn(-1)), newButton("Next topic", turn(1)))
 	size := l.window.Canvas().Size()
 	content := atLeast(min(size.Width-60, 1100), min(size.Height-150, 600), container.NewBorder(nil, pager, nil, nil, tabs))
 	d := ask(l.window, "Gallery", content, nil, answer{"Close", nil})

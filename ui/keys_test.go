@@ -92,10 +92,15 @@ func TestKeysWorkWhileAControlHasTheFocus(t *testing.T) {
 	if u.press("z"); !u.scene().View.Surface || u.dirty() {
 		t.Errorf("Z gave the view %+v, which should not count as a change to an example", u.scene().View)
 	}
-	u.press("Ctrl+E")
-	u.window.Canvas().Focus(find[*choice](u.window.Canvas().Overlays().Top())[0])
-	if u.press("Escape"); len(u.buttons()) > 0 {
-		t.Error("Escape left a dialog open")
+	for _, dialog := range []string{"Ctrl+E", "Ctrl+G"} {
+		u.press(dialog)
+		u.window.Canvas().FocusNext() // from the last answer to the first control
+		if len(u.buttons()) == 0 {
+			t.Fatalf("%s opened nothing", dialog)
+		}
+		if u.press("Escape"); len(u.buttons()) > 0 {
+			t.Errorf("Escape left the dialog of %s open", dialog)
+		}
 	}
 }
 

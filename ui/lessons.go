@@ -39,8 +39,8 @@ type lessonPage struct {
 	window   fyne.Window
 	controls *lessonControls
 	device   *widget.Select
-	run      *widget.Button
-	export   *widget.Button
+	run      *button
+	export   *button
 	views    *lessonViews
 	status   *widget.Label
 
@@ -59,8 +59,9 @@ func newLessonPage(l *lab, lesson lessons.Lesson) *lessonPage {
 	p.controls = newLessonControls(lesson.Parameters, p.start)
 	p.device = widget.NewSelect([]string{devices.Auto, devices.CPU}, func(string) { p.start() })
 	p.device.Selected = devices.Auto
-	p.run = &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: p.startOrStop}
-	p.export = widget.NewButtonWithIcon("Export", theme.DocumentSaveIcon(), func() {
+	p.run = newIconButton("Run", theme.MediaPlayIcon(), p.startOrStop)
+	p.run.Importance = widget.HighImportance
+	p.export = newIconButton("Export", theme.DocumentSaveIcon(), func() {
 		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", p.exportItems()...), p.window.Canvas(), fyne.NewPos(0, p.export.Size().Height), p.export)
 	})
 	p.export.Disable()

@@ -23,7 +23,7 @@ type lessonViews struct {
 	picture *picture
 
 	transport *fyne.Container
-	play      *widget.Button
+	play      *button
 	scrubber  *widget.Slider
 	caption   *widget.Label
 
@@ -38,7 +38,7 @@ func newLessonViews(t *tasks, dark func() bool) *lessonViews {
 		size := v.picture.Size()
 		return v.drawing(), render.Style{Dark: dark(), Em: float64(max(min(size.Width/105, size.Height/24), 10))}
 	})
-	v.play = widget.NewButtonWithIcon("Play", theme.MediaPlayIcon(), v.togglePlay)
+	v.play = newIconButton("Play", theme.MediaPlayIcon(), v.togglePlay)
 	v.scrubber = &widget.Slider{Max: 1, Step: 1, OnChanged: func(still float64) {
 		v.still, v.playing = int(still), false
 		v.refresh()
@@ -65,7 +65,7 @@ func (v *lessonViews) drawing() render.Drawing {
 // show takes the views of a new run, which are those of the one before with other pictures.
 func (v *lessonViews) show(views []lessons.View) {
 	for k := len(v.views); k < len(views); k++ {
-		v.tabs.Add(widget.NewButton(views[k].Title, func() { v.open(k) }))
+		v.tabs.Add(newButton(views[k].Title, func() { v.open(k) }))
 	}
 	v.views = views
 	v.open(v.selected)
@@ -97,7 +97,7 @@ func (v *lessonViews) advance() {
 func (v *lessonViews) refresh() {
 	view := v.current()
 	for k, tab := range v.tabs.Objects {
-		setButton(tab.(*widget.Button), v.views[k].Title, k == v.selected, widget.LowImportance)
+		setButton(tab.(*button), v.views[k].Title, k == v.selected, widget.LowImportance)
 	}
 	setText(v.finding, render.Typeset(view.Finding))
 	if setVisible(v.transport, len(view.Film) > 1); v.transport.Visible() {

@@ -25,7 +25,7 @@ const (
 // modePanel is a gallery of the drum's lowest modes.
 type modePanel struct {
 	lab    *lab
-	box    fyne.CanvasObject
+	box    *container.Scroll
 	row    *fyne.Container
 	wanted bool // whether they have been asked for in this scene
 
@@ -115,7 +115,10 @@ func (m *modePanel) show(modes []sim.Mode, rough bool) {
 			caption = fmt.Sprintf("%d: ≈ %s", k+1, units.Format(mode.Frequency, "Hz", 2))
 		}
 		shape := newPicture(l.tasks, fyne.NewSize(96, 72), func() (render.Drawing, render.Style) { return figure, render.Style{Dark: l.dark, Em: 8} })
-		m.row.Objects = append(m.row.Objects, newCard(shape, caption, func() { m.ring(k + 1) }))
+		ring := newButton("", func() { m.ring(k + 1) })
+		card := newCard(shape, caption, ring)
+		ring.onFocused = func() { m.box.ScrollToOffset(fyne.NewPos(card.Position().X-m.box.Size().Width/2, 0)) }
+		m.row.Objects = append(m.row.Objects, card)
 	}
 	m.box.Refresh()
 	l.plots.redraw()

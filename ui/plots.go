@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/render"
@@ -34,21 +35,22 @@ type plotPane struct {
 	transport *transport
 
 	page     string
-	tabs     map[string]*widget.Button
+	tabs     map[string]*button
 	chart    *picture
 	readings *readingsPanel
 	modes    *modePanel
 }
 
 func newPlotPane(l *lab) *plotPane {
-	p := &plotPane{lab: l, transport: newTransport(l), page: cutPage, tabs: map[string]*widget.Button{}, readings: newReadingsPanel(l), modes: newModePanel(l)}
+	p := &plotPane{lab: l, transport: newTransport(l), page: cutPage, tabs: map[string]*button{}, readings: newReadingsPanel(l), modes: newModePanel(l)}
 	p.bar = container.NewHBox(p.transport.box)
 	for _, page := range []string{cutPage, ringsPage, probesPage, frequenciesPage, energyPage, modesPage, readingsPage, differencePage} {
-		p.tabs[page] = widget.NewButton(page, func() { p.open(page) })
+		p.tabs[page] = newButton(page, func() { p.open(page) })
 		p.bar.Add(p.tabs[page])
 	}
 	p.chart = newPicture(l.tasks, fyne.NewSize(200, 112), p.subject)
-	p.box = container.NewBorder(container.NewHScroll(p.bar), nil, nil, nil, container.NewStack(p.chart, p.readings.box, p.modes.box))
+	bar := container.NewHScroll(p.bar)
+	p.box = container.New(layout.NewBorderLayout(bar, nil, nil, nil), bar, p.chart, p.readings.box, p.modes.box) // in the order of Tab
 	return p
 }
 

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/check"
 	"fieldlab/sim/scene"
@@ -26,6 +25,11 @@ func TestMatrixOfManyConductorsIsOffered(t *testing.T) {
 	}
 	test.Tap(readings.matrix)
 	u.until("the matrix", func() bool { return strings.Contains(readings.text.Text, "with conductor 9 at 1 V") })
+
+	u.window.Canvas().Focus(readings.box)
+	if u.press("Down"); readings.box.scroll.Offset.Y <= 0 || !readings.box.ring.Visible() {
+		t.Error("the keys cannot scroll down to it, or do not show where they are")
+	}
 }
 
 func TestModesComeRoughlyFirst(t *testing.T) {
@@ -36,7 +40,7 @@ func TestModesComeRoughlyFirst(t *testing.T) {
 	test.Tap(u.plots.tabs[modesPage])
 	rung := func() []*scene.Eigenmode { return scene.All[*scene.Eigenmode](u.scene()) }
 	u.until("some modes", func() bool { return len(panel.modes) == modeCount })
-	test.Tap(find[*widget.Button](panel.row)[2])
+	test.Tap(find[*button](panel.row)[2])
 	if cells, text := panel.modes[0].Shape.X.Cells(), u.statusBar.message.Text; cells != roughCells || !strings.Contains(text, "Mode 3 will ring") || len(rung()) > 0 {
 		t.Fatalf("the first modes have %d cells, and a tap on one says %q", cells, text)
 	}

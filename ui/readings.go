@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -20,7 +19,7 @@ const (
 // readingsPanel lists what is measured in electrostatics.
 type readingsPanel struct {
 	lab    *lab
-	box    fyne.CanvasObject
+	box    *reader
 	text   *widget.Label
 	matrix *widget.Check // asks for that of more conductors
 }
@@ -31,7 +30,7 @@ func newReadingsPanel(l *lab) *readingsPanel {
 		l.set(func() {})
 		l.focusField()
 	})
-	r.box = container.NewVScroll(container.NewVBox(r.matrix, r.text))
+	r.box = newReader(container.NewVBox(r.matrix, r.text))
 	return r
 }
 

@@ -17,14 +17,14 @@ type notesPanel struct {
 	box      fyne.CanvasObject
 	warnings *widget.Label
 	text     *widget.RichText
-	edit     *widget.Button
+	edit     *button
 	markdown string // that text shows
 }
 
 func newNotesPanel(l *lab) *notesPanel {
 	p := &notesPanel{lab: l, warnings: paragraph("", widget.WarningImportance), text: widget.NewRichText()}
-	p.text.Wrapping, p.edit = fyne.TextWrapWord, widget.NewButton("Edit notes…", l.editNotes)
-	p.box = container.NewVScroll(container.NewVBox(p.warnings, p.text, container.NewHBox(p.edit)))
+	p.text.Wrapping, p.edit = fyne.TextWrapWord, newButton("Edit notes…", l.editNotes)
+	p.box = newReader(container.NewVBox(p.warnings, p.text, container.NewHBox(p.edit)))
 	return p
 }
 

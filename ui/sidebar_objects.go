@@ -19,6 +19,7 @@ type objectsPanel struct {
 	box       fyne.CanvasObject
 	list      *list
 	selected  *widget.Label
+	actions   fyne.CanvasObject
 	inspector *form
 
 	names     []string // as the list shows them
@@ -58,10 +59,10 @@ func newObjectsPanel(l *lab) *objectsPanel {
 			}
 			return l.change(func(s *scene.Scene) { *s = edited })
 		}}
-	actions := container.NewHBox(
-		widget.NewButtonWithIcon("Duplicate", theme.ContentCopyIcon(), func() { l.edit(l.editor.Duplicate) }),
-		widget.NewButtonWithIcon("Delete", theme.DeleteIcon(), func() { l.edit(l.editor.Delete) }))
-	top := container.NewVBox(atLeast(0, 112, p.list), widget.NewSeparator(), container.NewBorder(nil, nil, nil, actions, p.selected))
+	p.actions = container.NewHBox(
+		newIconButton("Duplicate", theme.ContentCopyIcon(), func() { l.edit(l.editor.Duplicate) }),
+		newIconButton("Delete", theme.DeleteIcon(), func() { l.edit(l.editor.Delete) }))
+	top := container.NewVBox(atLeast(0, 112, p.list), widget.NewSeparator(), container.NewBorder(nil, nil, nil, p.actions, p.selected))
 	p.box = container.NewBorder(top, nil, nil, nil, container.NewVScroll(p.inspector.box))
 	return p
 }
@@ -85,10 +86,14 @@ func (p *objectsPanel) refresh() {
 			p.list.ScrollToOffset(float32(max(selection[len(selection)-1]-1, 0)) * (p.selected.MinSize().Height + theme.Padding()))
 		}
 	}
-	if len(p.selection) == 1 {
+	switch len(p.selection) {
+	case 0:
+		setText(p.selected, "Nothing is selected")
+	case 1:
 		setText(p.selected, render.Caption(s.Name(s.Objects[p.selection[0]])))
-	} else {
+	default:
 		setText(p.selected, fmt.Sprint(len(p.selection), " selected"))
 	}
+	setVisible(p.actions, len(p.selection) > 0, p.box)
 	p.inspector.refresh()
 }

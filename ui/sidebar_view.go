@@ -16,17 +16,17 @@ import (
 type viewPanel struct {
 	box  fyne.CanvasObject
 	form *form
-	lock *widget.Button
+	lock *button
 }
 
 func newViewPanel(l *lab) *viewPanel {
-	p := &viewPanel{lock: widget.NewButton("", l.toggleRange)}
+	p := &viewPanel{lock: newButton("", l.toggleRange)}
 	p.form = &form{lab: l, box: container.NewVBox(), blank: "auto",
 		read: func() (string, []scene.Property) { return "", l.viewProperties(new(l.scene().View)) },
 		write: func(edit func([]scene.Property)) error {
 			return l.changeView(func(v *scene.View) { edit(l.viewProperties(v)) })
 		}}
-	p.box = container.NewVScroll(container.NewVBox(p.form.box, container.NewGridWithColumns(2, p.lock, widget.NewButton("Fit range now", l.fitRange))))
+	p.box = container.NewVScroll(container.NewVBox(p.form.box, container.NewGridWithColumns(2, p.lock, newButton("Fit range now", l.fitRange))))
 	return p
 }
 

@@ -17,7 +17,7 @@ type toolBar struct {
 	lab     *lab
 	box     fyne.CanvasObject
 	column  *fyne.Container
-	buttons []*widget.Button
+	buttons []*button
 	icons   []map[bool]fyne.Resource // by whether the tool is chosen
 	rows    []fyne.CanvasObject
 	shape   *choice
@@ -28,10 +28,10 @@ func newToolBar(l *lab) *toolBar {
 	for k := range editor.Tools {
 		tool := &editor.Tools[k]
 		b.icons = append(b.icons, map[bool]fyne.Resource{false: toolIcon(tool.Name, false), true: toolIcon(tool.Name, true)})
-		button := widget.NewButtonWithIcon(tool.Name, b.icons[k][false], func() { l.chooseTool(tool) })
-		button.Alignment = widget.ButtonAlignLeading
+		control := newIconButton(tool.Name, b.icons[k][false], func() { l.chooseTool(tool) })
+		control.Alignment = widget.ButtonAlignLeading
 		key := &widget.Label{Text: strings.ToUpper(string(tool.Key)), SizeName: theme.SizeNameCaptionText}
-		b.buttons, b.rows = append(b.buttons, button), append(b.rows, container.NewBorder(nil, nil, nil, atLeast(22, 0, container.NewCenter(key)), button))
+		b.buttons, b.rows = append(b.buttons, control), append(b.rows, container.NewBorder(nil, nil, nil, atLeast(22, 0, container.NewCenter(key)), control))
 	}
 	b.shape = newChoice("freehand area", func(shape string) {
 		l.editor.Shape = shape
@@ -56,10 +56,10 @@ func (l *lab) focusField() { l.window.Canvas().Focus(l.view) }
 
 func (b *toolBar) refresh() {
 	e := b.lab.editor
-	for k, button := range b.buttons {
+	for k, control := range b.buttons {
 		chosen := e.Tool == &editor.Tools[k]
-		button.Icon = b.icons[k][chosen]
-		setButton(button, button.Text, chosen, widget.LowImportance)
+		control.Icon = b.icons[k][chosen]
+		setButton(control, control.Text, chosen, widget.LowImportance)
 		setVisible(b.rows[k], b.lab.offers(&editor.Tools[k]), b.column)
 	}
 	setChoice(b.shape, e.Shape, editor.Shapes)

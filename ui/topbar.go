@@ -25,15 +25,15 @@ const (
 type topBar struct {
 	lab                                      *lab
 	box, solving                             *fyne.Container
-	physics                                  map[string]*widget.Button
+	physics                                  map[string]*button
 	quantity, device, precision, other, mode *choice
 	devices                                  []string
 }
 
 func newTopBar(l *lab) *topBar {
-	b := &topBar{lab: l, box: container.NewHBox(), physics: map[string]*widget.Button{}, devices: []string{devices.CPU}}
+	b := &topBar{lab: l, box: container.NewHBox(), physics: map[string]*button{}, devices: []string{devices.CPU}}
 	for _, physics := range []string{scene.Electrostatics, scene.Membrane} {
-		b.physics[physics] = widget.NewButton(render.Caption(physics), func() {
+		b.physics[physics] = newButton(render.Caption(physics), func() {
 			if l.scene().Physics != physics || l.isFile() {
 				l.confirmDiscard(func() { l.show(starter(physics)) })
 			}
@@ -55,7 +55,7 @@ func newTopBar(l *lab) *topBar {
 	b.mode = menu(render.SideBySide, func(mode string) { l.set(func() { l.compare = mode }) })
 	b.solving = container.NewHBox(widget.NewLabel("   Show"), b.quantity, widget.NewLabel("   Device"), b.device, b.precision)
 	b.box.Objects = append(b.box.Objects, b.solving, widget.NewLabel("   Compare with"), b.other, b.mode,
-		layout.NewSpacer(), widget.NewButton("Gallery", l.showGallery), widget.NewButton("Present", l.togglePresentation))
+		layout.NewSpacer(), newButton("Gallery", l.showGallery), newButton("Present", l.togglePresentation))
 	return b
 }
 
@@ -103,8 +103,8 @@ func (l *lab) compareWithFile(path string) {
 func (b *topBar) refresh() {
 	l := b.lab
 	s, device := l.scene(), l.side.Device
-	for physics, button := range b.physics {
-		setButton(button, button.Text, physics == s.Physics && !l.isFile(), widget.MediumImportance)
+	for physics, tab := range b.physics {
+		setButton(tab, tab.Text, physics == s.Physics && !l.isFile(), widget.MediumImportance)
 	}
 	var captions []string
 	for _, name := range scene.Quantities(s.Physics) {

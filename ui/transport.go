@@ -23,22 +23,22 @@ var (
 type transport struct {
 	lab            *lab
 	box            fyne.CanvasObject
-	play, reverse  *widget.Button
+	play, reverse  *button
 	speed          *choice
-	stopwatch      *widget.Button
+	stopwatch      *button
 	started, timed float64 // on the stopwatch, in simulated seconds
 	timing         bool
 }
 
 func newTransport(l *lab) *transport {
-	t := &transport{lab: l, play: widget.NewButton("", l.togglePlay), reverse: widget.NewButtonWithIcon("", theme.MediaFastRewindIcon(), l.reverse)}
+	t := &transport{lab: l, play: newButton("", l.togglePlay), reverse: newIconButton("", theme.MediaFastRewindIcon(), l.reverse)}
 	t.speed = newChoice("1/16×", func(string) {
 		l.set(func() { l.speed = speeds[t.speed.SelectedIndex()] })
 		l.focusField()
 	})
-	t.stopwatch = widget.NewButtonWithIcon("", theme.HistoryIcon(), t.toggleStopwatch)
-	t.box = container.NewHBox(atLeast(78, 0, t.play), widget.NewButtonWithIcon("", theme.MediaSkipNextIcon(), l.step),
-		widget.NewButtonWithIcon("", theme.MediaReplayIcon(), l.reset), t.reverse, t.speed, atLeast(98, 0, t.stopwatch), widget.NewSeparator())
+	t.stopwatch = newIconButton("", theme.HistoryIcon(), t.toggleStopwatch)
+	t.box = container.NewHBox(atLeast(78, 0, t.play), newIconButton("", theme.MediaSkipNextIcon(), l.step),
+		newIconButton("", theme.MediaReplayIcon(), l.reset), t.reverse, t.speed, atLeast(98, 0, t.stopwatch), widget.NewSeparator())
 	return t
 }
 

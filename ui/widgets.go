@@ -25,7 +25,7 @@ func setChoice(s *choice, selected string, options []string) {
 	}
 }
 
-func setButton(b *widget.Button, text string, lit bool, unlit widget.Importance) {
+func setButton(b *button, text string, lit bool, unlit widget.Importance) {
 	if lit {
 		unlit = widget.HighImportance
 	}
@@ -35,7 +35,7 @@ func setButton(b *widget.Button, text string, lit bool, unlit widget.Importance)
 	}
 }
 
-func setPlaying(b *widget.Button, playing bool) {
+func setPlaying(b *button, playing bool) {
 	text, icon := "Play", theme.MediaPlayIcon()
 	if playing {
 		text, icon = "Pause", theme.MediaPauseIcon()
