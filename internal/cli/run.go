@@ -79,7 +79,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	c.warn(slices.Concat(run.Warnings(), out.Report.Warnings, underflow(out.Frame))...)
+	c.warn(slices.Concat(run.Warnings(), out.Warnings, underflow(out.Frame))...)
 	began := time.Now()
 	err = r.write(c, out.Result)
 	for k, path := range slices.Concat(r.Probes, r.ProbeSpectra) {

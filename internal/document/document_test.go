@@ -39,7 +39,11 @@ func TestWhatCannotBeOpenedIsExplained(t *testing.T) {
 	t.Chdir(t.TempDir())
 	check.OK(t, os.WriteFile("photo.png", figure(t, ""), 0o600))
 	check.OK(t, os.WriteFile("text.png", []byte("hello"), 0o600))
-	for name, want := range map[string]string{"photo.png": "carries no scene", "text.png": "not a PNG", "absent": "no such file or example"} {
+	start, _, _ := bytes.Cut(figure(t, check.Must(Open("dipole"))(t).Scene.Text()), []byte("[[charge]]"))
+	check.OK(t, os.WriteFile("short.png", start, 0o600))
+	for name, want := range map[string]string{
+		"photo.png": "carries no scene", "text.png": "not a PNG", "short.png": "cut short", "absent": "no such file or example",
+	} {
 		if _, err := Open(name); !strings.HasPrefix(fmt.Sprint(err), name) || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}

@@ -126,6 +126,7 @@ func messyTexts() map[string]string {
 		"the row names of R":            `"x" "y" "phi"` + "\n" + numbered(1, `"%d" `, cleanRows),
 		"an index and no header":        numbered(1, "%d ", cleanRows),
 		"indices and a plane":           "i j x y z phi\n" + numbered(0, "%d 7 ", with(" 0.5 ", " 0.5 3 ", " 1.5 ", " 1.5 3 ")),
+		"a title of several words":      "x y electric potential\n" + cleanRows,
 		"a value and its error":         "x y value error\n" + with("\n", " 0.25\n"),
 		"columns in another order":      "v,y,x\n0.435,0.5,0\n-1,0.5,0.5\n2,0.5,1\n10,1.5,0\n11,1.5,0.5\n1.2e-7,1.5,1",
 	}
@@ -149,7 +150,8 @@ func TestUnitsInAHeaderBecomeSI(t *testing.T) {
 		"x (mm),y (cm),E (kV/m)": ",", "X[mm];Y[cm];E[V/mm]": ";", "x/mm\ty/cm\tE/(kV/m)": "\t", "x_mm,y_cm,E_kV/m": ",", "X (MM),Y（cm）,E (kV/m)": ",",
 		"x (mm)  y (cm)  E (kV/m)": " ", "# x [mm] y [cm] E [kV/m]": " ", "x in mm, y in cm, E in kV/m": ",", "x mm y cm E kV/m": " ",
 		`"x / mm" "y / cm" "E / kV/m"`: " ", "x,y,E\nmm,cm,kV/m": ",", "# x y E\n# (mm) (cm) (kV/m)": " ",
-		"r (mm),z (cm),E (kV/m)": ",", "r;z;E\nmm;cm;kV/m": ";", "# r (mm) z (cm) E (kV/m)": " ", "% Length unit: mm\n% x y (cm) E (kV/m)": " ",
+		"r (mm),z (cm),E (kV/m)": ",", "r;z;E\nmm;cm;kV/m": ";",
+		"# x (mm) y (cm) field strength (kV/m)": " ", "# 1: x position (mm)\n# 2: y in cm\nx y E (kV/m)": " ", "# r (mm) z (cm) E (kV/m)": " ", "% Length unit: mm\n% x y (cm) E (kV/m)": " ",
 		"x position (mm),y position (cm),field strength (kV/m)": ",", "# x (mm), y (cm), E (kV/m)\n# 3 May": " ",
 	} {
 		f := check.Must(readFile(t, "f.txt", titles+"\n"+strings.ReplaceAll(cleanRows, " ", separator)))(t)

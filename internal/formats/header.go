@@ -25,9 +25,13 @@ var (
 	titleWithUnit = regexp.MustCompile(`^(.+?)[ /]*(?:[(\[](.*)[)\]]|/ *(\S+)|(?:_| in | )(` + commonUnit + `))$`)
 	// spacedTitle matches one such title in a line where spaces also separate the titles.
 	spacedTitle = regexp.MustCompile(`"[^"]*"|[^\s(\[]*(?: *[(\[][^)\]]*[)\]]| +/ +\S+|(?: in)? (?:` + commonUnit + `)\b)\S*|\S+`)
-	// lengthUnit matches a line above the header such as "% Length unit: mm".
-	lengthUnit = regexp.MustCompile(`(?i)length units?[\s:=,;]+([^\s,;]+)`)
+	// unitOfX and unitOfY match remarks such as "Length unit: mm", "column 1: x position (mm)" and "x, y in mm".
+	unitOfX, unitOfY = remarkOn(`x(?:(?:,| and) ?y)?`), remarkOn("y")
 )
+
+func remarkOn(axis string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:length units?[\s:=,;]+|\b` + axis + `(?: positions?| coordinates?| are| is)*(?: ?[(\[]| in ))([kcmuμnp]?m)(?:[^\w/]|$)`)
+}
 
 func parseHeader(line string, separator byte) (h header) {
 	text := []byte(strings.TrimLeft(line, commentMarks+" "))
@@ -79,6 +83,9 @@ func (t *textFile) header(counted bool) (header, error) {
 			if counted && len(h) == t.width-1 && h.axis("x") != 1 && h.namesAxes() {
 				h = slices.Insert(h, 0, title{})
 			}
+			if separator == ' ' && t.width == 3 && len(h) > 3 && h[:2].namesAxes() { // the value has a title of several words
+				h = append(h[:2], h[len(h)-1])
+			}
 			hasUnit := slices.ContainsFunc(h, func(t title) bool { return t.unit != "" })
 			switch fits := len(h) == t.width || len(h) > t.width && separator == t.separator && separator != ' '; {
 			case fits && h.namesAxes():
@@ -101,8 +108,10 @@ var brackets = strings.NewReplacer("(", "", ")", "", "[", "", "]", "")
 // addUnits gives titles the units that stand in a line of their own. The coordinates are in the columns x and y.
 func (t *textFile) addUnits(h header, x, y int) {
 	for _, line := range t.preamble {
-		if found := lengthUnit.FindStringSubmatch(line); found != nil {
-			h[x].unit, h[y].unit = cmp.Or(h[x].unit, found[1]), cmp.Or(h[y].unit, found[1])
+		for column, remark := range map[int]*regexp.Regexp{x: unitOfX, y: unitOfY} {
+			if found := remark.FindStringSubmatch(line); found != nil {
+				h[column].unit = cmp.Or(h[column].unit, found[1])
+			}
 		}
 		cells := split(nil, []byte(strings.TrimLeft(brackets.Replace(line), commentMarks+" ")), t.separator)
 		if max(x, y) < len(cells) && len(cells) <= len(h) && isLength(string(cells[x])) && isLength(string(cells[y])) {

@@ -53,6 +53,12 @@ func SceneInPNG(r io.ReaderAt) (io.Reader, error) {
 		}
 		length := int64(binary.BigEndian.Uint32(head))
 		if string(head[4:]) == sceneKey {
+			// Part of a scene is often a valid scene, so only the checksum shows that some is missing.
+			sum, stored := crc32.NewIEEE(), make([]byte, 4)
+			_, err := io.Copy(sum, io.NewSectionReader(r, at+4, length+4))
+			if n, _ := r.ReadAt(stored, at+8+length); err != nil || !bytes.Equal(stored[:n], sum.Sum(nil)) {
+				return nil, errors.New("the scene that it carries is damaged or cut short")
+			}
 			return io.NewSectionReader(r, at+int64(len(head)), max(0, length+8-int64(len(head)))), nil
 		}
 		at += length + 12
