@@ -7,40 +7,58 @@
 #endif
 #include "fft.h"
 
-INLINE void weigh_edges(const SpectralAxis *a, Complex *x) {
-    x[0] = scaled(x[0], a->low_weight);
-    x[a->samples - 1] = scaled(x[a->samples - 1], a->high_weight);
-}
-
 INLINE void zero_edges(const SpectralAxis *a, Complex *x, int slope) {
     if (a->low_vanishes[slope]) x[0] = (Complex){0};
     if (a->high_vanishes[slope]) x[a->samples - 1] = (Complex){0};
 }
 
-INLINE int inner_samples(const SpectralAxis *a) { return a->samples < a->length ? a->samples : a->length; }
-
-// Sets y[0] and y[1] to the inputs of the two phases of a line that is not periodic.
-FUNCTION void fold(const SpectralAxis *a, const Complex *x, Complex *y[2]) {
-    const int n = a->length, inner = inner_samples(a);
-    const Factor *turn[2] = {a->turn[0], a->turn[1]}, shift = turn[0][n];
-    const real sign = a->high_sign;
-    for (int j = 0; j < inner; j++) {
-        Complex beyond = {0};
-        if (j == 0 && a->samples > n) beyond = times(x[n], shift);
-        else if (sign != 0) beyond = times(x[n - j], (Factor){sign * shift.re, sign * shift.im});
-        y[0][j] = times(add(x[j], beyond), turn[0][j]);
-        y[1][j] = times(sub(x[j], beyond), turn[1][j]);
-    }
-    for (int phase = 0; phase < 2; phase++) memset(y[phase] + inner, 0, (n - inner) * sizeof *x);
+// Returns z times its factor in a phase. Without a quarter shift, those of phase 0 are all 1.
+INLINE Complex turned(const SpectralAxis *a, int phase, int j, Complex z, const int quarter, const int backward) {
+    const Factor turn = ((const Factor *)a->turn[phase])[j];
+    return phase || quarter ? times(z, backward ? conjugate(turn) : turn) : z;
 }
 
-// Sums the outputs of the two phases.
-FUNCTION void unfold(const SpectralAxis *a, Complex *x, Complex *y[2]) {
-    const Factor *turn[2] = {a->turn[0], a->turn[1]};
-    for (int j = 0; j < a->samples; j++) {
-        const int k = j < a->length ? j : 0;
-        x[j] = add(times(y[0][k], conjugate(turn[0][j])), times(y[1][k], conjugate(turn[1][j])));
+// Sets place j of both phases, from a sample and the one that lies a whole length beyond it.
+INLINE void fold_sample(const SpectralAxis *a, Complex *y[2], int j, Complex near, Complex beyond, const int quarter) {
+    if (quarter) beyond = over_i(beyond);
+    y[0][j] = turned(a, 0, j, add(near, beyond), quarter, 0);
+    y[1][j] = turned(a, 1, j, sub(near, beyond), quarter, 0);
+}
+
+INLINE void fold_line(const SpectralAxis *a, const Complex *x, Complex *y[2], const int quarter) {
+    const int n = a->length, samples = a->samples;
+    const real sign = a->high_sign;
+    fold_sample(a, y, 0, x[0], samples > n ? x[n] : (Complex){0}, quarter);
+    if (sign == 0) {
+        for (int j = 1; j < n; j++) fold_sample(a, y, j, j < samples ? x[j] : (Complex){0}, (Complex){0}, quarter);
+        return;
     }
+    for (int j = 1; 2 * j <= n; j++) {
+        const Complex low = x[j], high = x[n - j];
+        fold_sample(a, y, j, low, scaled(high, sign), quarter);
+        fold_sample(a, y, n - j, high, scaled(low, sign), quarter);
+    }
+}
+
+// Sets y[0] and y[1] to the inputs of the two phases of a line that is not periodic. y[0] may be x.
+FUNCTION void fold(const SpectralAxis *a, Complex *x, Complex *y[2]) {
+    x[0] = scaled(x[0], a->low_weight);
+    x[a->samples - 1] = scaled(x[a->samples - 1], a->high_weight);
+    if (a->quarter) fold_line(a, x, y, 1);
+    else fold_line(a, x, y, 0);
+}
+
+INLINE void unfold_line(const SpectralAxis *a, Complex *x, Complex *y[2], const int quarter) {
+    for (int j = a->samples - 1; j >= 0; j--) {
+        const int k = j < a->length ? j : 0;
+        x[j] = add(turned(a, 0, j, y[0][k], quarter, 1), turned(a, 1, j, y[1][k], quarter, 1));
+    }
+}
+
+// Sums the outputs of the two phases. y[0] may be x.
+FUNCTION void unfold(const SpectralAxis *a, Complex *x, Complex *y[2]) {
+    if (a->quarter) unfold_line(a, x, y, 1);
+    else unfold_line(a, x, y, 0);
 }
 
 // Returns the bin that holds the opposite wavenumber. With a quarter shift, that is in the other phase.
@@ -120,19 +138,14 @@ INLINE void prefetch_rows(const Complex *rows) {
 
 FUNCTION void rows_forward(const Solve *s, int part, void *scratch) {
     const int first = part * 2 * LANES, pitch = s->pitch / LANES;
-    Complex *x = scratch, *bins[2] = {x + s->line, x + 2 * s->line};
+    Complex *x = scratch, *bins[2] = {x, x + s->line};
     for (int half = 0; half < 2; half++) {
         const int row = first + half * LANES;
         const Vector *source = (const Vector *)s->source + (size_t)row * pitch;
         for (int i = 0; i < s->x.samples; i += LANES)
             turn_square(&x[i].re + half, 2, LANES, source + i / LANES, pitch, s->y.samples - row);
     }
-    if (s->x.phases == 1) {
-        bins[0] = x;
-    } else {
-        weigh_edges(&s->x, x);
-        fold(&s->x, x, bins);
-    }
+    if (s->x.phases == 2) fold(&s->x, x, bins);
     for (int phase = 0; phase < s->x.phases; phase++) {
         forward(&s->x, bins[phase]);
         for (int group = 0; group < s->groups_per_phase; group++) {
@@ -152,7 +165,7 @@ FUNCTION void differentiate(const SpectralAxis *a, int phase, Complex *bins) {
 
 FUNCTION void rows_backward(const Solve *s, int part, void *scratch) {
     const int first = part * 2 * LANES, pitch = s->pitch / LANES;
-    Complex *x = scratch, *bins[2] = {s->x.phases == 1 ? x : x + s->line, x + 2 * s->line};
+    Complex *x = scratch, *bins[2] = {x, x + s->line};
     for (int phase = 0; phase < s->x.phases; phase++) {
         for (int group = 0; group < s->groups_per_phase; group++) {
             Complex a[LANES], b[LANES], *rows = group_start(s, phase * s->groups_per_phase + group) + first;
@@ -203,15 +216,11 @@ FUNCTION void multiply(const Solve *s, int group, int phase, Complex *bins) {
 
 FUNCTION void columns(const Solve *s, int group, void *scratch) {
     const SpectralAxis *y = &s->y;
-    Complex *x = group_start(s, group), *bins[2] = {scratch, (Complex *)scratch + s->line};
-    if (y->phases == 2) {
-        weigh_edges(y, x);
-        fold(y, x, bins);
-    } else if (y->chirp) {
-        memcpy(bins[0], x, y->samples * sizeof *x);
-    } else {
-        bins[0] = x;
-    }
+    Complex *x = group_start(s, group);
+    const int fits = y->size <= y->samples; // whether a transform has room in the column itself
+    Complex *bins[2] = {fits ? x : scratch, (Complex *)scratch + s->line};
+    if (y->phases == 2) fold(y, x, bins);
+    else if (!fits) memcpy(bins[0], x, y->samples * sizeof *x);
     for (int phase = 0; phase < y->phases; phase++) {
         forward(y, bins[phase]);
         multiply(s, group, phase, bins[phase]);
@@ -219,7 +228,7 @@ FUNCTION void columns(const Solve *s, int group, void *scratch) {
         backward(y, bins[phase]);
     }
     if (y->phases == 2) unfold(y, x, bins);
-    else if (y->chirp) memcpy(x, bins[0], y->samples * sizeof *x);
+    else if (!fits) memcpy(x, bins[0], y->samples * sizeof *x);
 }
 
 FUNCTION void columns_power(const Solve *s, int group, void *scratch) {

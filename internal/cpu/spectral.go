@@ -93,7 +93,7 @@ func (s *tunedSpectral[T]) run(dst, source backend.Array, d backend.Derivative, 
 		}
 		parallel.Each(len(s.scratch), parts, func(worker, part int) {
 			if s.scratch[worker] == nil {
-				s.scratch[worker] = aligned[T](3 * s.line * 2 * s.lanes)
+				s.scratch[worker] = aligned[T](2 * s.line * 2 * s.lanes)
 			}
 			C.run_pass(s.kernels, pass, solve, C.int(part), unsafe.Pointer(&s.scratch[worker][0]))
 		})
