@@ -165,6 +165,12 @@ func TestDensityFileIsBilinearAndZeroOutside(t *testing.T) {
 	})
 }
 
+func TestDensityFileBetweenSamplesGetsAWarning(t *testing.T) {
+	s := electrostatics(t, `cells = 20`)
+	wantWarning(t, start(t, withDensity(t, s, "0 1\n2 3\n", field.Box{Min: pt(0.01, -0.1), Max: pt(0.04, 0.1)}), "cpu"), "density 1", "no sample")
+	wantNoWarning(t, start(t, withDensity(t, s, "0 1\n2 3\n", field.Box{Min: pt(0.01, -0.1), Max: pt(0.06, 0.1)}), "cpu"))
+}
+
 func TestChargeIsKeptOrCutOff(t *testing.T) {
 	const h = 1.0 / 64
 	cases := []struct {

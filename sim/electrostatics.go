@@ -29,10 +29,16 @@ type electrostatics struct {
 	spectral backend.Spectral // for charges alone
 	bodies   *bodies          // for conductors and dielectrics
 	files    backend.Array    // the density files, in volts, or nil
-	inFiles  struct{ total, magnitude float64 }
+	inFiles  filed
 
 	arrays map[string]backend.Array
 	fresh  map[string]bool
+}
+
+// filed is what the density files hold.
+type filed struct {
+	total, magnitude float64
+	warnings         model.Warnings
 }
 
 func (e *electrostatics) free() {
@@ -65,7 +71,7 @@ func (e *electrostatics) dropFiles() {
 	if e.files != nil {
 		e.files.Free()
 	}
-	e.files, e.inFiles.total, e.inFiles.magnitude = nil, 0, 0
+	e.files, e.inFiles = nil, filed{}
 }
 
 // sourcesOf returns a scene without what only looks at it.
@@ -141,7 +147,7 @@ func (e *electrostatics) loadFiles(s scene.Scene) error {
 	if e.dropFiles(); len(scene.All[*scene.DensityFile](s)) == 0 {
 		return nil
 	}
-	density, err := model.FileDensity(s)
+	density, err := model.FileDensity(s, &e.inFiles.warnings)
 	if err != nil {
 		return err
 	}
@@ -254,5 +260,5 @@ func (e *electrostatics) warnings() []string {
 	if e.bodies != nil {
 		e.bodies.warn(&w, e.scene)
 	}
-	return slices.Concat(e.charges.Texts(), w.Texts())
+	return slices.Concat(e.charges.Texts(), e.inFiles.warnings.Texts(), w.Texts())
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"image"
+	"slices"
 
 	"fieldlab/internal/cpu"
 	"fieldlab/sim/field"
@@ -67,7 +68,9 @@ func (s *Simulation) Capture(ctx context.Context, other *Simulation, v Viewport,
 	if err != nil {
 		return nil, err
 	}
-	f.Bounds, f.Warnings = q.Bounds(), s.Warnings()
+	if f.Bounds, f.Warnings = q.Bounds(), s.Warnings(); f.Report != nil {
+		f.Warnings = slices.Concat(f.Warnings, f.Report.Warnings)
+	}
 	err = s.timed(&s.Timings.Transfer, func() error {
 		if f.Layer = q.layer(s.scene, v); view.Spectrum {
 			f.Rings = new(q.view(Viewport{Pixels: overlayPixels}).Rings())

@@ -182,7 +182,9 @@ func (r *Runner) turn(ctx context.Context, s *session, clock *pacer) bool {
 		status.Frame = r.status.Frame
 	}
 	cancelled := ctx.Err() != nil && status.Err != nil
-	if !cancelled {
+	if cancelled {
+		r.request.Reset = r.request.Reset || request.Reset // which may not have happened
+	} else {
 		r.status = status
 	}
 	r.lock.Unlock()

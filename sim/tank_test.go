@@ -142,8 +142,17 @@ func TestDopplerShift(t *testing.T) {
 	})
 }
 
-func TestShortWavesGetAWarning(t *testing.T) {
-	wantWarning(t, start(t, membrane(t, `cells = 64; [[source]]; at = [0, 0]; frequency = 16`), "cpu"), "source 1", "4 cells per wavelength", "160 cells")
+func TestWhatTheGridCannotResolveGetsAWarning(t *testing.T) {
+	for text, words := range map[string][]string{
+		`[[source]]; at = [0, 0]; frequency = 16`:                         {"source 1", "4 cells per wavelength", "160 cells"},
+		`[[source]]; at = [0, 0]; frequency = 1e90`:                       {"source 1", "use longer waves"},
+		`[[source]]; from = [0, -1e16]; to = [0, 1e16]; frequency = 1`:    {"source 1", "so long"},
+		`[membrane]; damping = 129`:                                       {"the membrane", "below 128/s"},
+		`[[medium]]; circle = { at = [0, 0], radius = 1 }; damping = 1e9`: {"medium 1", "below 128/s"},
+	} {
+		wantWarning(t, start(t, membrane(t, `cells = 64;`+text), "cpu"), words...)
+	}
+	wantNoWarning(t, start(t, membrane(t, `cells = 64; [membrane]; damping = 127; [[source]]; from = [0, -1e3]; to = [0, 1e3]; frequency = 6`), "cpu"))
 }
 
 func randomTank(t *testing.T, r *rand.Rand) scene.Scene {

@@ -52,6 +52,14 @@ func (f Figure) Bounds() field.Box {
 	return BoundsOf(points)
 }
 
+// Extent returns the smallest box that holds the figure, which is the whole plane if that is the outside of something.
+func (f Figure) Extent() field.Box {
+	if far := math.Inf(1); f.Outside {
+		return field.Box{Min: field.Point{X: -far, Y: -far}, Max: field.Point{X: far, Y: far}}
+	}
+	return f.Bounds()
+}
+
 // BoundsOf returns the smallest box round some points.
 func BoundsOf(points []field.Point) field.Box {
 	if len(points) == 0 {

@@ -54,8 +54,10 @@ type Inside struct {
 type lines struct {
 	along, across           field.Axis
 	conductors, dielectrics []geometry.Figure
-	metal, matter           []profile // for each line
-	near                    [][]int32 // for each line, the samples whose links may differ from their neighbours'
+	extents                 []field.Box // of the dielectrics
+	beside                  [][]int     // for each line, the dielectrics that may reach within a cell of it
+	metal, matter           []profile   // for each line
+	near                    [][]int32   // for each line, the samples whose links may differ from their neighbours'
 }
 
 type circuitBuilder struct {
@@ -84,6 +86,10 @@ func NewCircuit(s scene.Scene) *Circuit {
 	for axis := range b.axes {
 		l := &b.axes[axis]
 		l.metal, l.matter, l.near = make([]profile, l.across.N), make([]profile, l.across.N), make([][]int32, l.across.N)
+		l.beside = make([][]int, l.across.N)
+		for _, f := range l.dielectrics {
+			l.extents = append(l.extents, f.Extent())
+		}
 	}
 	parallel.For(max(g.X.N, g.Y.N), func(k int) {
 		if k < g.Y.N {
@@ -124,6 +130,11 @@ func (l *lines) slack() float64 { return geometry.Slack * l.along.Step }
 func (l *lines) scan(k int) {
 	n, y := l.along.N, l.across.At(k)
 	l.metal[k], l.matter[k] = newProfile(l.conductors, y, l.slack()), newProfile(l.dielectrics, y, 0)
+	for d, box := range l.extents {
+		if h := l.across.Step; box.Min.Y <= y+h && box.Max.Y >= y-h || l.across.Periodic && k == 0 {
+			l.beside[k] = append(l.beside[k], d)
+		}
+	}
 	// There is room for the samples that the other axis adds.
 	near := append(make([]int32, 0, 4+8*(len(l.metal[k])+len(l.matter[k]))), 0, 1, int32(n-2), int32(n-1))
 	mark := func(p profile, before int) {

@@ -11,7 +11,7 @@ import (
 )
 
 // FileDensity returns the sum of a scene's density files on its grid, in C/m³.
-func FileDensity(s scene.Scene) (*field.Field, error) {
+func FileDensity(s scene.Scene, w *Warnings) (*field.Field, error) {
 	total := field.New(s.Domain.Grid())
 	for _, d := range scene.All[*scene.DensityFile](s) {
 		f, err := formats.ReadField(s.Path(d.File))
@@ -31,9 +31,22 @@ func FileDensity(s scene.Scene) (*field.Field, error) {
 		}
 		f.X = place(f.X, total.X, d.Extent.Min.X, d.Extent.Max.X)
 		f.Y = place(f.Y, total.Y, d.Extent.Min.Y, d.Extent.Max.Y)
+		if misses(f.X, total.X) || misses(f.Y, total.Y) {
+			w.Add("%s covers no sample of the grid, and adds no charge: check its x and y, or use more cells", s.Name(d))
+		}
 		AddResampled(total, f)
 	}
 	return total, nil
+}
+
+// misses reports whether an axis spans none of the samples of another.
+func misses(a, samples field.Axis) bool {
+	for i := range samples.N {
+		if _, _, _, ok := a.Locate(samples.At(i)); ok {
+			return false
+		}
+	}
+	return true
 }
 
 // AddResampled adds one field to another, bilinearly, and nothing where it does not reach.

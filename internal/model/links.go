@@ -105,7 +105,12 @@ func (b *circuitBuilder) conductance(axis, line int, from, to float64) float32 {
 	resistance, x := 0.0, from
 	advance := func(end float64) {
 		if end = min(end, to); end > x {
-			across := newProfile(other.dielectrics, (x+end)/2, 0)
+			across := make(profile, 0, 4)
+			for _, d := range l.beside[line] {
+				if box := l.extents[d]; box.Min.X <= end && box.Max.X >= x {
+					across = across.cover(other.dielectrics[d].Chords((x+end)/2, 0), d)
+				}
+			}
 			mean := across.mean(lo, hi, b.relative)
 			if l.across.Periodic && line == 0 { // the lower half of the tube is at the far side
 				mean = (across.mean(y, hi, b.relative) + across.mean(l.across.End()-h/2, l.across.End(), b.relative)) / 2

@@ -21,24 +21,30 @@ type profile []piece
 func newProfile(figures []geometry.Figure, y, slack float64) profile {
 	p := make(profile, 0, 8) // on the stack, and copied out at its final size
 	for k, f := range figures {
-		for _, chord := range f.Chords(y, slack) {
-			first := p.search(chord.Lo)
-			end := first
-			for end < len(p) && p[end].Lo <= chord.Hi {
-				end++
-			}
-			replacement := make(profile, 0, 3)
-			if first < end && p[first].Lo < chord.Lo {
-				replacement = append(replacement, piece{geometry.Interval{Lo: p[first].Lo, Hi: math.Nextafter(chord.Lo, math.Inf(-1))}, p[first].figure})
-			}
-			replacement = append(replacement, piece{chord, k})
-			if first < end && p[end-1].Hi > chord.Hi {
-				replacement = append(replacement, piece{geometry.Interval{Lo: math.Nextafter(chord.Hi, math.Inf(1)), Hi: p[end-1].Hi}, p[end-1].figure})
-			}
-			p = slices.Replace(p, first, end, replacement...)
-		}
+		p = p.cover(f.Chords(y, slack), k)
 	}
 	return append(profile(nil), p...)
+}
+
+// cover lays the chords of a figure over a profile.
+func (p profile) cover(chords []geometry.Interval, figure int) profile {
+	for _, chord := range chords {
+		first := p.search(chord.Lo)
+		end := first
+		for end < len(p) && p[end].Lo <= chord.Hi {
+			end++
+		}
+		replacement := make(profile, 0, 3)
+		if first < end && p[first].Lo < chord.Lo {
+			replacement = append(replacement, piece{geometry.Interval{Lo: p[first].Lo, Hi: math.Nextafter(chord.Lo, math.Inf(-1))}, p[first].figure})
+		}
+		replacement = append(replacement, piece{chord, figure})
+		if first < end && p[end-1].Hi > chord.Hi {
+			replacement = append(replacement, piece{geometry.Interval{Lo: math.Nextafter(chord.Hi, math.Inf(1)), Hi: p[end-1].Hi}, p[end-1].figure})
+		}
+		p = slices.Replace(p, first, end, replacement...)
+	}
+	return p
 }
 
 // search returns the first piece that does not end before x.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -21,6 +22,9 @@ const (
 
 // minCellsPerWave is the resolution below which a wave is more than 1% too slow.
 const minCellsPerWave = 10
+
+// longestLine, in cells, is where rounding begins to show in the place of a line source.
+const longestLine = 1e9
 
 // Tank is the grid and the time step of a membrane.
 type Tank struct {
@@ -96,21 +100,38 @@ func (t *Tank) Warnings() []string {
 	slowest := slices.Min(speeds(*s))
 	checkWave := func(o scene.Object, wavelength float64) {
 		if cells := wavelength / h; cells < minCellsPerWave {
-			w.Add("the waves of %s have only %.2g cells per wavelength, so they are slowed and distorted: use %.0f cells or more, or longer waves",
-				name{s, o}, cells, math.Ceil(float64(s.Domain.Cells)*minCellsPerWave/cells))
+			remedy := "longer waves"
+			if needed := math.Ceil(float64(s.Domain.Cells) * minCellsPerWave / cells); needed <= scene.MaxCells {
+				remedy = fmt.Sprintf("%.0f cells or more, or longer waves", needed)
+			}
+			w.Add("the waves of %s have only %.2g cells per wavelength, so they are slowed and distorted: use %s", name{s, o}, cells, remedy)
 		}
 	}
+	checkDamping := func(of any, damping float64) {
+		if damping*t.DT > 1 {
+			w.Add("the damping of %v acts within less than a time step, which makes the wave flicker instead of fading: "+
+				"lower it below %.3g/s, or use more cells", of, 1/t.DT)
+		}
+	}
+	checkDamping("the membrane", s.Damping)
 	for _, o := range s.Objects {
 		switch o := o.(type) {
 		case *scene.Pluck:
 			w.checkWidth(name{s, o}, o.Sigma)
 		case *scene.Strike:
 			w.checkWidth(name{s, o}, o.Sigma)
+		case *scene.Medium:
+			if o.Damped {
+				checkDamping(name{s, o}, o.Damping)
+			}
 		case *scene.Mode:
 			size := t.Grid.Bounds().Size()
 			checkWave(o, 2/math.Hypot(float64(o.M)/size.X, float64(o.N)/size.Y))
 		case *scene.Source:
 			checkWave(o, slowest/o.Frequency)
+			if o.Line && o.To.Sub(o.From).Norm() > longestLine*h {
+				w.Add("%s is so long that rounding moves or loses it: end it near the domain", name{s, o})
+			}
 			if _, ok := t.Grid.Stencil(o.At); !ok && !o.Line && o.Velocity == (field.Point{}) {
 				w.Add("%s, at %s, is outside the domain: move it inside", name{s, o}, units.Format(o.Frequency, "Hz", 3))
 			}
