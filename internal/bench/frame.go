@@ -36,14 +36,20 @@ func (j *job) frames(ctx context.Context) ([]Row, error) {
 		return &scene.Conductor{Region: scene.Region{Shape: &scene.Circle{At: at(x, 0), Radius: 0.08}}, Potential: volts}
 	}
 	static := scene.New(scene.Electrostatics)
+	dipole := static.Add(&scene.Charge{At: at(-0.15, 0), Q: 1e-9, Sigma: 0.02}, &scene.Charge{At: at(0.15, 0), Q: -1e-9, Sigma: 0.02})
+	pluck := scene.New(scene.Membrane).Add(&scene.Pluck{At: at(-0.15, 0.1), Amplitude: 1, Sigma: 0.02})
+	lined, surface := dipole, pluck
+	lined.View.FieldLines, surface.View.Surface = true, true
 	var rows []Row
 	for _, c := range []struct {
 		name  string
 		scene scene.Scene
 	}{
-		{"dragging a charge", static.Add(&scene.Charge{At: at(-0.15, 0), Q: 1e-9, Sigma: 0.02}, &scene.Charge{At: at(0.15, 0), Q: -1e-9, Sigma: 0.02})},
+		{"dragging a charge", dipole},
+		{"dragging a charge with field lines", lined},
 		{"dragging a conductor", static.Add(disc(-0.2, 1), disc(0.2, -1))},
-		{"running a membrane", scene.New(scene.Membrane).Add(&scene.Pluck{At: at(-0.15, 0.1), Amplitude: 1, Sigma: 0.02})},
+		{"running a membrane", pluck},
+		{"running a membrane in 3-D", surface},
 	} {
 		c.scene.Domain.Cells = j.N
 		row, err := j.frame(ctx, c.name, c.scene)
