@@ -88,6 +88,7 @@ func open(ordinal int, p field.Precision) (backend.Device, error) {
 	d.multiprocessors = d.attribute(dev, cu.MultiprocessorCount)
 	d.sharedBytes = max(d.attribute(dev, cu.MaxSharedMemoryPerBlock), d.attribute(dev, sharedMemoryOptIn))
 	d.retainContext()
+	d.function(kernelName{"array", "paint"}) // a driver that cannot compile the kernels fails now, while the CPU can still step in
 	if err := d.Err(); err != nil {
 		d.Close()
 		return nil, err
