@@ -165,7 +165,7 @@ func (p *lessonPage) finish(result *lessons.Result, err error, gpus int) {
 
 // exportItems returns a menu item for each thing that the latest result can be saved as.
 func (p *lessonPage) exportItems() []*fyne.MenuItem {
-	result, view := p.result, p.views.current()
+	result, view := p.result, p.views.shown()
 	item := func(label, suffix string, extensions []string, save func(ctx context.Context, path string) error) *fyne.MenuItem {
 		return fyne.NewMenuItem(label+"…", func() {
 			askPath(p.window, label, p.lesson.Name+suffix, extensions, func(path string) { p.save(path, save) })

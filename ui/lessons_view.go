@@ -52,14 +52,20 @@ func newLessonViews(t *tasks, dark func() bool) *lessonViews {
 
 func (v *lessonViews) current() lessons.View { return v.views[v.selected] }
 
+// shown returns the current view with the pictures that are on the screen, which in a film are those of one still.
+func (v *lessonViews) shown() lessons.View {
+	view := v.current()
+	if view.Film != nil {
+		view.Title, view.Panels = view.Film[v.still].Title, view.Film[v.still].Panels
+	}
+	return view
+}
+
 func (v *lessonViews) drawing() render.Drawing {
 	if v.views == nil {
 		return nil
 	}
-	if film := v.current().Film; film != nil {
-		return film[v.still]
-	}
-	return v.current()
+	return v.shown()
 }
 
 // show takes the views of a new run, which are those of the one before with other pictures.
