@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/model"
+	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -37,39 +38,47 @@ func New(s scene.Scene, phi, ex, ey *field.Field) *Tracer {
 	return t
 }
 
-// Field returns E at a point, or NaN outside the domain.
-func (t *Tracer) Field(p field.Point) field.Point {
-	return field.Point{X: t.ex.Value(p), Y: t.ey.Value(p)}
+// reading is what is found at a point. Outside the domain, its numbers are NaN.
+type reading struct {
+	potential float64
+	field     field.Point
+	inMetal   bool
 }
 
-func (t *Tracer) inMetal(p field.Point) bool {
+func (t *Tracer) read(p field.Point) reading {
 	s, ok := t.ex.Stencil(p)
-	return ok && t.metal[s.Index[int(s.TX+0.5)+2*int(s.TY+0.5)]]
+	if nan := math.NaN(); !ok {
+		return reading{nan, field.Point{X: nan, Y: nan}, false}
+	}
+	blend := func(f *field.Field) float64 {
+		return s.Blend([4]float64{f.Values[s.Index[0]], f.Values[s.Index[1]], f.Values[s.Index[2]], f.Values[s.Index[3]]})
+	}
+	return reading{blend(t.phi), field.Point{X: blend(t.ex), Y: blend(t.ey)}, t.metal[s.Index[int(s.TX+0.5)+2*int(s.TY+0.5)]]}
 }
+
+// Field returns E at a point, or NaN outside the domain.
+func (t *Tracer) Field(p field.Point) field.Point { return t.read(p).field }
 
 // Follow returns the line from a point, along the field (+1) or against it (−1). The potential must fall with every
 // step along it, so a line ends at a charge or a saddle, and can neither creep nor spiral.
 func (t *Tracer) Follow(p field.Point, sign float64) []field.Point {
-	direction := func(p field.Point) field.Point {
-		e := t.Field(p)
-		return e.Scale(sign / e.Norm())
-	}
+	direction := func(e field.Point) field.Point { return e.Scale(sign / e.Norm()) }
 	line, box, step := []field.Point{p}, t.ex.Bounds(), 0.7*t.spacing
-	for level := sign * t.phi.Value(p); len(line) < 8*(t.ex.X.N+t.ex.Y.N); {
-		here := direction(p)
-		middle := direction(p.Add(here.Scale(step / 2)))
+	for last := t.read(p); len(line) < 8*(t.ex.X.N+t.ex.Y.N); {
+		here := direction(last.field)
+		middle := direction(t.Field(p.Add(here.Scale(step / 2))))
 		p = p.Add(middle.Scale(step))
-		next := sign * t.phi.Value(p)
-		if !box.Contains(p) || !(here.Dot(middle) > 0.5 && t.Field(p).Norm() > t.feeble) {
+		next := t.read(p)
+		if !box.Contains(p) || !(here.Dot(middle) > 0.5 && next.field.Norm() > t.feeble) {
 			break
 		}
-		if t.inMetal(p) {
+		if next.inMetal {
 			return append(line, p)
 		}
-		if !(next < level) {
+		if !(sign*next.potential < sign*last.potential) {
 			break
 		}
-		line, level = append(line, p), next
+		line, last = append(line, p), next
 	}
 	return line
 }
@@ -102,21 +111,24 @@ func (t *Tracer) All(count int) [][]field.Point {
 		return nil
 	}
 
-	var lines [][]field.Point
+	var lines [][]field.Point // at first only their starts
 	for _, c := range t.charges {
 		rays := int(math.Round(sign * c.Q / t.scene.Permittivity / quantum))
 		for k := range rays {
 			sin, cos := math.Sincos(2 * math.Pi * (float64(k) + 0.5) / float64(rays))
-			line := t.Follow(c.At.Add(field.Point{X: cos, Y: sin}.Scale(max(c.Sigma, 2*t.spacing))), sign)
-			if lines = append(lines, line); sign < 0 {
-				slices.Reverse(line)
-			}
+			lines = append(lines, []field.Point{c.At.Add(field.Point{X: cos, Y: sin}.Scale(max(c.Sigma, 2*t.spacing)))})
 		}
 	}
 	for _, surface := range surfaces {
 		for _, e := range surface.Shares(1, quantum) {
-			lines = append(lines, append([]field.Point{e.At}, t.Follow(e.Start, 1)...))
+			lines = append(lines, []field.Point{e.At, e.Start})
 		}
 	}
+	parallel.For(len(lines), func(k int) {
+		last := len(lines[k]) - 1
+		if lines[k] = append(lines[k][:last], t.Follow(lines[k][last], sign)...); sign < 0 {
+			slices.Reverse(lines[k])
+		}
+	})
 	return lines
 }

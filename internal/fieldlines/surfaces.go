@@ -80,7 +80,7 @@ func (t *Tracer) elements(outline []field.Point, offset float64) (found Surface)
 		pieces := int(min(math.Ceil(edge.Norm()/t.spacing), 4096))
 		for piece := range pieces {
 			at, normal := a.Add(edge.Scale((float64(piece)+0.5)/float64(pieces))), field.Point{X: edge.Y, Y: -edge.X}.Scale(offset/math.Abs(offset)/edge.Norm())
-			if start := at.Add(normal.Scale(math.Abs(offset))); box.Contains(start) && !t.inMetal(start) {
+			if start := at.Add(normal.Scale(math.Abs(offset))); box.Contains(start) && !t.read(start).inMetal {
 				found = append(found, Element{at, normal, start, edge.Norm() / float64(pieces), t.relative(start) * t.Field(start).Dot(normal)})
 			}
 		}

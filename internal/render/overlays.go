@@ -7,6 +7,7 @@ import (
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/fieldlines"
+	"fieldlab/internal/geometry"
 	"fieldlab/internal/units"
 	"fieldlab/sim"
 	"fieldlab/sim/field"
@@ -61,7 +62,7 @@ func (o overlays) contours(s *shading) (label func()) {
 		levels[k] = place(v) + 1e-6 // so that rounding noise on a level, such as 0 V on a grounded side, draws nothing
 	}
 	all := contours(s.Grid, s.places, levels, max(1, s.X.N/contourSamples))
-	o.Stroke(o.lines(slices.Concat(all...)), o.Pen(faded(o.ink, 0.32), 0.9))
+	o.Stroke(thinned(o.lines(slices.Concat(all...))), o.Pen(faded(o.ink, 0.32), 0.9))
 	return func() {
 		small := Painter{o.Canvas, Style{o.Dark, 0.8 * o.Em}}
 		digits := 3 + int(max(0, math.Ceil(math.Log10(max(-s.Min, s.Max)/(s.Max-s.Min)/2)))) // enough to tell the levels apart
@@ -92,7 +93,23 @@ func (o overlays) fieldLines(lines [][]field.Point, pen canvas.Pen) {
 			lines = append(lines, arrowhead(line[k], line[k].Sub(line[k-1]), 0.5*o.Em))
 		}
 	}
-	o.Stroke(lines, pen)
+	o.Stroke(thinned(lines), pen)
+}
+
+// thinned drops the points of smooth curves that would not be missed, which makes them quicker to draw and smaller to store.
+func thinned(lines [][]field.Point) [][]field.Point {
+	const unseen, longest = 0.04, 8 // a distance on the canvas, and a number of steps
+	for n, line := range lines {
+		kept, anchor := make([]field.Point, 0, len(line)/2), 0
+		for k, p := range line {
+			strays := func(q field.Point) bool { return geometry.SegmentDistance(q, line[anchor], line[k+1]) > unseen }
+			if k == 0 || k == len(line)-1 || k-anchor == longest || strays(p) || strays(line[(anchor+k+1)/2]) {
+				kept, anchor = append(kept, p), k
+			}
+		}
+		lines[n] = kept
+	}
+	return lines
 }
 
 // vectors draws a grid of arrows. Their length follows the field up to that of the strongest tenth.
