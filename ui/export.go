@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/canvas"
+	"fieldlab/internal/export"
 	"fieldlab/internal/render"
 	"fieldlab/sim"
 	"fieldlab/sim/field"
@@ -118,12 +119,15 @@ func (l *lab) export(o order, path string) {
 			follow()
 		}
 	})
+	traces := l.status.Frame.Traces
 	l.background(func() func() {
 		err := o.fulfil(ctx, l.runner, path, func(share float64) { percent.Store(int64(100 * share)) })
-		cancelled := ctx.Err() != nil
+		cancelled, warnings := ctx.Err() != nil, export.SoundWarnings(path, traces)
 		cancel()
 		return func() {
 			switch hide(); {
+			case err == nil && warnings != nil:
+				l.tell("Wrote "+filepath.Base(path)+", but "+warnings[0], widget.WarningImportance)
 			case err == nil:
 				l.tell("Wrote "+path, widget.SuccessImportance)
 			case cancelled:

@@ -431,3 +431,12 @@ func TestInterruptStopsCleanly(t *testing.T) {
 		wantRefusal(ctx, t, line+" -o old.npy", "interrupted")
 	}
 }
+
+func TestSoundTooShortToHearGetsAWarning(t *testing.T) {
+	amongSamples(t)
+	for time, short := range map[int]bool{10: true, 60: false} { // 7 and 42 periods of the mode
+		if _, errs, status := execute(t.Context(), fmt.Sprint("run drum.toml --probes drum.wav --time ", time)); status != 0 || strings.Contains(errs, "a click") != short {
+			t.Errorf("after %d s the status is %d, with: %s", time, status, errs)
+		}
+	}
+}

@@ -84,6 +84,7 @@ func (r *runCommand) Run(c *console) error {
 	err = r.write(c, out.Result)
 	for k, path := range slices.Concat(r.Probes, r.ProbeSpectra) {
 		if err == nil {
+			c.warn(export.SoundWarnings(path, out.Frame.Traces)...)
 			err = c.wrote(path, r.JSON, export.SaveTraces(c.ctx, path, out.Frame.Traces, k >= len(r.Probes), options.Page))
 		}
 	}

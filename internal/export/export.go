@@ -176,9 +176,6 @@ var TraceExtensions = append([]string{".wav"}, TableExtensions...)
 // ErrNoProbes reports traces that hold nothing.
 var ErrNoProbes = errors.New("only a membrane with a probe has traces: add a [[probe]]")
 
-// pitch is where the lowest peak of a spectrum is put in a sound, in Hz.
-const pitch = 220
-
 // SaveTraces writes what a membrane's probes have recorded: as a table, a plot or a sound. With spectra set,
 // a table or a plot holds their spectra.
 func SaveTraces(ctx context.Context, path string, t sim.Traces, spectra bool, page render.Page) error {
@@ -187,12 +184,11 @@ func SaveTraces(ctx context.Context, path string, t sim.Traces, spectra bool, pa
 	}
 	steps, extension := len(t.Values[0]), formats.Extension(path)
 	table, chart, at := formats.Table{Names: []string{"t"}, Columns: t.Values}, render.TraceChart(t, steps), t.Time
-	if spectra || extension == ".wav" {
+	if extension == ".wav" {
+		return formats.WriteWAV(path, t.Values, soundRate(t))
+	}
+	if spectra {
 		s := t.Spectra(steps)
-		if extension == ".wav" {
-			lowest := append(s.Peaks(12), 1/(100*t.TimeStep))[0]
-			return formats.WriteWAV(path, t.Values, min(pitch/(lowest*t.TimeStep), 1e8))
-		}
 		table, chart, at = formats.Table{Names: []string{"frequency"}, Columns: s.Amplitudes}, render.FrequencyChart(s, nil), s.Frequency
 	}
 	if slices.Contains(render.Pictures, extension) {
