@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -57,7 +58,8 @@ func (v *fieldView) figure() *render.Figure {
 	if !l.presentation.on {
 		return f
 	}
-	if f.Title = f.Scene.Title; len(f.Frame.Cuts) > 0 && l.presentation.withCuts {
+	f.Title = cmp.Or(l.statusBar.currentNotice(), f.Scene.Title) // since the status bar is hidden
+	if len(f.Frame.Cuts) > 0 && l.presentation.withCuts {
 		if f.Below = render.CutChart(f.Frame, false); l.hidden {
 			f.Below = &render.Chart{} // so that nothing moves when the field is revealed
 		}

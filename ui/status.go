@@ -44,8 +44,20 @@ func newStatusBar(l *lab) *statusBar {
 func (l *lab) tell(notice string, importance widget.Importance) {
 	b := l.statusBar
 	b.notice, b.importance, b.expires = notice, importance, time.Now().Add(noticeTime)
-	b.refresh()
-	l.after(noticeTime+readoutInterval, b.refresh)
+	show := func() {
+		if b.refresh(); l.presentation.on {
+			l.view.redraw()
+		}
+	}
+	show()
+	l.after(noticeTime+readoutInterval, show)
+}
+
+func (b *statusBar) currentNotice() string {
+	if time.Now().After(b.expires) {
+		return ""
+	}
+	return b.notice
 }
 
 // complain shows an error, if there is one, as a notice.
@@ -94,7 +106,7 @@ func (b *statusBar) refresh() {
 	setText(b.clock, b.timing())
 	text, importance := l.hint(), widget.MediumImportance
 	switch messages, f := l.messages(), l.status.Frame; {
-	case b.notice != "" && time.Now().Before(b.expires):
+	case b.currentNotice() != "":
 		text, importance = b.notice, b.importance
 	case l.status.Err != nil:
 		text, importance = messages[0], widget.DangerImportance
