@@ -47,13 +47,26 @@ func TestSidesAreComparedInLockstep(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
 		s := membrane(t, `cells = 64; [[mode]]; m = 2; n = 3; amplitude = 1`)
 		_, request := ask(t)
-		for other, want := range map[sim.Side]sim.Verdict{{Device: "cpu"}: sim.Identical, {Device: "cpu", Precision: field.Float32}: sim.Rounding, {Device: sim.Exact}: sim.Real} {
+		for other, want := range map[sim.Side]sim.Verdict{{Device: "cpu"}: sim.Identical, {Device: "cpu", Precision: field.Float32}: sim.Rounding} {
 			status := request(func(r *sim.Request) { r.Scene, r.Side, r.Other, r.Steps = s, sim.Side{Device: device}, other, 40 })
 			if check.OK(t, status.Err); status.Frame.Comparison.Verdict != want || status.Frame.Step != 40 {
 				t.Errorf("against %s at step %d: %s, want %s", other, status.Frame.Step, status.Frame.Comparison.Verdict, want)
 			}
 		}
 	})
+}
+
+func TestWaveStaysWhereItIsWhenComparedWithWhatIsGiven(t *testing.T) {
+	s := membrane(t, `cells = 64; [[mode]]; m = 2; n = 3; amplitude = 1`)
+	_, request := ask(t)
+	request(func(r *sim.Request) { r.Scene, r.Side, r.Steps = s, sim.Side{Device: "cpu"}, 32 })
+	file := sim.Side{Device: "file", Data: runTo(t, start(t, s, "cpu"), 0.25)}
+	for other, want := range map[sim.Side]sim.Verdict{file: sim.Identical, {Device: sim.Exact}: sim.Real} {
+		status := request(func(r *sim.Request) { r.Other = other })
+		if check.OK(t, status.Err); status.Frame.Step != 32 || status.Frame.Comparison.Verdict != want || !(status.Frame.Comparison.Relative < 0.01) {
+			t.Errorf("against %s at step %d: %+v", other, status.Frame.Step, status.Frame.Comparison.Difference)
+		}
+	}
 }
 
 func TestMissingGPUFallsBackAndSaysWhy(t *testing.T) {

@@ -164,8 +164,8 @@ func (s *session) attempt(ctx context.Context, r Request, steps int) (status Sta
 // followSides applies a request to both sides, and keeps them in lockstep.
 func (s *session) followSides(ctx context.Context, r Request) error {
 	a, b := &s.sides[0], &s.sides[1]
-	// Two sides that are compared must have the same history, so a change to either starts both again.
-	reset := r.Reset || r.Other.Device != "" && (a.wanted != r.Side || b.wanted != r.Other)
+	// Two sides that are both stepped must have the same history, so a change to either starts both again.
+	reset := r.Reset || r.Other.Device != "" && r.Other.computes() && (a.wanted != r.Side || b.wanted != r.Other)
 	if err := errors.Join(a.follow(ctx, r.Scene, r.Side), b.follow(ctx, r.Scene, r.Other)); err != nil {
 		return err
 	}
