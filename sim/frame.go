@@ -47,8 +47,8 @@ type Comparison struct {
 	Layer      Layer // a − b
 }
 
-// overlayPixels is the resolution from which field lines are traced.
-var overlayPixels = image.Pt(768, 768)
+// The resolutions from which field lines are traced: as a rule, and during a drag.
+var overlayPixels, draftPixels = image.Pt(768, 768), image.Pt(384, 384)
 
 // Capture returns a frame of the simulation, compared with another if that is not nil. If measure is false,
 // the frame has a report only if the picture needs one. The divisor is that of [Simulation.Shown].
@@ -104,12 +104,16 @@ func (q sampled) layer(s scene.Scene, v Viewport) Layer {
 func (s *Simulation) captureOverlays(ctx context.Context, f *Frame, measure bool) error {
 	view, traced := s.scene.View, len(scene.All[*scene.Trace](s.scene)) > 0
 	if s.tank == nil && (view.FieldLines || view.Vectors || view.SurfaceCharge || traced) {
+		pixels := overlayPixels
+		if e, ok := s.solver.(*electrostatics); ok && e.draft {
+			pixels = draftPixels
+		}
 		for name, into := range map[string]**field.Field{scene.Potential: &f.Potential, scene.FieldX: &f.Ex, scene.FieldY: &f.Ey} {
 			q, err := s.sample(ctx, name)
 			if err != nil {
 				return err
 			}
-			*into = q.view(Viewport{Pixels: overlayPixels})
+			*into = q.view(Viewport{Pixels: pixels})
 		}
 	}
 	needed := s.tank == nil && (view.Forces || len(scene.All[*scene.Loop](s.scene)) > 0)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 )
 
@@ -15,8 +16,9 @@ const maxContourPieces = 120000
 func contours(g field.Grid, values, levels []float32, stride int) [][][]field.Point {
 	columns, rows := corners(g.X, stride), corners(g.Y, stride)
 	value := func(i, j int) float32 { return values[rows[j]%g.Y.N*g.X.N+columns[i]%g.X.N] }
-	band := func(j int) []int { // how many levels lie at or below each corner of a row, or −1 for NaN
-		bands, k := make([]int, len(columns)), 0
+	bandRows := make([][]int16, len(rows)) // how many levels lie at or below each corner, or −1 for NaN
+	parallel.For(len(rows), func(j int) {
+		bands, k := make([]int16, len(columns)), 0
 		for i := range bands {
 			v := value(i, j)
 			for k > 0 && v < levels[k-1] {
@@ -25,24 +27,22 @@ func contours(g field.Grid, values, levels []float32, stride int) [][][]field.Po
 			for k < len(levels) && v >= levels[k] {
 				k++
 			}
-			if bands[i] = k; math.IsNaN(float64(v)) {
+			if bands[i] = int16(k); math.IsNaN(float64(v)) {
 				bands[i] = -1
 			}
 		}
-		return bands
-	}
+		bandRows[j] = bands
+	})
 	// An edge is twice the number of its lower corner, plus one if it runs upwards.
 	// Pieces run with the higher values on their left, so each edge starts one at most.
 	next, pieces, width := make([]map[int]int, len(levels)), 0, len(columns)
 	for k := range next {
 		next[k] = map[int]int{}
 	}
-	above := band(0)
 	for j := range len(rows) - 1 {
-		below := above
-		above = band(j + 1)
+		below, above := bandRows[j], bandRows[j+1]
 		for i := range width - 1 {
-			bands := [4]int{below[i], below[i+1], above[i+1], above[i]} // anticlockwise
+			bands := [4]int16{below[i], below[i+1], above[i+1], above[i]} // anticlockwise
 			lo, hi := min(bands[0], bands[1], bands[2], bands[3]), max(bands[0], bands[1], bands[2], bands[3])
 			for k := lo; k < hi && lo >= 0; k++ {
 				corner := j*width + i
@@ -66,13 +66,13 @@ func contours(g field.Grid, values, levels []float32, stride int) [][][]field.Po
 	}
 
 	lines := make([][][]field.Point, len(levels))
-	for k, level := range levels {
+	parallel.For(len(levels), func(k int) {
 		lines[k] = chains(next[k], func(edge int) field.Point {
 			i, j, up := edge/2%width, edge/2/width, edge%2
 			from, to := g.At(columns[i], rows[j]), g.At(columns[i+1-up], rows[j+up])
-			return from.Add(to.Sub(from).Scale(float64((level - value(i, j)) / (value(i+1-up, j+up) - value(i, j)))))
+			return from.Add(to.Sub(from).Scale(float64((levels[k] - value(i, j)) / (value(i+1-up, j+up) - value(i, j)))))
 		})
-	}
+	})
 	return lines
 }
 
