@@ -21,9 +21,7 @@ type Raster struct {
 	*image.RGBA
 	density float64
 	clip    image.Rectangle
-	// A shape first marks how much of each pixel it covers, so that one that crosses itself is still painted once.
-	cover   []uint8
-	touched []int32
+	cover   []uint8 // of each pixel by the stroke in progress, and otherwise 0
 }
 
 // NewRaster returns a canvas of so many pixels, with density of them to a point.
@@ -62,28 +60,10 @@ func (r *Raster) Image(box field.Box, picture *image.RGBA) {
 	}
 }
 
-func (r *Raster) mark(x, y int, share float64) {
-	k, cover := y*r.Rect.Max.X+x, uint8(255*min(share, 1))
-	if cover > r.cover[k] {
-		if r.cover[k] == 0 {
-			r.touched = append(r.touched, int32(k))
-		}
-		r.cover[k] = cover
-	}
-}
-
 func (r *Raster) blend(k int, c color.NRGBA, cover uint8) {
 	pixel, a := r.Pix[4*k:][:4], uint32(cover)*uint32(c.A)
 	mix := func(old, paint uint8) uint8 { return uint8((uint32(old)*(255*255-a) + uint32(paint)*a) / (255 * 255)) }
 	pixel[0], pixel[1], pixel[2], pixel[3] = mix(pixel[0], c.R), mix(pixel[1], c.G), mix(pixel[2], c.B), mix(pixel[3], 255)
-}
-
-func (r *Raster) paint(c color.NRGBA) {
-	for _, k := range r.touched {
-		r.blend(int(k), c, r.cover[k])
-		r.cover[k] = 0
-	}
-	r.touched = r.touched[:0]
 }
 
 // within returns the whole numbers from lo to hi that lie in [first, end). It is empty for NaN.
@@ -92,38 +72,6 @@ func within(lo, hi float64, first, end int) (int, int) {
 		return 0, 0
 	}
 	return int(max(lo, float64(first))), int(min(hi+1, float64(end)))
-}
-
-// Stroke implements [Canvas].
-func (r *Raster) Stroke(lines [][]field.Point, pen Pen) {
-	width, dash := pen.Width*r.density, pen.Dash*r.density
-	reach, weight := max(width, 1)/2+0.5, min(width, 1)
-	for _, line := range lines {
-		travelled := 0.0
-		for k := 1; k < len(line); k++ {
-			a, d := line[k-1].Scale(r.density), line[k].Sub(line[k-1]).Scale(r.density)
-			squared := max(d.Dot(d), 1e-12)
-			length := math.Sqrt(squared)
-			top, bottom := within(min(a.Y, a.Y+d.Y)-reach, max(a.Y, a.Y+d.Y)+reach, r.clip.Min.Y, r.clip.Max.Y)
-			for y := top; y < bottom; y++ {
-				py, from, to := float64(y)+0.5-a.Y, 0.0, d.X
-				if math.Abs(d.Y) > 1 { // only the part of the segment near this row
-					from, to = d.X*min(max((py-reach)/d.Y, 0), 1), d.X*min(max((py+reach)/d.Y, 0), 1)
-				}
-				left, right := within(a.X+min(from, to)-reach, a.X+max(from, to)+reach, r.clip.Min.X, r.clip.Max.X)
-				for x := left; x < right; x++ {
-					px := float64(x) + 0.5 - a.X
-					t := min(max((px*d.X+py*d.Y)/squared, 0), 1)
-					dx, dy := px-t*d.X, py-t*d.Y
-					if share := reach - math.Sqrt(dx*dx+dy*dy); share > 0 && (dash == 0 || int((travelled+t*length)/dash)%2 == 0) {
-						r.mark(x, y, weight*min(share, 1))
-					}
-				}
-			}
-			travelled += length
-		}
-	}
-	r.paint(pen.Colour)
 }
 
 // Fill implements [Canvas].
