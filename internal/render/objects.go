@@ -34,8 +34,6 @@ func (o overlays) objects() {
 			o.region(v, wallColours[v.Side], o.Pen(wallColours[v.Side], 1.8))
 		case *scene.Loop:
 			o.region(v, color.NRGBA{}, canvas.Pen{Colour: o.ink, Width: o.Em / 7, Dash: o.Em / 2})
-		case *scene.Charge:
-			o.sign(o.ToCanvas(v.At), 0.68*o.Em, v.Q)
 		case *scene.Pluck:
 			o.origin(v.At, v.Time)
 		case *scene.Strike:
@@ -57,9 +55,14 @@ func (o overlays) objects() {
 			if middle := o.ToCanvas(v.From.Add(v.To).Scale(0.5)); o.Rect.Contains(middle) {
 				o.tag(middle, -1.1, units.Format(v.To.Sub(v.From).Norm(), "m", 3))
 			}
-		case *scene.Probe:
-			o.probe(v, k)
 		}
+	}
+	// These come last, so that no cut runs over them.
+	for _, c := range scene.All[*scene.Charge](o.scene) {
+		o.sign(o.ToCanvas(c.At), 0.68*o.Em, c.Q)
+	}
+	for k, p := range scene.All[*scene.Probe](o.scene) {
+		o.probe(p, k)
 	}
 }
 
