@@ -9,6 +9,8 @@ import (
 	"syscall"
 
 	"fieldlab/internal/cli"
+	"fieldlab/internal/document"
+	"fieldlab/sim"
 	"fieldlab/ui"
 )
 
@@ -18,5 +20,18 @@ var metadata string
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
-	os.Exit(cli.Main(ctx, os.Args[1:], cli.Environment{Out: os.Stdout, Err: os.Stderr, Metadata: metadata, Window: ui.Run}))
+
+	// Fyne ties this goroutine to the main thread, which slows every parallel loop that it starts. So it runs only the window.
+	windows := make(chan func())
+	window := func(ctx context.Context, version string, d document.Document, side sim.Side) error {
+		result := make(chan error)
+		windows <- func() { result <- ui.Run(ctx, version, d, side) }
+		return <-result
+	}
+	go func() {
+		os.Exit(cli.Main(ctx, os.Args[1:], cli.Environment{Out: os.Stdout, Err: os.Stderr, Metadata: metadata, Window: window}))
+	}()
+	for show := range windows {
+		show()
+	}
 }
