@@ -22,9 +22,10 @@ func (b *circuitBuilder) connect(out *Circuit, node *backend.Node, axis, k, line
 		return ownerIn(b.insides[k], line)
 	}
 	below, above, here := k-1, k+1, owner(k)
-	if k == 0 {
+	switch k {
+	case 0:
 		below = n - 1
-	} else if k == n-1 {
+	case n - 1:
 		above = 0
 	}
 	contact := func(conductor int, from, to float64) {
