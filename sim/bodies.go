@@ -41,7 +41,7 @@ func (b *bodies) reshape(s scene.Scene) {
 func (b *bodies) solve(ctx context.Context, a backend.Array, s scene.Scene, draft bool) (err error) {
 	p := multigrid.Problem{Source: a, Applied: s.AppliedField, Tolerance: Tolerance}
 	if b.rough = draft; draft {
-		p.Tolerance = draftTolerance
+		p.Tolerance, p.Warm = draftTolerance, true
 	}
 	for _, c := range scene.All[*scene.Conductor](s) {
 		p.Conductors = append(p.Conductors, multigrid.Conductor{Floating: c.Floating, Potential: c.Potential, Charge: c.Charge / s.Permittivity})

@@ -94,3 +94,37 @@ func TestOverflowKeepsTheLastPictureUntilReset(t *testing.T) {
 		t.Errorf("after a reset the error is %v, at step %d", status.Err, status.Frame.Step)
 	}
 }
+
+func TestFieldAfterADragIsThatOfTheReopenedScene(t *testing.T) {
+	check.EachDevice(t, func(t *testing.T, device string) {
+		s := electrostatics(t, `cells = 96;`+hardScenes["floating"])
+		runner, request := ask(t)
+		for _, dragging := range []bool{false, true, true, false} {
+			s = s.Edit(0, func(o scene.Object) { scene.Move(o, pt(0.003, 0.001)) })
+			check.OK(t, request(func(r *sim.Request) {
+				r.Scene, r.Side, r.Dragging, r.Capacitance = s, sim.Side{Device: device}, dragging, true
+			}).Err)
+		}
+		var got *field.Field
+		check.OK(t, runner.Inspect(t.Context(), func(a, _ *sim.Simulation) (err error) {
+			got, err = a.Field(t.Context(), scene.Potential)
+			return err
+		}))
+		check.SameBits(t, "the potential", got.Values, get(t, start(t, parse(t, "%s", s.Text()), device), scene.Potential).Values)
+	})
+}
+
+func TestDragStartsFromTheLastSolution(t *testing.T) {
+	s := electrostatics(t, `cells = 96;`+hardScenes["floating"])
+	_, request := ask(t)
+	var counts [2]int
+	for k := range counts {
+		s = s.Edit(0, func(o scene.Object) { scene.Move(o, pt(1e-5, 0)) })
+		status := request(func(r *sim.Request) { r.Scene, r.Side, r.Dragging, r.Measure = s, sim.Side{Device: "cpu"}, true, true })
+		check.OK(t, status.Err)
+		counts[k] = status.Frame.Report.Iterations
+	}
+	if counts[1] >= counts[0] {
+		t.Errorf("the first frame and the next took %v iterations", counts)
+	}
+}

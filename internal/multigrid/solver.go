@@ -29,6 +29,7 @@ type Problem struct {
 	Conductors []Conductor
 	Applied    field.Point
 	Tolerance  float64 // of the residual, relative to the right-hand side
+	Warm       bool    // whether to start from the last solution, on which the last digits then depend
 }
 
 // Result is what a solve finds, apart from the potential.
@@ -40,7 +41,7 @@ type Result struct {
 	Background float64 // the total of the uniform charge that makes a closed, isolated box neutral
 }
 
-// Solver keeps its last solution, from which the next solve starts.
+// Solver keeps its last solution, from which the next solve may start.
 type Solver struct {
 	device   backend.Multigrid
 	grid     field.Grid
@@ -111,7 +112,10 @@ func (s *Solver) Solve(ctx context.Context, dst backend.Array, p Problem) (Resul
 		norm2 += math.Pow(c.Conductance*c.Arm*held[b.conductor(c.Conductor)], 2)
 	}
 
-	s.device.Restart()
+	if s.device.Restart(); !p.Warm {
+		s.device.Restart() // which drops the last solution from the direction too
+		s.last = nil
+	}
 	if norm2 > 0 {
 		if err := it.converge(ctx, &result, math.Sqrt(norm2), p.Tolerance); err != nil {
 			return result, err
