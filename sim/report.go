@@ -122,7 +122,6 @@ func (e *electrostatics) measure(ctx context.Context, r *Report) error {
 		r.Probes[k].Potential = v
 	}
 	e.measureEnergy(r, potential)
-	r.Warnings = loopWarnings(s, loops)
 	if len(r.Forces)+len(probes)+len(loops) == 0 {
 		return nil
 	}
@@ -146,6 +145,7 @@ func (e *electrostatics) measure(ctx context.Context, r *Report) error {
 	if len(loops) == 0 {
 		return nil
 	}
+	r.Warnings = loopWarnings(s, loops)
 	return e.borrow(ctx, scene.Density, func(density sampled) {
 		samples, surfaces := density.view(Viewport{Pixels: image.Pt(1024, 1024)}), conductorSurfaces(s)
 		for k, loop := range loops {

@@ -21,15 +21,12 @@ type readingsPanel struct {
 	lab    *lab
 	box    *reader
 	text   *widget.Label
-	matrix *widget.Check // asks for that of more conductors
+	matrix *checkBox // asks for that of more conductors
 }
 
 func newReadingsPanel(l *lab) *readingsPanel {
 	r := &readingsPanel{lab: l, text: paragraph("", widget.MediumImportance)}
-	r.matrix = widget.NewCheck("", func(bool) {
-		l.set(func() {})
-		l.focusField()
-	})
+	r.matrix = extended(&checkBox{widget.Check{OnChanged: func(bool) { l.set(func() {}) }}})
 	r.box = newReader(container.NewVBox(r.matrix, r.text))
 	return r
 }

@@ -47,18 +47,3 @@ func TestSurfaceHasItsTicksWhereTheValuesAre(t *testing.T) {
 		}
 	}
 }
-
-// BenchmarkSurface draws a rippled membrane at the size that it has in a window of 1280 × 720.
-func BenchmarkSurface(b *testing.B) {
-	axis := field.Spanning(-0.5, 0.5, 513)
-	f := field.New(field.Grid{X: axis, Y: axis})
-	for k := range f.Values {
-		f.Values[k] = math.Cos(60 * f.At(k%axis.N, k/axis.N).Norm())
-	}
-	figure, r := figureOf(f, scene.View{Surface: true}), canvas.NewRaster(image.Pt(784, 466), 1)
-	for b.Loop() {
-		figure.Camera.Turn += 0.1
-		Draw(r, Style{Em: 12.5}, figure)
-	}
-	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "pictures/s")
-}
