@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"fieldlab/internal/backend"
-	"fieldlab/internal/devices"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
@@ -115,7 +115,7 @@ func (e *electrostatics) prepareSolver(s, old scene.Scene) error {
 	if len(scene.All[scene.Shaped](s)) > 0 {
 		if e.bodies == nil {
 			e.freeSolvers()
-			if err := devices.Reserve(d, backend.MultigridBytes*e.grid.Len()+array); err != nil {
+			if err := memory.Reserve(d, backend.MultigridBytes*e.grid.Len()+array); err != nil {
 				return err
 			}
 			e.bodies, old = newBodies(d, s.Domain), scene.Scene{}
@@ -130,11 +130,11 @@ func (e *electrostatics) prepareSolver(s, old scene.Scene) error {
 	}
 	e.freeSolvers()
 	plan := model.SpectralPlan(s.Domain)
-	if err := devices.Reserve(d, plan.Bytes(e.sim.Side.Precision.Bytes())+array); err != nil {
+	if err := memory.Reserve(d, plan.Bytes(e.sim.Side.Precision.Bytes())+array); err != nil {
 		return err
 	}
 	if s.Domain.Left == scene.Open {
-		if err := devices.ReserveHost(8 * plan.X.Length * plan.Y.Length); err != nil {
+		if err := memory.ReserveHost(8 * plan.X.Length * plan.Y.Length); err != nil {
 			return err
 		}
 		plan.Green = backend.OpenGreen(plan.X.Length, plan.Y.Length, e.grid.X.Step)
@@ -167,7 +167,7 @@ func (e *electrostatics) quantity(ctx context.Context, name string) (sampled, er
 		clear(e.fresh)
 	}
 	if e.arrays[name] == nil {
-		if err := devices.Reserve(e.sim.device, e.sim.arrayBytes(e.grid)); err != nil {
+		if err := memory.Reserve(e.sim.device, e.sim.arrayBytes(e.grid)); err != nil {
 			return sampled{}, err
 		}
 		e.arrays[name] = e.sim.device.NewArray(e.grid.X.N, e.grid.Y.N)

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"fieldlab/internal/backend"
-	"fieldlab/internal/devices"
 	"fieldlab/internal/exact"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -49,7 +49,7 @@ func (g *given) quantity(ctx context.Context, name string) (sampled, error) {
 			return onHost(data), nil
 		}
 		if g.array == nil { // a transform needs the device's own layout
-			if err := devices.ReserveHost(8 * data.Len()); err != nil {
+			if err := memory.ReserveHost(8 * data.Len()); err != nil {
 				return sampled{}, err
 			}
 			g.array = g.sim.device.NewArray(data.X.N, data.Y.N)
@@ -59,7 +59,7 @@ func (g *given) quantity(ctx context.Context, name string) (sampled, error) {
 	}
 	s, grid := g.sim.scene, g.sim.scene.Domain.Grid()
 	if g.array == nil {
-		if err := devices.ReserveHost(16 * grid.Len()); err != nil {
+		if err := memory.ReserveHost(16 * grid.Len()); err != nil {
 			return sampled{}, err
 		}
 		g.array = g.sim.device.NewArray(grid.X.N, grid.Y.N)

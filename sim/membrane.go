@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/backend"
-	"fieldlab/internal/devices"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -123,7 +123,7 @@ func (m *membrane) setUp(t *model.Tank, afresh bool) error {
 		}
 	} else if afresh {
 		m.free()
-		if err := devices.Reserve(m.sim.device, 4*m.sim.arrayBytes(t.Padded)); err != nil {
+		if err := memory.Reserve(m.sim.device, 4*m.sim.arrayBytes(t.Padded)); err != nil {
 			return err
 		}
 		m.engine = m.sim.device.NewMembrane(t.Layout)

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"fieldlab/internal/devices"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/internal/modes"
 	"fieldlab/sim/field"
@@ -27,7 +28,7 @@ func Modes(ctx context.Context, s scene.Scene, count int, device string) ([]Mode
 	if count < 1 || count > scene.MaxModes {
 		return nil, fmt.Errorf("the number of modes is %d, and must be from 1 to %d", count, scene.MaxModes)
 	}
-	if err := devices.ReserveHost(8 * (modes.Vectors(count) + 4) * s.Domain.Grid().Len()); err != nil {
+	if err := memory.ReserveHost(8 * (modes.Vectors(count) + 4) * s.Domain.Grid().Len()); err != nil {
 		return nil, err
 	}
 	d, _, _, err := devices.Choose(device, field.Float64)

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"fieldlab/internal/backend"
-	"fieldlab/internal/devices"
+	"fieldlab/internal/memory"
 	"fieldlab/sim/field"
 )
 
@@ -134,7 +134,7 @@ func (s *spectrum) free() {
 func (s *spectrum) of(d backend.Device, q sampled, divisor float64) (sampled, error) {
 	if size := q.region.Size(); s.size != size {
 		s.free()
-		if err := devices.Reserve(d, 2*q.Len()*q.Precision.Bytes()); err != nil {
+		if err := memory.Reserve(d, 2*q.Len()*q.Precision.Bytes()); err != nil {
 			return q, err
 		}
 		axis := func(n int) backend.SpectralAxis { return backend.NewSpectralAxis(n, backend.Wrap, backend.Wrap) }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"fieldlab/internal/devices"
+	"fieldlab/internal/memory"
 	"fieldlab/sim/scene"
 )
 
@@ -72,7 +72,7 @@ func (s *slot) follow(ctx context.Context, sc scene.Scene, side Side) error {
 
 // retreat moves a simulation from the GPU to the CPU if that has failed or is full. It reports whether there was one to move.
 func (s *slot) retreat(ctx context.Context, sc scene.Scene, why error) bool {
-	if s.Simulation == nil || !s.Side.onGPU() || s.device.Err() == nil && !errors.Is(why, devices.ErrMemory) {
+	if s.Simulation == nil || !s.Side.onGPU() || s.device.Err() == nil && !errors.Is(why, memory.ErrFull) {
 		return false
 	}
 	next, err := startOnCPU(ctx, sc, s.wanted, why)

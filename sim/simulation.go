@@ -9,6 +9,7 @@ import (
 	"fieldlab/internal/backend"
 	"fieldlab/internal/cpu"
 	"fieldlab/internal/devices"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -227,7 +228,7 @@ func (s *Simulation) Shown(ctx context.Context, divisor float64) (*field.Field, 
 }
 
 func (s *Simulation) fetch(q sampled) (f *field.Field, err error) {
-	if err := devices.ReserveHost(8 * q.Len()); err != nil {
+	if err := memory.ReserveHost(8 * q.Len()); err != nil {
 		return nil, err
 	}
 	err = s.timed(&s.Timings.Transfer, func() error {

@@ -15,8 +15,8 @@ import (
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/export"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -24,7 +24,7 @@ import (
 // preview is an order's picture, scaled to fit.
 type preview struct {
 	order
-	frame *sim.Frame
+	frame *frame.Frame
 }
 
 // DrawIn implements render.Drawing.
@@ -44,7 +44,7 @@ func (v preview) DrawIn(p render.Painter, area field.Box) {
 			layer = f.Comparison.Layer
 		}
 		layer.Cuts = layer.Cuts[slices.Index(scene.All[*scene.Cut](f.Scene), v.Cut):][:1]
-		drawing = render.CutChart(&sim.Frame{Layer: layer}, false)
+		drawing = render.CutChart(&frame.Frame{Layer: layer}, false)
 	case v.Rings:
 		drawing = render.RingsChart(f.Field, *f.Rings)
 	case v.what == exportTraces:

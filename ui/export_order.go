@@ -10,8 +10,10 @@ import (
 
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/live"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
 )
 
@@ -47,7 +49,7 @@ func usualPage(what string) render.Page {
 	return render.DefaultPage
 }
 
-func exportable(f *sim.Frame) []string {
+func exportable(f *frame.Frame) []string {
 	whats := []string{exportFigure, exportField}
 	for k := range f.Cuts {
 		whats = append(whats, fmt.Sprint("Cut ", k+1))
@@ -88,7 +90,7 @@ func (o *order) fileName(base string) string {
 	return base + o.extension
 }
 
-func (o *order) properties(f *sim.Frame) []scene.Property {
+func (o *order) properties(f *frame.Frame) []scene.Property {
 	filmed := o.what == exportAnimation
 	drawn := filmed || slices.Contains(render.Pictures, o.extension) && !o.Bare
 	return []scene.Property{
@@ -107,7 +109,7 @@ func (o *order) properties(f *sim.Frame) []scene.Property {
 }
 
 // settle fits the rest of the order to what is exported, and checks it.
-func (o *order) settle(f *sim.Frame) error {
+func (o *order) settle(f *frame.Frame) error {
 	o.Cut, o.Rings, o.Bare = nil, o.what == exportRings, o.Bare && o.what == exportFigure
 	if k := slices.Index(exportable(f), o.what) - 2; strings.HasPrefix(o.what, "Cut") {
 		o.Cut = scene.All[*scene.Cut](f.Scene)[k]
@@ -124,11 +126,11 @@ func (o *order) settle(f *sim.Frame) error {
 	return errors.Join(o.Page.Check(), o.CheckAnimation(f.Scene))
 }
 
-func (o order) fulfil(ctx context.Context, runner *sim.Runner, path string, progress func(float64)) error {
+func (o order) fulfil(ctx context.Context, runner *live.Runner, path string, progress func(float64)) error {
 	var result *export.Result
 	var dt float64
 	traced := o.what == exportTraces || o.what == exportSpectra
-	err := runner.Inspect(ctx, func(a, b *sim.Simulation) (err error) {
+	err := runner.Inspect(ctx, func(a, b *simulation.Simulation) (err error) {
 		dt = a.TimeStep()
 		result, err = export.Take(ctx, a, b, o.Options, !traced && o.NeedsField(path))
 		return err

@@ -10,9 +10,10 @@ import (
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/editor"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/live"
 	"fieldlab/internal/render"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 )
 
@@ -25,7 +26,7 @@ const (
 type fieldView struct {
 	picture
 	lab       *lab
-	requested sim.Viewport
+	requested frame.Viewport
 	pointer   *field.Point // in the plane, or nil if the pointer is elsewhere
 	cursor    *field.Point // where Enter uses the tool, once the arrow keys have moved it
 	focused   bool
@@ -84,12 +85,12 @@ func (v *fieldView) plot(at field.Point) (render.Plot, bool) {
 	return plots[0], true
 }
 
-func (v *fieldView) wanted() sim.Viewport {
+func (v *fieldView) wanted() frame.Viewport {
 	plot, ok := v.plot(field.Point{})
 	if !ok {
-		return sim.Viewport{Pixels: image.Pt(512, 512)}
+		return frame.Viewport{Pixels: image.Pt(512, 512)}
 	}
-	viewport := sim.Viewport{Pixels: canvas.Pixels(plot.Rect, v.density).Size()}
+	viewport := frame.Viewport{Pixels: canvas.Pixels(plot.Rect, v.density).Size()}
 	if v.lab.camera.Zoom > 0 {
 		viewport.Box = plot.Box
 	}
@@ -97,7 +98,7 @@ func (v *fieldView) wanted() sim.Viewport {
 }
 
 // viewport returns what the runner should sample.
-func (v *fieldView) viewport() sim.Viewport {
+func (v *fieldView) viewport() frame.Viewport {
 	v.requested = v.wanted()
 	return v.requested
 }
@@ -108,7 +109,7 @@ func (v *fieldView) outgrown() bool { return v.wanted() != v.requested }
 // Resize implements fyne.Widget.
 func (v *fieldView) Resize(size fyne.Size) {
 	if v.picture.Resize(size); v.outgrown() {
-		v.lab.runner.Update(func(r *sim.Request, _ float64) { r.Viewport = v.viewport() })
+		v.lab.runner.Update(func(r *live.Request, _ float64) { r.Viewport = v.viewport() })
 	}
 }
 

@@ -4,8 +4,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"fieldlab/internal/live"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 )
 
@@ -66,7 +66,7 @@ func (v *fieldView) cursorOr(plot render.Plot) field.Point {
 func (v *fieldView) useTool() {
 	if plot, ok := v.plot(field.Point{}); ok && v.editable() {
 		p := v.press(plot, v.cursorOr(plot), false)
-		v.lab.update(func(_ *sim.Request, now float64) {
+		v.lab.update(func(_ *live.Request, now float64) {
 			p.Now = now
 			v.lab.editor.Press(p)
 			v.lab.editor.End()

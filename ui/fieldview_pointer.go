@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/editor"
-	"fieldlab/sim"
+	"fieldlab/internal/live"
 	"fieldlab/sim/field"
 )
 
@@ -34,12 +34,12 @@ func (v *fieldView) MouseDown(e *desktop.MouseEvent) {
 		}
 	case plot.Rect.Contains(at) || l.editor.Tool == editor.Select:
 		p := v.press(plot, plot.ToPlane(at), e.Modifier&fyne.KeyModifierShift != 0)
-		l.update(func(_ *sim.Request, now float64) {
+		l.update(func(_ *live.Request, now float64) {
 			p.Now = now
 			l.editor.Press(p)
 		})
 		v.dragging = func(to field.Point) {
-			l.update(func(_ *sim.Request, now float64) { l.editor.Drag(plot.ToPlane(to), now) })
+			l.update(func(_ *live.Request, now float64) { l.editor.Drag(plot.ToPlane(to), now) })
 		}
 	}
 }

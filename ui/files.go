@@ -14,8 +14,9 @@ import (
 	"fieldlab/internal/document"
 	"fieldlab/internal/editor"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/live"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
 )
 
@@ -42,12 +43,12 @@ func (l *lab) show(d document.Document) {
 		}
 	}
 	l.sidebar.tabs.SelectIndex(notesTab)
-	l.update(func(r *sim.Request, _ float64) {
+	l.update(func(r *live.Request, _ float64) {
 		tool := editor.Select
 		if d.Scene.Physics == scene.Membrane {
 			tool = &editor.Tools[slices.IndexFunc(editor.Tools, func(t editor.Tool) bool { return t.Physics == scene.Membrane })]
 		}
-		l.document, l.editor, l.camera, l.other = d, editor.New(d.Scene), render.Camera{}, sim.Side{}
+		l.document, l.editor, l.camera, l.other = d, editor.New(d.Scene), render.Camera{}, simulation.Engine{}
 		l.editor.Tool, l.playing, l.backwards, r.Reload = tool, l.isMembrane() && !l.hidden, false, true
 		l.view.dragging, l.view.cursor, l.plots.modes.wanted, l.plots.readings.matrix.Checked = nil, nil, false, false
 		if l.plots.page = cutPage; len(scene.All[*scene.Cut](d.Scene)) == 0 && len(l.plots.pages()) > 1 {

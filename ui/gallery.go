@@ -14,8 +14,9 @@ import (
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 )
 
 const (
@@ -36,7 +37,7 @@ func thumbnail(ctx context.Context, d document.Document, dark bool) (image.Image
 	if s.Domain.Cells = min(s.Domain.Cells, thumbnailCells); s.Validate() != nil {
 		s = d.Scene
 	}
-	run, err := sim.Start(ctx, s, sim.Side{Device: devices.CPU})
+	run, err := simulation.Start(ctx, s, simulation.Engine{Device: devices.CPU})
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +50,7 @@ func thumbnail(ctx context.Context, d document.Document, dark bool) (image.Image
 		}
 	}
 	pixels := image.Pt(2*thumbnailWidth, 3*thumbnailWidth/2)
-	frame, err := run.Capture(ctx, nil, sim.Viewport{Pixels: pixels}, false, 0)
+	frame, err := run.Capture(ctx, nil, frame.Viewport{Pixels: pixels}, false, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -13,8 +13,9 @@ import (
 
 	"fieldlab/internal/document"
 	"fieldlab/internal/editor"
+	"fieldlab/internal/live"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
 )
 
@@ -29,14 +30,14 @@ type lab struct {
 	*tasks
 	app     fyne.App
 	window  fyne.Window
-	runner  *sim.Runner
+	runner  *live.Runner
 	pulling atomic.Bool
 
 	document document.Document // as it was opened or last saved
 	editor   *editor.Editor
-	status   sim.Status
+	status   live.Status
 	settings
-	other              sim.Side
+	other              simulation.Engine
 	compare            string
 	playing, backwards bool
 	hidden             bool // the field is, for "predict, then reveal"
@@ -57,12 +58,12 @@ type lab struct {
 	refreshDue   bool
 }
 
-func newLab(app fyne.App, do func(func()), folder string, side sim.Side) *lab {
+func newLab(app fyne.App, do func(func()), folder string, side simulation.Engine) *lab {
 	l := &lab{tasks: newTasks(context.Background(), do), app: app, compare: render.Overlay, editor: editor.New(scene.New(scene.Electrostatics)), thumbnails: map[string]image.Image{}}
 	l.loadSettings(app.Preferences(), side)
 	app.Settings().SetTheme(look{l.dark})
 	l.window = app.NewWindow("Fieldlab")
-	l.runner = sim.NewRunner(func() {
+	l.runner = live.NewRunner(func() {
 		if !l.pulling.Swap(true) { // Fyne's queue has no limit, so keep one call in it at most
 			do(l.pull)
 		}
@@ -141,16 +142,16 @@ func (l *lab) style() render.Style {
 
 // update makes a change, tells the runner what is now wanted, and shows it. The change is told the simulated
 // time at which it takes effect.
-func (l *lab) update(change func(r *sim.Request, now float64)) {
-	l.runner.Update(func(r *sim.Request, now float64) {
+func (l *lab) update(change func(r *live.Request, now float64)) {
+	l.runner.Update(func(r *live.Request, now float64) {
 		change(r, now)
 		s := l.scene()
-		if l.other.Device == sim.Exact && sim.CheckExact(s) != nil { // the edit has left it without one
-			l.other = sim.Side{}
+		if l.other.Device == simulation.Exact && simulation.CheckExact(s) != nil { // the edit has left it without one
+			l.other = simulation.Engine{}
 		}
 		r.Scene, r.Side, r.Other = s, l.side, l.other
 		if data := l.document.Data; data != nil {
-			r.Side = sim.Side{Device: l.document.Name, Precision: data.Precision, Data: data}
+			r.Side = simulation.Engine{Device: l.document.Name, Precision: data.Precision, Data: data}
 		}
 		r.Playing, r.Backwards, r.Speed = l.playing, l.backwards, l.speed*s.Domain.Size().X/s.Speed/crossingSeconds
 		r.Viewport, r.Dragging = l.view.viewport(), l.editor.Busy()
@@ -165,7 +166,7 @@ func (l *lab) update(change func(r *sim.Request, now float64)) {
 }
 
 // set is update for a change that needs neither the request nor the time.
-func (l *lab) set(change func()) { l.update(func(*sim.Request, float64) { change() }) }
+func (l *lab) set(change func()) { l.update(func(*live.Request, float64) { change() }) }
 
 // edit changes the scene through the editor, and reports a refusal.
 func (l *lab) edit(change func() error) {
@@ -189,10 +190,10 @@ func (l *lab) pull() {
 	f := l.status.Frame
 	if l.playing && (l.status.Err != nil || l.backwards && f != nil && f.Step == 0) {
 		l.playing, l.backwards = false, false
-		l.runner.Update(func(r *sim.Request, _ float64) { r.Playing, r.Backwards = false, false })
+		l.runner.Update(func(r *live.Request, _ float64) { r.Playing, r.Backwards = false, false })
 	}
 	if l.view.outgrown() {
-		l.runner.Update(func(r *sim.Request, _ float64) { r.Viewport = l.view.viewport() })
+		l.runner.Update(func(r *live.Request, _ float64) { r.Viewport = l.view.viewport() })
 	}
 	l.view.redraw()
 	l.plots.redraw()

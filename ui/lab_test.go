@@ -16,7 +16,8 @@ import (
 	"fieldlab/internal/check"
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
-	"fieldlab/sim"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -33,7 +34,7 @@ func newUser(t *testing.T, physics, folder string) *user {
 	u := &user{t: t, calls: make(chan func(), 4096), folder: folder}
 	app := test.NewTempApp(t)
 	app.Preferences().SetString(folderKey, folder)
-	u.lab = newLab(app, func(call func()) { u.calls <- call }, folder, sim.Side{Device: "cpu"})
+	u.lab = newLab(app, func(call func()) { u.calls <- call }, folder, simulation.Engine{Device: "cpu"})
 	t.Cleanup(u.close)
 	d := starter(physics)
 	d.Scene.Domain.Cells = 64
@@ -150,12 +151,12 @@ func TestClicksOnARunningMembraneAreReproduced(t *testing.T) {
 	o := u.newOrder()
 	o.what = exportField
 	check.OK(t, o.fulfil(t.Context(), u.runner, path, func(float64) {}))
-	check.OK(t, u.runner.Inspect(t.Context(), func(a, _ *sim.Simulation) error { steps = a.Step(); return nil }))
+	check.OK(t, u.runner.Inspect(t.Context(), func(a, _ *simulation.Simulation) error { steps = a.Step(); return nil }))
 
 	if plucks := scene.All[*scene.Pluck](u.scene()); len(plucks) != 3 || !(plucks[2].Time > plucks[1].Time && plucks[1].Time > 0) {
 		t.Fatalf("the scene is:\n%s", u.scene().Text())
 	}
-	replay := check.Must(sim.Start(t.Context(), u.scene(), u.side))(t)
+	replay := check.Must(simulation.Start(t.Context(), u.scene(), u.side))(t)
 	defer replay.Close()
 	check.OK(t, replay.Advance(t.Context(), steps))
 	check.SameBits(t, "the export", check.Must(formats.ReadField(path))(t).Values, check.Must(replay.Field(t.Context(), scene.Displacement))(t).Values)
@@ -165,7 +166,7 @@ func TestCompareShowsAVerdict(t *testing.T) {
 	u := newUser(t, scene.Electrostatics, t.TempDir())
 	u.top.other.SetSelected("cpu/float32")
 	u.until("a comparison", func() bool { return u.status.Frame.Comparison != nil })
-	if c := u.status.Frame.Comparison; c.Verdict != sim.Rounding {
+	if c := u.status.Frame.Comparison; c.Verdict != frame.Rounding {
 		t.Errorf("float32 against float64 is %s", c.Verdict)
 	}
 }

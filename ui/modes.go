@@ -10,10 +10,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/devices"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/model"
 	"fieldlab/internal/render"
+	"fieldlab/internal/simulation"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/scene"
 )
 
@@ -30,7 +31,7 @@ type modePanel struct {
 	wanted bool // whether they have been asked for in this scene
 
 	drum   scene.Scene
-	modes  []sim.Mode
+	modes  []frame.Mode
 	rough  bool // whether they are from a coarser grid, while the real ones are being found
 	chosen int  // the number of one to ring as soon as they are, or 0
 	cancel context.CancelFunc
@@ -60,7 +61,7 @@ func (m *modePanel) refresh(needed bool) {
 	if !needed && m.drum.Physics == "" {
 		return
 	}
-	drum := sim.Drum(l.scene())
+	drum := simulation.Drum(l.scene())
 	if drum.Equal(m.drum) {
 		return
 	}
@@ -77,7 +78,7 @@ func (m *modePanel) refresh(needed bool) {
 		return
 	}
 	l.background(func() func() {
-		modes, err := sim.Modes(ctx, rough, modeCount, devices.CPU)
+		modes, err := simulation.Modes(ctx, rough, modeCount, devices.CPU)
 		return func() {
 			if ctx.Err() != nil {
 				return
@@ -92,7 +93,7 @@ func (m *modePanel) refresh(needed bool) {
 func (m *modePanel) findExactly(ctx context.Context) {
 	drum := m.drum
 	m.lab.background(func() func() {
-		modes, err := sim.RingingModes(ctx, drum, modeCount)
+		modes, err := simulation.RingingModes(ctx, drum, modeCount)
 		return func() {
 			if ctx.Err() != nil {
 				return
@@ -106,7 +107,7 @@ func (m *modePanel) findExactly(ctx context.Context) {
 	})
 }
 
-func (m *modePanel) show(modes []sim.Mode, rough bool) {
+func (m *modePanel) show(modes []frame.Mode, rough bool) {
 	l, drum := m.lab, m.drum
 	m.modes, m.rough, m.row.Objects = modes, rough, nil
 	for k, mode := range modes {

@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
+	"fieldlab/internal/live"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -101,7 +101,7 @@ func (p *plotPane) subject() (render.Drawing, render.Style) {
 	return lazy(func() render.Drawing { return chartOf(page, status, natural) }), style
 }
 
-func chartOf(page string, status sim.Status, natural []float64) *render.Chart {
+func chartOf(page string, status live.Status, natural []float64) *render.Chart {
 	switch f := status.Frame; {
 	case page == ringsPage && f.Rings != nil:
 		return render.RingsChart(f.Field, *f.Rings)

@@ -6,14 +6,14 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fieldlab/internal/devices"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 )
 
 // settings is what is remembered from one start to the next.
 type settings struct {
 	size       fyne.Size
 	dark, snap bool
-	side       sim.Side
+	side       simulation.Engine
 	speed      float64
 	recent     []string
 }
@@ -26,14 +26,14 @@ const (
 )
 
 // loadSettings reads the settings. A side that the command line has chosen wins over the stored one.
-func (s *settings) loadSettings(p fyne.Preferences, side sim.Side) {
+func (s *settings) loadSettings(p fyne.Preferences, side simulation.Engine) {
 	length := func(key string, usual float64) float32 {
 		return float32(min(max(p.FloatWithFallback(key, usual), 400), largestSide))
 	}
 	s.size, s.dark, s.snap = fyne.NewSize(length("width", 1280), length("height", 720)), p.Bool("dark"), p.Bool("snap")
 	s.speed, s.recent = speeds[min(max(p.IntWithFallback("speed", normalSpeed), 0), len(speeds)-1)], p.StringList("recent")
 	s.side = side
-	if stored, err := sim.ParseSide(p.String("side")); err == nil && side == (sim.Side{Device: devices.Auto}) {
+	if stored, err := simulation.ParseEngine(p.String("side")); err == nil && side == (simulation.Engine{Device: devices.Auto}) {
 		s.side = stored
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/devices"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 )
 
 const noticeTime = 6 * time.Second
@@ -29,7 +29,7 @@ type statusBar struct {
 	counted    time.Time // when the pictures were last counted
 	pictures   int
 	fps        float64
-	outdated   *sim.Frame // the one on show, if it is of an older scene
+	outdated   *frame.Frame // the one on show, if it is of an older scene
 	outdatedAt time.Time
 }
 

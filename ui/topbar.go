@@ -11,7 +11,7 @@ import (
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -75,9 +75,9 @@ func (b *topBar) findGPUs() {
 func (b *topBar) chooseOther(name string) {
 	l := b.lab
 	if name != compareFile {
-		side, _ := sim.ParseSide(name) // "off" is no side
+		side, _ := simulation.ParseEngine(name) // "off" is no side
 		if name == compareOff {
-			side = sim.Side{}
+			side = simulation.Engine{}
 		}
 		l.set(func() { l.other = side })
 		return
@@ -89,7 +89,7 @@ func (b *topBar) chooseOther(name string) {
 func (l *lab) compareWithFile(path string) {
 	grid, isFile := l.scene().Domain.Grid(), l.isFile()
 	l.background(func() func() {
-		side, err := sim.ParseSide(path)
+		side, err := simulation.ParseEngine(path)
 		if err != nil {
 			return func() { l.alert(err) }
 		}
@@ -123,8 +123,8 @@ func (b *topBar) refresh() {
 	}
 	if l.isFile() {
 		others = others[:1]
-	} else if sim.CheckExact(s) == nil {
-		others = append(others, sim.Exact)
+	} else if simulation.CheckExact(s) == nil {
+		others = append(others, simulation.Exact)
 	}
 	if l.other.Device != "" {
 		chosen = l.other.String()

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"fieldlab/internal/live"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 )
 
 // The multiples of the normal speed, and their names.
@@ -68,11 +68,11 @@ func (l *lab) togglePlay() { l.set(func() { l.playing = !l.playing && l.isMembra
 func (l *lab) reverse() { l.set(func() { l.backwards, l.playing = !l.backwards, l.isMembrane() }) }
 
 func (l *lab) reset() {
-	l.update(func(r *sim.Request, _ float64) { r.Reset, l.backwards = true, false })
+	l.update(func(r *live.Request, _ float64) { r.Reset, l.backwards = true, false })
 }
 
 func (l *lab) step() {
-	l.update(func(r *sim.Request, _ float64) {
+	l.update(func(r *live.Request, _ float64) {
 		if l.playing = false; l.backwards {
 			r.Steps--
 		} else {

@@ -13,6 +13,7 @@ import (
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/devices"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 )
@@ -48,7 +49,7 @@ func Run(ctx context.Context, name string, n int, device string, p field.Precisi
 	}
 	defer d.Close()
 	j := job{d, Row{Case: name, Peer: "fieldlab", Device: device, N: n, Precision: p.String()}, p}
-	if err := devices.Reserve(d, 8*n*n*p.Bytes()); err != nil {
+	if err := memory.Reserve(d, 8*n*n*p.Bytes()); err != nil {
 		return nil, err
 	}
 	switch name {

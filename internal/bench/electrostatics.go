@@ -8,8 +8,9 @@ import (
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/exact"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/model"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -59,9 +60,9 @@ func (j *job) multigrid(ctx context.Context) error {
 	s.Domain.Cells, s.Permittivity = j.N, 1
 	s = s.Add(&scene.Conductor{Region: scene.Region{Shape: &scene.Circle{Radius: 0.1}}, Potential: 1},
 		&scene.Conductor{Region: scene.Region{Shape: &scene.Circle{Radius: 0.4}, Outside: true}})
-	var report sim.Report
+	var report frame.Report
 	seconds, err := j.median(ctx, func() error {
-		run, err := sim.Start(ctx, s, sim.Side{Device: j.Row.Device, Precision: j.precision})
+		run, err := simulation.Start(ctx, s, simulation.Engine{Device: j.Row.Device, Precision: j.precision})
 		if err != nil {
 			return err
 		}

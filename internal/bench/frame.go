@@ -8,8 +8,9 @@ import (
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/devices"
+	"fieldlab/internal/live"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -64,12 +65,12 @@ func (j *job) frames(ctx context.Context) ([]Row, error) {
 func (j *job) frame(ctx context.Context, name string, s scene.Scene) (Row, error) {
 	const framesPerCrossing = 4 * 60 // at the window's own speed
 	window, ready := canvas.NewRaster(image.Pt(900, 720), 1), make(chan struct{}, 1)
-	runner := sim.NewRunner(func() { ready <- struct{}{} })
+	runner := live.NewRunner(func() { ready <- struct{}{} })
 	defer runner.Close()
-	var status sim.Status
+	var status live.Status
 	moves := 0.0
 	show := func(dragging bool) error {
-		runner.Update(func(r *sim.Request, _ float64) {
+		runner.Update(func(r *live.Request, _ float64) {
 			if moves++; s.Physics == scene.Membrane {
 				r.Steps = max(1, int(float64(j.N)/s.Courant/framesPerCrossing))
 				if r.Steps > 48 { // in whole launches, as when it plays
@@ -78,7 +79,7 @@ func (j *job) frame(ctx context.Context, name string, s scene.Scene) (Row, error
 			} else {
 				s = s.Edit(0, func(o scene.Object) { scene.Move(o, field.Point{Y: 0.005 * math.Cos(moves/20)}) })
 			}
-			r.Scene, r.Side, r.Dragging = s, sim.Side{Device: j.Row.Device, Precision: j.precision}, dragging
+			r.Scene, r.Side, r.Dragging = s, simulation.Engine{Device: j.Row.Device, Precision: j.precision}, dragging
 			r.Viewport.Pixels = image.Pt(670, 670)
 		})
 		<-ready

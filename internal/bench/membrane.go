@@ -11,7 +11,7 @@ import (
 	"fieldlab/internal/cpu"
 	"fieldlab/internal/devices"
 	"fieldlab/internal/model"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -91,7 +91,7 @@ func tankScene(cells int) scene.Scene {
 // tank runs a real scene from rest, exactly as "fieldlab run" does.
 func (j *job) tank(ctx context.Context) error {
 	s := tankScene(j.N)
-	run, err := sim.Start(ctx, s, sim.Side{Device: j.Row.Device, Precision: j.precision})
+	run, err := simulation.Start(ctx, s, simulation.Engine{Device: j.Row.Device, Precision: j.precision})
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"fieldlab/internal/document"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 )
 
 // Environment is what the commands are run in.
@@ -24,7 +24,7 @@ type Environment struct {
 	Out, Err io.Writer
 	Metadata string // the text of FyneApp.toml
 	// Window opens the window on a document, which may be empty, until it is closed or the context ends.
-	Window func(ctx context.Context, version string, d document.Document, side sim.Side) error
+	Window func(ctx context.Context, version string, d document.Document, side simulation.Engine) error
 }
 
 type commands struct {

@@ -15,7 +15,7 @@ import (
 	"fieldlab/internal/check"
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 )
 
@@ -331,7 +331,7 @@ func TestWindowGetsTheFileAndTheSide(t *testing.T) {
 		"": " 0 auto/float64", "drum.toml --cells 9 --device CPU --precision float32": "drum.toml 9 cpu/float32", "ramp.txt --extent=0,4,0,5": "ramp.txt (4, 5) auto/float64",
 	} {
 		var got strings.Builder
-		window := func(_ context.Context, _ string, d document.Document, side sim.Side) error {
+		window := func(_ context.Context, _ string, d document.Document, side simulation.Engine) error {
 			var size any = d.Scene.Domain.Cells
 			if d.Data != nil {
 				size = d.Data.Bounds().Max

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 
 	"fieldlab/internal/document"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 )
 
 type convertCommand struct {
@@ -29,7 +29,7 @@ func (v *convertCommand) Run(c *console) error {
 		return err
 	}
 	v.warnIdle(c, s)
-	run, err := sim.Start(c.ctx, s, sim.Side{Device: filepath.Base(v.In), Precision: data.Precision, Data: data})
+	run, err := simulation.Start(c.ctx, s, simulation.Engine{Device: filepath.Base(v.In), Precision: data.Precision, Data: data})
 	if err != nil {
 		return err
 	}

@@ -13,9 +13,10 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
+	"fieldlab/internal/simulation"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -45,21 +46,21 @@ func (d *diffCommand) scene() (scene.Scene, error) {
 }
 
 // side reads one side. The flags fill in the device and the precision that it leaves open.
-func (d *diffCommand) side(c *console, text string) (side sim.Side, err error) {
+func (d *diffCommand) side(c *console, text string) (side simulation.Engine, err error) {
 	if formats.IsField(text) {
 		data, err := d.read(c, text)
 		if err != nil {
 			return side, err
 		}
-		return sim.Side{Device: filepath.Base(text), Precision: data.Precision, Data: data}, nil
+		return simulation.Engine{Device: filepath.Base(text), Precision: data.Precision, Data: data}, nil
 	}
-	if side, err = sim.ParseSide(text); err != nil {
+	if side, err = simulation.ParseEngine(text); err != nil {
 		return side, err
 	}
 	if d.Scene == "" {
 		return side, fmt.Errorf("the side %s needs a scene to compute: name one", text)
 	}
-	if side.Device != sim.Exact && !strings.Contains(text, "/") {
+	if side.Device != simulation.Exact && !strings.Contains(text, "/") {
 		side.Precision = d.Precision
 		c.heed("precision")
 	}
@@ -70,7 +71,7 @@ func (d *diffCommand) side(c *console, text string) (side sim.Side, err error) {
 	return side, nil
 }
 
-func (d *diffCommand) sides(c *console, s scene.Scene) (sides [2]sim.Side, err error) {
+func (d *diffCommand) sides(c *console, s scene.Scene) (sides [2]simulation.Engine, err error) {
 	for k, text := range []string{d.A, d.B} {
 		if sides[k], err = d.side(c, text); err != nil {
 			return sides, err
@@ -112,9 +113,9 @@ func (d *diffCommand) Run(c *console) error {
 		return err
 	}
 	d.warnIdle(c, s)
-	var runs [2]*sim.Simulation
+	var runs [2]*simulation.Simulation
 	for k, side := range sides {
-		if runs[k], err = sim.Start(c.ctx, s, side); err != nil {
+		if runs[k], err = simulation.Start(c.ctx, s, side); err != nil {
 			return fmt.Errorf("%s: %w", side, err)
 		}
 		defer runs[k].Close()
@@ -146,7 +147,7 @@ func (d *diffCommand) Run(c *console) error {
 	return err
 }
 
-func (d *diffCommand) print(c *console, f *sim.Frame, took seconds) error {
+func (d *diffCommand) print(c *console, f *frame.Frame, took seconds) error {
 	found, unit := f.Comparison, f.Comparison.Layer.Field.Unit
 	if d.JSON {
 		return c.printSummary(object{

@@ -14,7 +14,7 @@ import (
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -104,7 +104,7 @@ func (f sceneFlags) choose(s *scene.Scene) error {
 	return nil
 }
 
-func (f sceneFlags) steps(run *sim.Simulation) (int, error) {
+func (f sceneFlags) steps(run *simulation.Simulation) (int, error) {
 	s := run.Scene()
 	time := s.Domain.Size().X / 2 / s.Speed
 	switch {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 )
 
 // progress returns a function that shows a bar, once the work has gone on for a while. It takes the share that is done.
@@ -34,7 +34,7 @@ func (c *console) progress(what string) (update func(float64), finish func()) {
 }
 
 // advance takes simulations through the same steps, in pieces that grow until each takes a fraction of a second.
-func (c *console) advance(steps int, keepTraces bool, runs ...*sim.Simulation) error {
+func (c *console) advance(steps int, keepTraces bool, runs ...*simulation.Simulation) error {
 	update, finish := c.progress("stepping")
 	defer finish()
 	for _, run := range runs {
@@ -62,7 +62,7 @@ type seconds struct {
 	Export   float64 `json:"export"`
 }
 
-func secondsOf(exporting time.Duration, runs ...*sim.Simulation) seconds {
+func secondsOf(exporting time.Duration, runs ...*simulation.Simulation) seconds {
 	s := seconds{Export: exporting.Seconds()}
 	for _, run := range runs {
 		t := run.Timings

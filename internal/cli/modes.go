@@ -6,7 +6,7 @@ import (
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 )
 
@@ -37,11 +37,11 @@ func (m *modesCommand) Run(c *console) error {
 		return err
 	}
 	s := d.Scene
-	modes, err := sim.Modes(c.ctx, s, m.Count, device)
+	modes, err := simulation.Modes(c.ctx, s, m.Count, device)
 	if err != nil {
 		return err
 	}
-	c.warn(sim.ModeWarnings(s)...)
+	c.warn(simulation.ModeWarnings(s)...)
 	var sheet render.Sheet
 	var numbers, frequencies []float64
 	for k, mode := range modes {

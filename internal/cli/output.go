@@ -11,7 +11,7 @@ import (
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -123,7 +123,7 @@ func isAnimation(path string) bool {
 	return slices.Contains(export.Animations, formats.Extension(path))
 }
 
-func (f outputFlags) take(c *console, o export.Options, a, b *sim.Simulation) (*export.Result, error) {
+func (f outputFlags) take(c *console, o export.Options, a, b *simulation.Simulation) (*export.Result, error) {
 	if err := c.ctx.Err(); err != nil {
 		return nil, err
 	}

@@ -7,9 +7,10 @@ import (
 	"time"
 
 	"fieldlab/internal/export"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
+	"fieldlab/internal/simulation"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -50,7 +51,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	run, err := sim.Start(c.ctx, s, sim.Side{Device: r.Device, Precision: r.Precision})
+	run, err := simulation.Start(c.ctx, s, simulation.Engine{Device: r.Device, Precision: r.Precision})
 	if err != nil {
 		return err
 	}
@@ -99,7 +100,7 @@ func (r *runCommand) Run(c *console) error {
 }
 
 // checkRange fails if the result is beyond what its precision can hold.
-func checkRange(f *sim.Frame) error {
+func checkRange(f *frame.Frame) error {
 	remedy := "use values nearer to 1"
 	if f.Side.Precision == field.Float32 {
 		remedy = "use --precision float64"
@@ -111,7 +112,7 @@ func checkRange(f *sim.Frame) error {
 }
 
 // underflow warns if the field of some charges is so faint that float32 has lost its digits.
-func underflow(f *sim.Frame) []string {
+func underflow(f *frame.Frame) []string {
 	const smallestNormal = 0x1p-126
 	charged := slices.ContainsFunc(scene.All[*scene.Charge](f.Scene), func(c *scene.Charge) bool { return c.Q != 0 })
 	if !charged || f.Side.Precision != field.Float32 || f.Range.Peak() >= smallestNormal {
@@ -123,9 +124,9 @@ func underflow(f *sim.Frame) []string {
 // outcome is all that a run has found.
 type outcome struct {
 	*export.Result
-	sim.Report
-	run         *sim.Simulation
-	capacitance *sim.Capacitance
+	frame.Report
+	run         *simulation.Simulation
+	capacitance *frame.Capacitance
 	seconds     seconds
 }
 
@@ -146,10 +147,10 @@ func (o outcome) summary() object {
 	}
 	summary["iterations"] = o.Iterations
 	summary["charges"] = mapped(o.Forces, func(force field.Point) object { return object{"force": pair(force)} })
-	summary["conductors"] = mapped(o.Conductors, func(c sim.ConductorReading) object {
+	summary["conductors"] = mapped(o.Conductors, func(c frame.ConductorReading) object {
 		return object{"potential": number(c.Potential), "charge": number(c.Charge)}
 	})
-	summary["loops"] = mapped(o.Loops, func(l sim.LoopReading) object {
+	summary["loops"] = mapped(o.Loops, func(l frame.LoopReading) object {
 		return object{"charge": number(l.Flux), "enclosed": number(l.Enclosed)}
 	})
 	if c := o.capacitance; c != nil {

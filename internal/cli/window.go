@@ -4,7 +4,7 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 )
 
 type windowCommand struct {
@@ -15,7 +15,7 @@ type windowCommand struct {
 }
 
 func (w *windowCommand) Run(c *console) (err error) {
-	side := sim.Side{Precision: w.Precision}
+	side := simulation.Engine{Precision: w.Precision}
 	if side.Device, err = devices.Canonical(w.Device); err != nil {
 		return err
 	}

@@ -1,20 +1,13 @@
 package cpu
 
 import (
-	"math"
 	"runtime/debug"
 	"unsafe"
 
-	"github.com/shirou/gopsutil/v4/mem"
+	"fieldlab/internal/memory"
 )
 
-func (device[T]) Available() uint64 {
-	memory, err := mem.VirtualMemory()
-	if err != nil {
-		return math.MaxUint64
-	}
-	return min(memory.Available, allowance())
-}
+func (device[T]) Available() uint64 { return memory.Host{}.Available() }
 
 func sizeOf[T float]() int { return int(unsafe.Sizeof(T(0))) }
 

@@ -2,13 +2,10 @@
 package devices
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/dustin/go-humanize"
 
 	"fieldlab/gpu"
 	"fieldlab/internal/backend"
@@ -70,24 +67,8 @@ func Choose(name string, p field.Precision) (d backend.Device, chosen string, wh
 	return d, name, whyCPU, err
 }
 
-// ErrMemory reports a grid that is too large.
-var ErrMemory = errors.New("there is not enough memory")
+// Info describes a GPU.
+type Info = gpu.Info
 
-// Reserve reports whether a device has room for so many more bytes, before any are allocated.
-func Reserve(d backend.Device, bytes int) error {
-	const trifle = 16 << 20
-	if bytes < trifle {
-		return nil
-	}
-	if free := d.Available(); uint64(bytes) > free {
-		if err := d.Err(); err != nil {
-			return err
-		}
-		return fmt.Errorf("%w: this grid needs %s, and %s is free. Use fewer cells, or float32",
-			ErrMemory, humanize.IBytes(uint64(bytes)), humanize.IBytes(free))
-	}
-	return nil
-}
-
-// ReserveHost is Reserve for the computer's main memory.
-func ReserveHost(bytes int) error { return Reserve(cpu.Open(field.Float64), bytes) }
+// GPUs lists the GPUs, in the order in which [Numbered] names them. If there is none, the error says why.
+func GPUs() ([]Info, error) { return gpu.Devices() }

@@ -15,10 +15,10 @@ import (
 	"os/exec"
 	"strings"
 
-	"fieldlab/internal/devices"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
 )
 
@@ -88,11 +88,11 @@ func (r *Result) Animate(ctx context.Context, path string, lastStep int, progres
 	return writeGIF(ctx, path, o, o.Figure(r.Frame).Colours(o.Page.Dark), film)
 }
 
-func (r *Result) restart(ctx context.Context, scale render.Scale) (a, b *sim.Simulation, err error) {
+func (r *Result) restart(ctx context.Context, scale render.Scale) (a, b *simulation.Simulation, err error) {
 	s := r.Frame.Scene
 	s.View.Min, s.View.Max = scale.Min, scale.Max
-	if a, err = sim.Start(ctx, s, r.Frame.Side); err == nil && r.Frame.Comparison != nil {
-		if b, err = sim.Start(ctx, s, r.Frame.Comparison.Side); err != nil {
+	if a, err = simulation.Start(ctx, s, r.Frame.Side); err == nil && r.Frame.Comparison != nil {
+		if b, err = simulation.Start(ctx, s, r.Frame.Comparison.Side); err != nil {
 			a.Close()
 		}
 	}
@@ -103,7 +103,7 @@ func (r *Result) restart(ctx context.Context, scale render.Scale) (a, b *sim.Sim
 type film func(show func(*image.RGBA) error) error
 
 func writeGIF(ctx context.Context, path string, o Options, palette color.Palette, pictures film) error {
-	if err := devices.ReserveHost(o.Frames * o.Page.Pixels.X * o.Page.Pixels.Y); err != nil {
+	if err := memory.ReserveHost(o.Frames * o.Page.Pixels.X * o.Page.Pixels.Y); err != nil {
 		return errors.New("a GIF of this size does not fit in memory: use fewer frames or pixels, or .mp4")
 	}
 	animation, nearest := &gif.GIF{}, make([]int16, 1<<21) // 1 + the palette's entry for each colour of 7 bits a channel

@@ -11,8 +11,9 @@ import (
 
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -73,15 +74,15 @@ func (o Options) NeedsField(path string) bool {
 // Result is what has been taken from a simulation. It no longer depends on it.
 type Result struct {
 	Options
-	Frame *sim.Frame
+	Frame *frame.Frame
 	Field *field.Field // all of it, or of a − b; nil unless it was asked for
 }
 
 // Take captures a simulation, or its difference from another if that is not nil.
-func Take(ctx context.Context, a, b *sim.Simulation, o Options, whole bool) (*Result, error) {
+func Take(ctx context.Context, a, b *simulation.Simulation, o Options, whole bool) (*Result, error) {
 	r := &Result{Options: o}
 	var err error
-	if r.Frame, err = a.Capture(ctx, b, sim.Viewport{Pixels: o.Page.Pixels.Mul(1 << int(min(o.Camera.Zoom, 6)))}, false, o.Divisor); err != nil || !whole {
+	if r.Frame, err = a.Capture(ctx, b, frame.Viewport{Pixels: o.Page.Pixels.Mul(1 << int(min(o.Camera.Zoom, 6)))}, false, o.Divisor); err != nil || !whole {
 		return r, err
 	}
 	if r.Field, err = shown(ctx, a, o.Divisor); err != nil || b == nil {
@@ -91,13 +92,13 @@ func Take(ctx context.Context, a, b *sim.Simulation, o Options, whole bool) (*Re
 	if err != nil {
 		return r, err
 	}
-	d, err := sim.Compare(r.Field, other, a.Scene(), a.Step())
+	d, err := simulation.Compare(r.Field, other, a.Scene(), a.Step())
 	r.Field = d.Field
 	return r, err
 }
 
-// shown is [sim.Simulation.Shown], but makes no copy of a field from a file.
-func shown(ctx context.Context, run *sim.Simulation, divisor float64) (*field.Field, error) {
+// shown is [simulation.Simulation.Shown], but makes no copy of a field from a file.
+func shown(ctx context.Context, run *simulation.Simulation, divisor float64) (*field.Field, error) {
 	if run.Side.Data != nil && !run.Scene().View.Spectrum {
 		return run.Side.Data, nil
 	}
@@ -105,7 +106,7 @@ func shown(ctx context.Context, run *sim.Simulation, divisor float64) (*field.Fi
 }
 
 // Figure returns the picture of a frame.
-func (o Options) Figure(frame *sim.Frame) *render.Figure {
+func (o Options) Figure(frame *frame.Frame) *render.Figure {
 	own := *frame
 	if !o.Steady {
 		own.Typical = 0
@@ -126,7 +127,7 @@ func (r *Result) Line() field.Cut { return r.Field.Cut(r.Cut.From, r.Cut.To, r.S
 func (r *Result) Drawing() render.Drawing {
 	switch {
 	case r.Cut != nil:
-		line := &sim.Frame{Layer: sim.Layer{Field: r.Field, Cuts: []field.Cut{r.Line()}}}
+		line := &frame.Frame{Layer: frame.Layer{Field: r.Field, Cuts: []field.Cut{r.Line()}}}
 		chart := render.CutChart(line, false)
 		chart.Title, chart.Series[0].Name, chart.WhenEmpty = render.Heading(r.Frame), "", "The cut lies outside the field"
 		return chart
@@ -178,7 +179,7 @@ var ErrNoProbes = errors.New("only a membrane with a probe has traces: add a [[p
 
 // SaveTraces writes what a membrane's probes have recorded: as a table, a plot or a sound. With spectra set,
 // a table or a plot holds their spectra.
-func SaveTraces(ctx context.Context, path string, t sim.Traces, spectra bool, page render.Page) error {
+func SaveTraces(ctx context.Context, path string, t frame.Traces, spectra bool, page render.Page) error {
 	if len(t.Values) == 0 {
 		return ErrNoProbes
 	}

@@ -16,8 +16,9 @@ import (
 	"github.com/go-audio/wav"
 
 	"fieldlab/internal/check"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -27,7 +28,7 @@ const filmSteps = 180
 func plucked(t *testing.T) *Result {
 	s := scene.New(scene.Membrane).Add(&scene.Pluck{Amplitude: 1, Sigma: 0.1})
 	s.Domain.Cells = 32
-	run := check.Must(sim.Start(t.Context(), s, sim.Side{Device: "cpu"}))(t)
+	run := check.Must(simulation.Start(t.Context(), s, simulation.Engine{Device: "cpu"}))(t)
 	defer run.Close()
 	check.OK(t, run.Advance(t.Context(), filmSteps))
 	return check.Must(Take(t.Context(), run, nil, Options{Page: render.Page{Pixels: image.Pt(201, 161), DPI: 72}, Frames: 90, FPS: 30}, false))(t)
@@ -95,7 +96,7 @@ func TestCancelledFilmLeavesTheOldFile(t *testing.T) {
 
 func TestSoundPutsTheLowestToneAtItsPitch(t *testing.T) {
 	for _, stepsAPeriod := range []float64{20, 777} { // which are stretched, and squeezed
-		traces := sim.Traces{TimeStep: 0.003, Values: [][]float64{nil}}
+		traces := frame.Traces{TimeStep: 0.003, Values: [][]float64{nil}}
 		for k := range int(40 * stepsAPeriod) {
 			phase := 2 * math.Pi * float64(k) / stepsAPeriod
 			traces.Values[0] = append(traces.Values[0], 1e-9*(math.Sin(phase)+0.2*math.Sin(2*phase)))

@@ -4,21 +4,21 @@ import (
 	"fmt"
 
 	"fieldlab/internal/formats"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 )
 
 // pitch is where a sound's lowest spectral peak is put, in Hz.
 const pitch = 220
 
 // soundRate returns how many steps a second of sound takes.
-func soundRate(t sim.Traces) float64 {
+func soundRate(t frame.Traces) float64 {
 	lowest := append(t.Spectra(len(t.Values[0])).Peaks(12), 1/(100*t.TimeStep))[0]
 	return min(pitch/(lowest*t.TimeStep), 1e8)
 }
 
 // SoundWarnings says so if a path is that of a sound, and the traces are too short to give more than a click.
-func SoundWarnings(path string, t sim.Traces) []string {
+func SoundWarnings(path string, t frame.Traces) []string {
 	const shortestTone = 0.1 // seconds
 	if formats.Extension(path) != ".wav" || len(t.Values) == 0 {
 		return nil

@@ -9,7 +9,7 @@ import (
 	"fieldlab/internal/check"
 	"fieldlab/internal/fieldlines"
 	"fieldlab/internal/geometry"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -21,7 +21,7 @@ func pt(x, y float64) field.Point { return field.Point{X: x, Y: y} }
 // tracer solves a scene in which a semicolon ends a line.
 func tracer(t *testing.T, objects string) *fieldlines.Tracer {
 	s := check.Must(scene.Decode(strings.NewReader(strings.ReplaceAll(`physics = "electrostatics"; domain.cells = 128;`+objects, ";", "\n"))))(t)
-	run := check.Must(sim.Start(t.Context(), s, sim.Side{Device: "cpu"}))(t)
+	run := check.Must(simulation.Start(t.Context(), s, simulation.Engine{Device: "cpu"}))(t)
 	defer run.Close()
 	get := func(name string) *field.Field { return check.Must(run.Field(t.Context(), name))(t) }
 	return fieldlines.New(s, get(scene.Potential), get(scene.FieldX), get(scene.FieldY))

@@ -12,7 +12,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"fieldlab/internal/devices"
+	"fieldlab/internal/memory"
 	"fieldlab/sim/field"
 )
 
@@ -79,8 +79,8 @@ func checkShape(nx, ny int) error {
 
 // allocate returns a field of zeros, with its indices for coordinates.
 func allocate(nx, ny int) (*field.Field, error) {
-	if devices.ReserveHost(8*nx*ny) != nil {
-		return nil, fmt.Errorf("%w for its %d × %d samples, which need %s", devices.ErrMemory, nx, ny, humanize.IBytes(uint64(8*nx*ny)))
+	if memory.ReserveHost(8*nx*ny) != nil {
+		return nil, fmt.Errorf("%w for its %d × %d samples, which need %s", memory.ErrFull, nx, ny, humanize.IBytes(uint64(8*nx*ny)))
 	}
 	g := field.Grid{X: field.Axis{Step: 1, N: nx}, Y: field.Axis{Step: 1, N: ny}}
 	return &field.Field{Grid: g, Values: make([]float64, g.Len()), Name: "value"}, nil

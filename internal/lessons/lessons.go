@@ -18,6 +18,7 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/lessons/kit"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 )
@@ -141,7 +142,7 @@ func (b bench) fits(onDevice, onHost int) bool {
 	if b.card == nil {
 		onHost += onDevice
 	}
-	return devices.Reserve(b.device, onDevice) == nil && devices.ReserveHost(onHost) == nil
+	return memory.Reserve(b.device, onDevice) == nil && memory.ReserveHost(onHost) == nil
 }
 
 // reserve is fits as an error, which names the parameter to lower.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"fieldlab/internal/canvas"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 )
 
@@ -44,9 +44,9 @@ func faint(c color.NRGBA) color.NRGBA {
 type heatmap struct {
 	title  string
 	field  *field.Field
-	over   *sim.Comparison // if not nil, a difference to lay over the field
-	zoom   float64         // in doublings, on the origin
-	blocks int             // if not 0, the samples between the lines of a grid
+	over   *frame.Comparison // if not nil, a difference to lay over the field
+	zoom   float64           // in doublings, on the origin
+	blocks int               // if not 0, the samples between the lines of a grid
 }
 
 // closeUp returns a picture of a square field about the origin, without the empty margins.

@@ -6,8 +6,9 @@ import (
 	"slices"
 
 	"fieldlab/internal/formats"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/lessons/kit"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -32,12 +33,12 @@ A kernel is the code that each block runs. The wrong one loops over time inside 
 
 // overlaid returns a picture of the safe result, with its difference from another laid over it.
 func overlaid(safe, other heatmap, steps int) (heatmap, error) {
-	gap, err := sim.Compare(other.field, safe.field, scene.Scene{}, steps)
+	gap, err := simulation.Compare(other.field, safe.field, scene.Scene{}, steps)
 	if err != nil {
 		return safe, err
 	}
 	gap.Field.Name = "difference"
-	safe.over = &sim.Comparison{Difference: gap, Layer: sim.Layer{Field: gap.Field, Range: field.RangeOf(gap.Field.Values)}}
+	safe.over = &frame.Comparison{Difference: gap, Layer: frame.Layer{Field: gap.Field, Range: field.RangeOf(gap.Field.Values)}}
 	return safe, nil
 }
 

@@ -3,8 +3,8 @@ package render
 import (
 	"fmt"
 
+	"fieldlab/internal/frame"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 )
 
@@ -22,7 +22,7 @@ func cutSeries(name string, c field.Cut, colour int, dashed bool) Series {
 
 // CutChart plots a frame's cuts, each beside the other side of a comparison or else the exact solution.
 // With difference set, it plots a − b instead.
-func CutChart(f *sim.Frame, difference bool) *Chart {
+func CutChart(f *frame.Frame, difference bool) *Chart {
 	layer := f.Layer
 	if difference = difference && f.Comparison != nil; difference {
 		layer = f.Comparison.Layer
@@ -58,7 +58,7 @@ func RingsChart(spectrum *field.Field, rings field.Rings) *Chart {
 const noProbes = "Place a probe on the membrane to record it here"
 
 // TraceChart plots the last steps of each probe's trace.
-func TraceChart(t sim.Traces, steps int) *Chart {
+func TraceChart(t frame.Traces, steps int) *Chart {
 	c := &Chart{X: ChartAxis{Name: "Time", Unit: "s"}, Y: ChartAxis{Name: "Displacement", Unit: "m"}, WhenEmpty: noProbes}
 	for k, values := range t.Values {
 		skip := max(0, len(values)-steps)
@@ -69,7 +69,7 @@ func TraceChart(t sim.Traces, steps int) *Chart {
 }
 
 // FrequencyChart plots the probes' spectra, with their peaks labelled and a line at each natural frequency.
-func FrequencyChart(spectra sim.Spectra, natural []float64) *Chart {
+func FrequencyChart(spectra frame.Spectra, natural []float64) *Chart {
 	c := &Chart{X: ChartAxis{Name: "Frequency", Unit: "Hz"}, Y: ChartAxis{Name: "Amplitude", Unit: "m"}, WhenEmpty: noProbes}
 	shown := spectra.Bandwidth()
 	for k, amplitudes := range spectra.Amplitudes {
@@ -86,7 +86,7 @@ func FrequencyChart(spectra sim.Spectra, natural []float64) *Chart {
 }
 
 // HistoryChart plots something over simulated time.
-func HistoryChart(history []sim.Sample, y ChartAxis, whenEmpty string) *Chart {
+func HistoryChart(history []frame.Sample, y ChartAxis, whenEmpty string) *Chart {
 	if len(history) < 2 {
 		return &Chart{WhenEmpty: "Play the wave to plot this over time"}
 	}

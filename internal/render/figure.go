@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"fieldlab/internal/canvas"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -33,7 +33,7 @@ const (
 
 // Figure is a picture of a frame.
 type Figure struct {
-	Frame   *sim.Frame
+	Frame   *frame.Frame
 	Scene   scene.Scene // whose objects are drawn; while they are being dragged, it is ahead of the frame
 	Camera  Camera
 	Title   string
@@ -48,7 +48,7 @@ type Figure struct {
 // OfField returns a figure of a field that belongs to no scene.
 func OfField(f *field.Field, title string) *Figure {
 	s := scene.Scene{View: scene.DefaultView(scene.Membrane)}
-	return &Figure{Title: title, Scene: s, Frame: &sim.Frame{Scene: s, Bounds: f.Bounds(), Layer: sim.Layer{Field: f, Range: field.RangeOf(f.Values)}}}
+	return &Figure{Title: title, Scene: s, Frame: &frame.Frame{Scene: s, Bounds: f.Bounds(), Layer: frame.Layer{Field: f, Range: field.RangeOf(f.Values)}}}
 }
 
 // The margins round a plot, in ems.
@@ -151,7 +151,7 @@ func (f *Figure) DrawIn(p Painter, area field.Box) {
 
 // panel is one heatmap of a figure.
 type panel struct {
-	sim.Layer
+	frame.Layer
 	*shading
 	under        *shading // the field beneath a difference
 	heading      string
@@ -217,7 +217,7 @@ func (panel panel) drawLegend(p Painter, rect field.Box) {
 }
 
 // Summary returns a comparison in one line.
-func Summary(c *sim.Comparison) string {
+func Summary(c *frame.Comparison) string {
 	if c.Differing == 0 {
 		return Caption(string(c.Verdict))
 	}

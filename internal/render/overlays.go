@@ -7,9 +7,9 @@ import (
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/fieldlines"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/geometry"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -24,7 +24,7 @@ const (
 type overlays struct {
 	Painter
 	Plot
-	frame  *sim.Frame
+	frame  *frame.Frame
 	scene  scene.Scene
 	ink    color.NRGBA
 	hidden bool // whether the field is, and with it all that is read from it
@@ -153,7 +153,7 @@ func (o overlays) traces(tracer *fieldlines.Tracer) {
 	}
 }
 
-func (o overlays) readings(r *sim.Report) {
+func (o overlays) readings(r *frame.Report) {
 	scale := 0.0
 	for _, c := range scene.All[*scene.Charge](o.frame.Scene) {
 		scale = max(scale, math.Abs(c.Q))
@@ -198,7 +198,7 @@ func (o overlays) haloed(lines [][]field.Point, pen canvas.Pen) {
 	o.Stroke(lines, pen)
 }
 
-func (o overlays) verdict(c *sim.Comparison) {
+func (o overlays) verdict(c *frame.Comparison) {
 	if c.Differing > 0 {
 		o.haloed([][]field.Point{canvas.Closed(circle(o.ToCanvas(c.At), 0.7*o.Em))}, o.Pen(black, 1.4))
 	}

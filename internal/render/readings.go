@@ -5,14 +5,14 @@ import (
 	"math"
 	"strings"
 
+	"fieldlab/internal/frame"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
 // Readings returns a report, and a capacitance matrix if that is not nil, as lines of text.
-func Readings(s scene.Scene, r sim.Report, c *sim.Capacitance, digits int) []string {
+func Readings(s scene.Scene, r frame.Report, c *frame.Capacitance, digits int) []string {
 	if s.Physics == scene.Membrane {
 		return []string{"energy: " + units.Format(r.Energy, "m²", digits)}
 	}

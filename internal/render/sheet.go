@@ -5,14 +5,15 @@ import (
 	"math"
 
 	"fieldlab/internal/canvas"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/simulation"
 	"fieldlab/internal/units"
-	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
 // Heading returns the title of a frame's figure.
-func Heading(f *sim.Frame) string {
+func Heading(f *frame.Frame) string {
 	title, add := f.Scene.Title, func(title, part string) string {
 		if title == "" {
 			return part
@@ -58,9 +59,9 @@ func (s Sheet) DrawIn(p Painter, area field.Box) {
 }
 
 // ModeFigure returns a plain picture of a mode of a drum, with its nodal lines.
-func ModeFigure(drum scene.Scene, mode sim.Mode) *Figure {
+func ModeFigure(drum scene.Scene, mode frame.Mode) *Figure {
 	f := OfField(mode.Shape, "")
-	f.Scene, f.Plain = sim.Drum(drum), true
+	f.Scene, f.Plain = simulation.Drum(drum), true
 	f.Frame.Range = field.Range{Min: -1, Max: 1}
 	// Where a sample is held, the shape is exactly zero, and that is no nodal line.
 	values := make([]float32, len(mode.Shape.Values))
@@ -79,6 +80,6 @@ func ModeFigure(drum scene.Scene, mode sim.Mode) *Figure {
 }
 
 // ModeCaption names a mode, which is counted from 0.
-func ModeCaption(k int, mode sim.Mode) string {
+func ModeCaption(k int, mode frame.Mode) string {
 	return fmt.Sprintf("%d: %s", k+1, units.Format(mode.Frequency, "Hz", 4))
 }

@@ -37,6 +37,8 @@ type Scene struct {
 	View    View
 	Objects []Object // grouped by kind, in the order of [Kinds]
 	Folder  string   // where files that the scene names are found
+
+	edits []edited // beside Objects, or nil while none has been edited
 }
 
 // New returns an empty scene with the defaults of a physics.
@@ -57,8 +59,12 @@ func New(physics string) Scene {
 // Equal reports whether two scenes would be saved as the same file.
 func (s Scene) Equal(t Scene) bool {
 	same := slices.EqualFunc(s.Objects, t.Objects, SameObject)
-	s.Objects, t.Objects, s.Folder, t.Folder = nil, nil, "", ""
-	return same && reflect.DeepEqual(s, t)
+	return same && reflect.DeepEqual(s.withoutObjects(), t.withoutObjects())
+}
+
+func (s Scene) withoutObjects() Scene {
+	s.Folder = ""
+	return s.withEntries(nil)
 }
 
 // SameObject reports whether two objects have the same kind and values.
@@ -77,27 +83,30 @@ func All[T any](s Scene) []T {
 
 // Add returns the scene with more objects, each after the others of its kind.
 func (s Scene) Add(objects ...Object) Scene {
-	s.Objects = slices.Concat(s.Objects, objects)
-	slices.SortStableFunc(s.Objects, func(a, b Object) int { return cmp.Compare(kindIndex(a), kindIndex(b)) })
-	return s
+	entries := s.entries()
+	for _, o := range objects {
+		entries = append(entries, edited{o, ID{o}})
+	}
+	slices.SortStableFunc(entries, func(a, b edited) int {
+		return cmp.Compare(kindIndex(a.object), kindIndex(b.object))
+	})
+	return s.withEntries(entries)
 }
 
 // Edit returns the scene with a changed copy of object k.
 func (s Scene) Edit(k int, change func(Object)) Scene {
-	s.Objects = slices.Clone(s.Objects)
-	s.Objects[k] = Clone(s.Objects[k])
-	change(s.Objects[k])
-	return s
+	o := Clone(s.Objects[k])
+	change(o)
+	return s.Replace(map[int]Object{k: o})
 }
 
 // Remove returns the scene without the objects at some indices.
 func (s Scene) Remove(indices ...int) Scene {
-	s.Objects = slices.Clone(s.Objects)
+	entries := s.entries()
 	for _, k := range indices {
-		s.Objects[k] = nil
+		entries[k].object = nil
 	}
-	s.Objects = slices.DeleteFunc(s.Objects, func(o Object) bool { return o == nil })
-	return s
+	return s.withEntries(slices.DeleteFunc(entries, func(e edited) bool { return e.object == nil }))
 }
 
 // Name returns what messages call an object of the scene, such as "charge 2".

@@ -1,9 +1,7 @@
 //go:build !linux
 
-package cpu
+package memory
 
 import "math"
-
-func adviseHugePages([]byte) {}
 
 func allowance() uint64 { return math.MaxUint64 }

@@ -1,4 +1,4 @@
-package cpu
+package memory
 
 import (
 	"fmt"
@@ -7,11 +7,6 @@ import (
 
 	"golang.org/x/sys/unix"
 )
-
-// adviseHugePages spares the transforms, which stride across a whole array, most of their TLB misses.
-func adviseHugePages(buffer []byte) {
-	_ = unix.Madvise(buffer, unix.MADV_HUGEPAGE) // only advice
-}
 
 // allowance returns what is left under the limits of a container and of ulimit -v, which free memory does not show.
 func allowance() uint64 {
