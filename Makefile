@@ -10,6 +10,8 @@ VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 PACKAGE = fieldlab-$(VERSION)-linux-$(shell go env GOARCH)
 LIBRARIES = gcc libc6-dev $(if $(findstring ci,$(TAGS)),,pkg-config libgl1-mesa-dev xorg-dev libxkbcommon-dev)
 
+GO = scripts/with-cgo go
+
 # These fetch their tools on first use. The PTX is compared byte for byte, so its compiler is pinned.
 NVCC_ENV = scripts/conda-env nvcc cuda-version=12.4 cuda-nvcc-tools=12.4.131 cuda-nvcc-impl=12.4.131 cuda-cudart-dev
 LINT_ENV = scripts/conda-env lint golangci-lint=2.12.2 mypy numpy shellcheck
@@ -35,18 +37,18 @@ patchelf:
 	@command -v patchelf >/dev/null || scripts/need patchelf
 
 build: libraries
-	@echo "Building $(BINARY). The first build takes a few minutes."
-	go build -tags "$(TAGS)" -o "$(BINARY)" .
+	@echo "Building $(BINARY). The first build takes about two minutes on two cores."
+	$(GO) build -tags "$(TAGS)" -o "$(BINARY)" .
 
 build-gpu: libraries patchelf
-	@echo "Building $(BINARY) with the GPU back end. The first build takes a few minutes."
+	@echo "Building $(BINARY) with the GPU back end. The first build takes about two minutes on two cores."
 	scripts/with-cuda go build -tags "$(strip cuda $(TAGS))" -o "$(BINARY)" .
 	scripts/unlink-driver "$(BINARY)"
 
 # Without a C compiler and its headers, the plain Go kernels are tested alone.
 test:
 	@echo '#include <stdlib.h>' | $$(go env CC) -fsyntax-only -x c - 2>/dev/null || export CGO_ENABLED=0; \
-	set -x; go test -tags ci -timeout 30m $(TESTFLAGS) ./...
+	set -x; $(GO) test -tags ci -timeout 30m $(TESTFLAGS) ./...
 
 GPU_TEST = scripts/with-cuda go test -tags cuda -exec "'$(CURDIR)/scripts/unlink-driver' --run" -timeout 30m
 GPU_TESTED = ./gpu/... ./internal/... ./sim/...
@@ -54,7 +56,8 @@ GPU_TESTED = ./gpu/... ./internal/... ./sim/...
 test-gpu: patchelf
 	@scripts/need gcc libc6-dev
 	@if scripts/has-driver; then set -x; FIELDLAB_REQUIRE_GPU=1 $(GPU_TEST) $(TESTFLAGS) $(GPU_TESTED); \
-	else $(GPU_TEST) -run '^$$' $(GPU_TESTED) && echo "The GPU tests are built. There is no NVIDIA driver, so none was run."; fi
+	else $(GPU_TEST) -run '^$$' $(GPU_TESTED) && \
+	echo "The GPU tests are built. There is no NVIDIA driver, so none was run."; fi
 
 KERNELS = kernels
 
@@ -65,11 +68,12 @@ ptx:
 check-ptx:
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && cp -R kernels/. "$$copy" && rm "$$copy"/ptx/*.ptx && \
 	$(MAKE) --no-print-directory ptx KERNELS="$$copy" && \
-	{ diff -rq kernels/ptx "$$copy/ptx" || { echo 'The PTX is stale: delete the files named above, and run "make ptx".' >&2; exit 1; }; }
+	{ diff -rq kernels/ptx "$$copy/ptx" || \
+	{ echo 'The PTX is stale: delete the files named above, and run "make ptx".' >&2; exit 1; }; }
 
 vet: libraries
-	go vet ./...
-	go vet -tags ci ./...
+	$(GO) vet ./...
+	$(GO) vet -tags ci ./...
 	scripts/with-cuda go vet -tags cuda ./...
 	CGO_ENABLED=0 go vet -tags ci ./...
 	CGO_ENABLED=0 GOARCH=arm64 go vet -tags ci ./...
@@ -77,7 +81,7 @@ vet: libraries
 # Between them, the two sets of tags cover both sides of each tag.
 lint: libraries
 	@tools=$$($(LINT_ENV))/bin && set -x && \
-	"$$tools/golangci-lint" run --build-tags ci && \
+	scripts/with-cgo "$$tools/golangci-lint" run --build-tags ci && \
 	scripts/with-cuda "$$tools/golangci-lint" run --build-tags cuda && \
 	"$$tools/mypy" --config-file peers/mypy.ini peers && \
 	"$$tools/shellcheck" --severity warning $$(grep -lE '^#!.*sh$$' .ci/run packaging/* scripts/*)
@@ -99,8 +103,8 @@ WINDOWS = GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
 
 windows:
 	@command -v x86_64-w64-mingw32-gcc >/dev/null || scripts/need gcc-mingw-w64-x86-64
-	$(WINDOWS) go build -ldflags "-s -extldflags=-static" -o bin/fieldlab.exe .
-	$(WINDOWS) go build -ldflags "-s -extldflags=-static -H=windowsgui" -o bin/fieldlabw.exe .
+	$(WINDOWS) $(GO) build -ldflags "-s -extldflags=-static" -o bin/fieldlab.exe .
+	$(WINDOWS) $(GO) build -ldflags "-s -extldflags=-static -H=windowsgui" -o bin/fieldlabw.exe .
 
 pictures: build
 	scripts/pictures
