@@ -3,7 +3,7 @@ package render
 import (
 	"slices"
 
-	"fieldlab/internal/fieldlines"
+	"fieldlab/internal/frame"
 	"fieldlab/sim/field"
 )
 
@@ -13,16 +13,16 @@ type chargeMark struct {
 	sign float64
 }
 
-func (o overlays) surfaceCharge(tracer *fieldlines.Tracer) {
+func (o overlays) surfaceCharge(curves frame.Curves) {
 	radius := 0.33 * o.Em
-	for _, mark := range chargeMarks(tracer.Surfaces(), o.Plot, signRim*radius) {
+	for _, mark := range chargeMarks(curves.Surfaces, o.Plot, signRim*radius) {
 		o.sign(mark.at, radius, mark.sign)
 	}
 }
 
 // chargeMarks returns a mark for each equal share of the charge on some surfaces, with shares large enough that
 // no two marks overlap. Only at a tip too sharp for that are some left out.
-func chargeMarks(surfaces []fieldlines.Surface, plot Plot, radius float64) (marks []chargeMark) {
+func chargeMarks(surfaces []frame.Surface, plot Plot, radius float64) (marks []chargeMark) {
 	const most, fewest = 56, 16
 	total := 0.0
 	for _, s := range surfaces {

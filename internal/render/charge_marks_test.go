@@ -4,20 +4,20 @@ import (
 	"testing"
 
 	"fieldlab/internal/check"
-	"fieldlab/internal/fieldlines"
+	"fieldlab/internal/frame"
 	"fieldlab/sim/field"
 )
 
 func TestMarksOnAThinPlateKeepApartAndFollowTheCharge(t *testing.T) {
 	const radius, pieces = 5, 400
 	// A plate of no thickness along y = ½, with three times the charge below as above.
-	var plate fieldlines.Surface
+	var plate frame.Surface
 	for normal, density := range map[float64]float64{1: 1, -1: 3} {
 		for k := range pieces {
-			plate = append(plate, fieldlines.Element{At: pt((float64(k)+0.5)/pieces, 0.5), Normal: pt(0, normal), Length: 1.0 / pieces, Density: density})
+			plate = append(plate, frame.Element{At: pt((float64(k)+0.5)/pieces, 0.5), Normal: pt(0, normal), Length: 1.0 / pieces, Density: density})
 		}
 	}
-	marks, above := chargeMarks([]fieldlines.Surface{plate}, Plot{field.Box{Max: pt(200, 200)}, field.Box{Max: pt(1, 1)}}, radius), 0
+	marks, above := chargeMarks([]frame.Surface{plate}, Plot{field.Box{Max: pt(200, 200)}, field.Box{Max: pt(1, 1)}}, radius), 0
 	for k, a := range marks {
 		if a.at.Y < 100 {
 			above++
@@ -31,5 +31,5 @@ func TestMarksOnAThinPlateKeepApartAndFollowTheCharge(t *testing.T) {
 	if len(marks) != 4*above || above < 5 {
 		t.Errorf("%d of %d marks are above, want a quarter", above, len(marks))
 	}
-	check.Near(t, "marks without any charge", float64(len(chargeMarks([]fieldlines.Surface{make(fieldlines.Surface, 9)}, Plot{}, radius))), 0, 0)
+	check.Near(t, "marks without any charge", float64(len(chargeMarks([]frame.Surface{make(frame.Surface, 9)}, Plot{}, radius))), 0, 0)
 }

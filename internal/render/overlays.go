@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/canvas"
+	"fieldlab/internal/contour"
 	"fieldlab/internal/fieldlines"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/geometry"
@@ -16,7 +17,6 @@ import (
 
 const (
 	contourCount   = 26
-	fieldLineCount = 32
 	contourSamples = 300 // across a plot
 )
 
@@ -36,17 +36,15 @@ func (o overlays) draw() {
 		o.tags.keepClear(o.ToCanvas(c.At), 0.8*o.Em)
 	}
 	if f := o.frame; f.Ex != nil && !o.hidden {
-		tracer, view := fieldlines.New(f.Scene, f.Potential, f.Ex, f.Ey), f.Scene.View
-		if view.FieldLines {
-			o.fieldLines(tracer.All(min(max(fieldLineCount, 4*len(scene.All[*scene.Charge](f.Scene))), 400)), o.Pen(faded(o.ink, 0.85), 1.15))
+		curves := fieldlines.Trace(f.Scene, f.Potential, f.Ex, f.Ey)
+		if f.Scene.View.FieldLines {
+			o.fieldLines(curves.FieldLines, o.Pen(faded(o.ink, 0.85), 1.15))
 		}
-		if view.Vectors {
-			o.vectors(tracer)
+		if f.Scene.View.Vectors {
+			o.vectors()
 		}
-		o.traces(tracer)
-		if view.SurfaceCharge {
-			defer o.surfaceCharge(tracer) // over the conductors
-		}
+		o.traces(curves)
+		defer o.surfaceCharge(curves) // over the conductors
 	}
 	o.objects()
 	if r := o.frame.Report; r != nil && !o.hidden {
@@ -61,7 +59,7 @@ func (o overlays) contours(s *shading) (label func()) {
 	for k, v := range values {
 		levels[k] = place(v) + 1e-6 // so that rounding noise on a level, such as 0 V on a grounded side, draws nothing
 	}
-	all := contours(s.Grid, s.places, levels, max(1, s.X.N/contourSamples))
+	all := contour.Lines(s.Grid, s.places, levels, max(1, s.X.N/contourSamples))
 	o.Stroke(thinned(o.lines(slices.Concat(all...))), o.Pen(faded(o.ink, 0.32), 0.9))
 	return func() {
 		small := Painter{o.Canvas, Style{o.Dark, 0.8 * o.Em}}
@@ -113,13 +111,13 @@ func thinned(lines [][]field.Point) [][]field.Point {
 }
 
 // vectors draws a grid of arrows. Their length follows the field up to that of the strongest tenth.
-func (o overlays) vectors(tracer *fieldlines.Tracer) {
+func (o overlays) vectors() {
 	gap := 2.4 * o.Em
 	var places, fields []field.Point
 	var sizes []float64
 	for y := o.Rect.Min.Y + math.Mod(o.Rect.Size().Y, gap)/2 + gap/2; y < o.Rect.Max.Y; y += gap {
 		for x := o.Rect.Min.X + math.Mod(o.Rect.Size().X, gap)/2 + gap/2; x < o.Rect.Max.X; x += gap {
-			if e := tracer.Field(o.ToPlane(pt(x, y))); e.Norm() > 0 {
+			if e := pt(o.frame.Ex.Value(o.ToPlane(pt(x, y))), o.frame.Ey.Value(o.ToPlane(pt(x, y)))); e.Norm() > 0 {
 				places, fields, sizes = append(places, pt(x, y)), append(fields, pt(e.X, -e.Y)), append(sizes, e.Norm())
 			}
 		}
@@ -135,21 +133,15 @@ func (o overlays) vectors(tracer *fieldlines.Tracer) {
 	o.Stroke(lines, o.Pen(faded(o.ink, 0.8), 1.1))
 }
 
-func (o overlays) traces(tracer *fieldlines.Tracer) {
-	phi, pen := o.frame.Potential, o.Pen(SeriesColour(0), 2.2)
-	for _, t := range scene.All[*scene.Trace](o.frame.Scene) {
-		level := phi.Value(t.At)
-		if math.IsNaN(level) {
+func (o overlays) traces(curves frame.Curves) {
+	pen := o.Pen(SeriesColour(0), 2.2)
+	for _, t := range curves.Traced {
+		if !t.Equipotential {
+			o.fieldLines(t.Lines, pen)
 			continue
 		}
-		if t.Curve == scene.FieldLine {
-			o.fieldLines([][]field.Point{tracer.Through(t.At)}, pen)
-			continue
-		}
-		peak := max(field.RangeOf(phi.Values).Peak(), 1e-300)
-		centred := Scale{Kind: "linear", Min: level - peak, Max: level + peak}
-		o.Stroke(o.lines(slices.Concat(contours(phi.Grid, centred.places(phi), []float32{0.5}, 1)...)), pen)
-		o.tag(o.ToCanvas(t.At), -1.3, units.Format(level, "V", 3))
+		o.Stroke(o.lines(t.Lines), pen)
+		o.tag(o.ToCanvas(t.At), -1.3, units.Format(t.Potential, "V", 3))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"fieldlab/internal/canvas"
+	"fieldlab/internal/contour"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/units"
@@ -71,7 +72,7 @@ func ModeFigure(drum scene.Scene, mode frame.Mode) *Figure {
 		}
 	}
 	f.Decorate = func(p Painter, plot Plot) {
-		for _, lines := range contours(mode.Shape.Grid, values, []float32{1e-4}, 1) {
+		for _, lines := range contour.Lines(mode.Shape.Grid, values, []float32{1e-4}, 1) {
 			p.Stroke(plot.lines(lines), p.Pen(f.Scale(p.Dark).palette.ink(), 1.3))
 		}
 		p.Line(p.Pen(faded(p.Ink(), 0.4), 2), canvas.Closed(canvas.Corners(plot.Rect))...)

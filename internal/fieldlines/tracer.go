@@ -1,0 +1,117 @@
+package fieldlines
+
+import (
+	"math"
+	"slices"
+
+	"fieldlab/internal/model"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// The ways to follow a field.
+const (
+	along   = 1.0
+	against = -1.0
+)
+
+// tracer follows the field of a scene.
+type tracer struct {
+	scene             scene.Scene
+	potential, ex, ey *field.Field
+	charges           []*scene.Charge
+	metal             []bool // for each sample
+	relative          func(field.Point) float64
+	spacing           float64 // of the samples
+	feeble            float64 // a field that is too weak to have a direction
+}
+
+func newTracer(s scene.Scene, potential, ex, ey *field.Field) *tracer {
+	peak := max(field.RangeOf(ex.Values).Peak(), field.RangeOf(ey.Values).Peak())
+	return &tracer{
+		scene:     s,
+		potential: potential,
+		ex:        ex,
+		ey:        ey,
+		charges:   scene.All[*scene.Charge](s),
+		metal:     metalSamples(s, ex.Grid),
+		relative:  model.RelativePermittivity(s),
+		spacing:   ex.X.Step,
+		feeble:    1e-5 * peak,
+	}
+}
+
+func metalSamples(s scene.Scene, g field.Grid) []bool {
+	metal := make([]bool, g.Len())
+	for _, c := range scene.All[*scene.Conductor](s) {
+		for j, runs := range c.Figure().Barrier(g).Rows {
+			for _, run := range runs {
+				for i := run.Lo; i < run.Hi; i++ {
+					metal[j*g.X.N+i] = true
+				}
+			}
+		}
+	}
+	return metal
+}
+
+// reading is what is found at a point. Outside the domain, its numbers are NaN.
+type reading struct {
+	potential float64
+	field     field.Point
+	inMetal   bool
+}
+
+func (t *tracer) read(p field.Point) reading {
+	s, ok := t.ex.Stencil(p)
+	if !ok {
+		nan := math.NaN()
+		return reading{potential: nan, field: field.Point{X: nan, Y: nan}}
+	}
+	blend := func(v []float64) float64 {
+		return s.Blend([4]float64{v[s.Index[0]], v[s.Index[1]], v[s.Index[2]], v[s.Index[3]]})
+	}
+	nearest := s.Index[int(s.TX+0.5)+2*int(s.TY+0.5)]
+	return reading{
+		potential: blend(t.potential.Values),
+		field:     field.Point{X: blend(t.ex.Values), Y: blend(t.ey.Values)},
+		inMetal:   t.metal[nearest],
+	}
+}
+
+// follow returns the line from a point, along the field or against it, by the midpoint rule. The potential must fall
+// with every step along it, so a line ends at a charge or a saddle, and can neither creep nor spiral.
+func (t *tracer) follow(p field.Point, sign float64) []field.Point {
+	direction := func(r reading) field.Point { return r.field.Scale(sign / r.field.Norm()) }
+	domain := t.ex.Bounds()
+	step := 0.7 * t.spacing
+	longest := 8 * (t.ex.X.N + t.ex.Y.N)
+	line := []field.Point{p}
+	last := t.read(p)
+	for len(line) < longest {
+		here := direction(last)
+		middle := direction(t.read(p.Add(here.Scale(step / 2))))
+		p = p.Add(middle.Scale(step))
+		next := t.read(p)
+		smooth := here.Dot(middle) > 0.5 && next.field.Norm() > t.feeble
+		if !smooth || !domain.Contains(p) {
+			break
+		}
+		if next.inMetal {
+			return append(line, p)
+		}
+		if !(sign*next.potential < sign*last.potential) {
+			break
+		}
+		line = append(line, p)
+		last = next
+	}
+	return line
+}
+
+// through returns the whole line through a point, in the direction of the field.
+func (t *tracer) through(p field.Point) []field.Point {
+	back := t.follow(p, against)
+	slices.Reverse(back)
+	return append(back, t.follow(p, along)[1:]...)
+}

@@ -1,0 +1,97 @@
+package frame
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"fieldlab/sim/field"
+)
+
+// Curves is what has been traced through an electric field, in metres. It holds only what the scene's view shows.
+type Curves struct {
+	FieldLines [][]field.Point // which carry equal flux, and run in the direction of the field
+	Traced     []Traced        // for each of the scene's traces that lies within the domain
+	Surfaces   []Surface       // for each conductor
+}
+
+// Traced is the field line or the equipotential through a point that the user has chosen.
+type Traced struct {
+	At            field.Point
+	Potential     float64 // at that point, in V
+	Equipotential bool
+	Lines         [][]field.Point // an equipotential may have several branches
+}
+
+// Surface is the charge on a conductor's outline, in order along it.
+type Surface []Element
+
+// Element is a short piece of a surface.
+type Element struct {
+	At      field.Point
+	Normal  field.Point // a unit vector, which points into the field
+	Start   field.Point // just off the surface, where the grid resolves the field
+	Length  float64
+	Density float64 // the relative permittivity times E·Normal: the surface charge over the scene's ε
+}
+
+// flux returns what leaves an element (+1) or enters it (−1), which is never negative.
+func (e Element) flux(sign float64) float64 { return max(sign*e.Density, 0) * e.Length }
+
+// Flux returns what leaves the surface (+1) or enters it (−1): its charge of that sign, over the scene's ε.
+func (s Surface) Flux(sign float64) float64 {
+	total := 0.0
+	for _, e := range s {
+		total += e.flux(sign)
+	}
+	return total
+}
+
+// Shares divides the flux of one sign into shares of about a quantum, and returns the element in the middle of each.
+// Each stretch has a whole number of them, so that a symmetric body gets a symmetric pattern.
+func (s Surface) Shares(sign, quantum float64) []Element {
+	var middles []Element
+	for _, stretch := range s.stretches(sign) {
+		flux := stretch.Flux(sign)
+		count := math.Round(flux / quantum)
+		if !(count >= 1) {
+			continue
+		}
+		share := flux / count
+		owed := share / 2
+		for _, e := range stretch {
+			owed += e.flux(sign)
+			if owed >= share {
+				owed -= share
+				middles = append(middles, e)
+			}
+		}
+	}
+	return middles
+}
+
+// stretches splits the surface wherever it has a gap, or no flux of a sign. One that closes on itself is split where
+// its density is lowest.
+func (s Surface) stretches(sign float64) []Surface {
+	if len(s) == 0 {
+		return nil
+	}
+	var starts []int
+	for k, e := range s {
+		before := s[(k+len(s)-1)%len(s)]
+		gap := e.At.Sub(before.At).Norm() > e.Length+before.Length
+		if gap || !(before.flux(sign) > 0) {
+			starts = append(starts, k)
+		}
+	}
+	if starts == nil {
+		lowest := slices.MinFunc(s, func(a, b Element) int { return cmp.Compare(sign*a.Density, sign*b.Density) })
+		starts = []int{slices.Index(s, lowest)}
+	}
+	var stretches []Surface
+	last := len(starts) - 1
+	for k := range last {
+		stretches = append(stretches, s[starts[k]:starts[k+1]])
+	}
+	return append(stretches, slices.Concat(s[starts[last]:], s[:starts[0]]))
+}
