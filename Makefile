@@ -16,7 +16,8 @@ GO = scripts/with-cgo go
 NVCC_ENV = scripts/conda-env nvcc cuda-version=12.4 cuda-nvcc-tools=12.4.131 cuda-nvcc-impl=12.4.131 cuda-cudart-dev
 LINT_ENV = scripts/conda-env lint golangci-lint=2.12.2 mypy numpy shellcheck
 
-.PHONY: run build build-gpu libraries patchelf test test-gpu ptx check-ptx vet lint install uninstall package windows pictures clean
+.PHONY: run build build-gpu libraries patchelf test test-gpu ptx check-ptx check-api vet lint
+.PHONY: install uninstall package windows pictures clean
 # Several targets write the same binary.
 .NOTPARALLEL:
 
@@ -70,6 +71,9 @@ check-ptx:
 	$(MAKE) --no-print-directory ptx KERNELS="$$copy" && \
 	{ diff -rq kernels/ptx "$$copy/ptx" || \
 	{ echo 'The PTX is stale: delete the files named above, and run "make ptx".' >&2; exit 1; }; }
+
+check-api:
+	scripts/check-api
 
 vet: libraries
 	$(GO) vet ./...
