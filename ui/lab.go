@@ -38,7 +38,7 @@ type lab struct {
 	status   live.Status
 	settings
 	other              simulation.Engine
-	compare            string
+	compare            render.Layout
 	playing, backwards bool
 	hidden             bool // the field is, for "predict, then reveal"
 	camera             render.Camera

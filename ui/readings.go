@@ -44,7 +44,7 @@ func (r *readingsPanel) refresh() {
 	}
 	setVisible(r.matrix, r.conductors() > maxCapacitance, r.box)
 	if f := status.Frame; f != nil && f.Report != nil {
-		lines := render.Readings(f.Scene, *f.Report, status.Capacitance, 4)
+		lines := render.ReadingLines(render.Readings(f.Scene, *f.Report, status.Capacitance), 4)
 		if more := len(lines) - maxReadings; more > 1 {
 			lines = append(lines[:maxReadings], fmt.Sprintf("and %d more, which “fieldlab run” prints for the saved scene", more))
 		}

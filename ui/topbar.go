@@ -52,7 +52,9 @@ func newTopBar(l *lab) *topBar {
 		l.set(func() { l.side.Precision = field.Precision(b.precision.SelectedIndex()) })
 	})
 	b.other = menu("gpu:1/float64", b.chooseOther)
-	b.mode = menu(render.SideBySide, func(mode string) { l.set(func() { l.compare = mode }) })
+	b.mode = menu(render.SideBySide.String(), func(string) {
+		l.set(func() { l.compare = render.Layouts[b.mode.SelectedIndex()] })
+	})
 	b.solving = container.NewHBox(widget.NewLabel("   Show"), b.quantity, widget.NewLabel("   Device"), b.device, b.precision)
 	b.box.Objects = append(b.box.Objects, b.solving, widget.NewLabel("   Compare with"), b.other, b.mode,
 		layout.NewSpacer(), newButton("Gallery", l.showGallery), newButton("Present", l.togglePresentation))
@@ -130,7 +132,11 @@ func (b *topBar) refresh() {
 		chosen = l.other.String()
 	}
 	setChoice(b.other, chosen, append(others, compareFile))
-	setChoice(b.mode, l.compare, []string{render.Overlay, render.Alone, render.SideBySide})
+	var layouts []string
+	for _, way := range render.Layouts {
+		layouts = append(layouts, way.String())
+	}
+	setChoice(b.mode, l.compare.String(), layouts)
 	setVisible(b.mode, chosen != compareOff, b.box)
 	setVisible(b.solving, !l.isFile(), b.box)
 }

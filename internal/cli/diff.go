@@ -107,7 +107,7 @@ func (d *diffCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	options.Compare = strings.ReplaceAll(d.Show, "-", " ")
+	options.Compare = layouts[d.Show]
 	sides, err := d.sides(c, s)
 	if err != nil {
 		return err
@@ -165,4 +165,11 @@ func (d *diffCommand) print(c *console, f *frame.Frame, took seconds) error {
 		c.printf("%s, only in the sign of zero\n", differ)
 	}
 	return nil
+}
+
+// layouts gives the meaning of each value of --show.
+var layouts = map[string]render.Layout{
+	"alone":        render.Alone,
+	"overlay":      render.Overlay,
+	"side-by-side": render.SideBySide,
 }

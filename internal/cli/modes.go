@@ -45,7 +45,7 @@ func (m *modesCommand) Run(c *console) error {
 	var sheet render.Sheet
 	var numbers, frequencies []float64
 	for k, mode := range modes {
-		sheet.Drawings, sheet.Captions = append(sheet.Drawings, render.ModeFigure(s, mode)), append(sheet.Captions, render.ModeCaption(k, mode))
+		sheet.Drawings, sheet.Captions = append(sheet.Drawings, render.ModeFigure(simulation.Drum(s), mode)), append(sheet.Captions, render.ModeCaption(k, mode))
 		numbers, frequencies = append(numbers, float64(k+1)), append(frequencies, mode.Frequency)
 	}
 	for _, path := range m.Output {

@@ -169,7 +169,7 @@ func (o outcome) print(c *console) {
 			c.printf("probe %d: %.6g\n", k+1, v)
 		}
 	}
-	for _, line := range render.Readings(f.Scene, o.Report, o.capacitance, 6) {
+	for _, line := range render.ReadingLines(render.Readings(f.Scene, o.Report, o.capacitance), 6) {
 		c.printf("%s\n", line)
 	}
 	c.printf("%s\n", o.seconds)

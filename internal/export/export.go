@@ -24,7 +24,7 @@ type Options struct {
 	Bare     bool // a PNG of one pixel for each sample
 	CutBelow bool // a figure has the scene's cuts below it
 	Steady   bool // a wave has the colour range that it has in the window
-	Compare  string
+	Compare  render.Layout
 	Camera   render.Camera
 
 	Cut     *scene.Cut // to export in the field's place

@@ -24,20 +24,13 @@ func Draw(c canvas.Canvas, style Style, d Drawing) {
 	d.DrawIn(p, field.Box{Max: c.Size()})
 }
 
-// The ways to show a comparison.
-const (
-	Overlay    = "overlay"
-	Alone      = "alone"
-	SideBySide = "side by side"
-)
-
 // Figure is a picture of a frame.
 type Figure struct {
 	Frame   *frame.Frame
 	Scene   scene.Scene // whose objects are drawn; while they are being dragged, it is ahead of the frame
 	Camera  Camera
 	Title   string
-	Compare string // Overlay, Alone or SideBySide
+	Compare Layout
 	Below   Drawing
 	Plain   bool // the picture alone, without axes, labels or colour bar
 	Hidden  bool // the objects without their field

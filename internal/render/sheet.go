@@ -7,7 +7,6 @@ import (
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/contour"
 	"fieldlab/internal/frame"
-	"fieldlab/internal/simulation"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -59,10 +58,10 @@ func (s Sheet) DrawIn(p Painter, area field.Box) {
 	}
 }
 
-// ModeFigure returns a plain picture of a mode of a drum, with its nodal lines.
+// ModeFigure returns a plain picture of a mode of a drum, with its nodal lines. Every object of the drum is drawn.
 func ModeFigure(drum scene.Scene, mode frame.Mode) *Figure {
 	f := OfField(mode.Shape, "")
-	f.Scene, f.Plain = simulation.Drum(drum), true
+	f.Scene, f.Plain = drum, true
 	f.Frame.Range = field.Range{Min: -1, Max: 1}
 	// Where a sample is held, the shape is exactly zero, and that is no nodal line.
 	values := make([]float32, len(mode.Shape.Values))
