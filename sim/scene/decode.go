@@ -4,18 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"math"
 	"os"
 	"path/filepath"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"fieldlab/sim/field"
+	"fieldlab/internal/physics"
 )
 
 const (
@@ -42,21 +40,15 @@ func Load(path string) (Scene, error) {
 
 // Decode reads and validates the text of a scene file.
 func Decode(r io.Reader) (Scene, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes+1))
+	utf8 := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(utf8, MaxBytes+1))
 	if err != nil {
 		return Scene{}, err
 	}
 	if len(text) > MaxBytes {
 		return Scene{}, fmt.Errorf("a scene file may have at most %d MiB", MaxBytes>>20)
 	}
-	if tooDeep(text) {
-		return Scene{}, fmt.Errorf("brackets or dotted keys go more than %d deep, so this is not a scene", maxDepth)
-	}
-	var raw map[string]any
-	if err := toml.Unmarshal(text, &raw); err != nil {
-		return Scene{}, fmt.Errorf("not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
-	}
-	top, err := newTable(raw)
+	top, err := parse(text)
 	if err != nil {
 		return Scene{}, err
 	}
@@ -65,6 +57,17 @@ func Decode(r io.Reader) (Scene, error) {
 		return Scene{}, err
 	}
 	return s, s.Validate()
+}
+
+func parse(text []byte) (table, error) {
+	if tooDeep(text) {
+		return nil, fmt.Errorf("brackets or dotted keys go more than %d deep, so this is not a scene", maxDepth)
+	}
+	var raw map[string]any
+	if err := toml.Unmarshal(text, &raw); err != nil {
+		return nil, fmt.Errorf("not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	return newTable(raw)
 }
 
 // maxDepth is far beyond any scene, and far short of what would stall the TOML parser or exhaust its stack.
@@ -92,76 +95,56 @@ func tooDeep(text []byte) bool {
 }
 
 func decodeScene(top table) (Scene, error) {
-	version, physics := Version, ""
-	if err := top.read(Property{Key: "version", Value: &version, Rule: Positive}); err != nil {
+	if err := checkVersion(top); err != nil {
 		return Scene{}, err
 	}
-	if version > Version {
-		return Scene{}, fmt.Errorf("version is %d, and this Fieldlab reads up to version %d: install a newer one", version, Version)
-	}
-	if !top.has("physics") {
-		return Scene{}, errors.New(`physics is missing: put physics = "electrostatics" or "membrane" at the top`)
-	}
-	if err := top.read(Property{Key: "physics", Value: &physics, Choices: []string{Electrostatics, Membrane}}); err != nil {
+	name, err := readPhysics(top)
+	if err != nil {
 		return Scene{}, err
 	}
-	s := New(physics)
-	known := append([]string{"version", "title", "notes", "physics", "domain", physics, "view"}, Kinds(physics)...)
-	if err := top.onlyHas(known); err != nil {
-		return Scene{}, fmt.Errorf("with physics = %q: %w", physics, err)
+	s := New(name)
+	known := []string{"version", "title", "notes", "physics", "domain", name, "view"}
+	if err := top.onlyHas(append(known, Kinds(name)...)); err != nil {
+		return Scene{}, fmt.Errorf("with physics = %q: %w", name, err)
 	}
 	for _, section := range s.sections() {
 		if err := top.readSection(section); err != nil {
 			return Scene{}, section.locate(err)
 		}
 	}
-	for _, k := range kinds {
-		name := k.blank().Kind()
-		entries, ok := asList(top[name])
-		if !ok {
-			return Scene{}, fmt.Errorf("%s must be written [[%s]], with double brackets, once for each", name, name)
+	for _, kind := range physics.AllKinds() {
+		objects, err := readObjects(kind.Name, top[kind.Name])
+		if err != nil {
+			return Scene{}, err
 		}
-		for number, entry := range entries {
-			o := k.blank()
-			if err := readObject(o, entry); err != nil {
-				return Scene{}, fmt.Errorf("%s %d: %w", name, number+1, err)
-			}
-			s.Objects = append(s.Objects, o)
-		}
+		s.Objects = append(s.Objects, objects...)
 	}
 	return s, nil
 }
 
-// table is a TOML table with its keys in lower case.
-type table map[string]any
-
-func newTable(value any) (table, error) {
-	raw, ok := value.(map[string]any)
-	if !ok && value != nil {
-		return nil, errors.New("it must be a single table of keys and values")
+func checkVersion(top table) error {
+	version := Version
+	if err := top.read(Property{Key: "version", Value: &version, Rule: Positive}); err != nil {
+		return err
 	}
-	t := table{}
-	for key, v := range raw {
-		if key = strings.ToLower(key); t.has(key) {
-			return nil, fmt.Errorf("%s is given twice, in different letter case: keep one", key)
-		}
-		t[key] = v
-	}
-	return t, nil
-}
-
-func (t table) has(key string) bool { return t[key] != nil }
-
-func (t table) onlyHas(known []string) error {
-	for _, key := range slices.Sorted(maps.Keys(t)) {
-		if k := slices.IndexFunc(known, func(k string) bool { return strings.HasPrefix(k, key+".") }); k >= 0 {
-			return fmt.Errorf("%s must be a table of values, such as { %s = … }", key, known[k][len(key)+1:])
-		}
-		if !slices.Contains(known, key) {
-			return fmt.Errorf("unknown key %q: use one of %s", key, strings.Join(known, ", "))
-		}
+	if version > Version {
+		const format = "version is %d, and this Fieldlab reads up to version %d: install a newer one"
+		return fmt.Errorf(format, version, Version)
 	}
 	return nil
+}
+
+func readPhysics(top table) (string, error) {
+	if !top.has("physics") {
+		var quoted []string
+		for _, name := range physics.Names() {
+			quoted = append(quoted, strconv.Quote(name))
+		}
+		return "", errors.New("physics is missing: put physics = " + strings.Join(quoted, " or ") + " at the top")
+	}
+	var name string
+	err := top.read(physicsProperty(&name))
+	return name, err
 }
 
 func (t table) readSection(s section) error {
@@ -178,8 +161,25 @@ func (t table) readSection(s section) error {
 	return inner.readAll(s.properties)
 }
 
-func readObject(o Object, entry any) error {
-	t, err := newTable(entry)
+// readObjects reads the tables of one kind of object.
+func readObjects(kind string, tables any) ([]Object, error) {
+	list, ok := asList(tables)
+	if !ok {
+		return nil, fmt.Errorf("%s must be written [[%s]], with double brackets, once for each", kind, kind)
+	}
+	var objects []Object
+	for k, item := range list {
+		o := blanks[kind]()
+		if err := readObject(o, item); err != nil {
+			return nil, fmt.Errorf("%s %d: %w", kind, k+1, err)
+		}
+		objects = append(objects, o)
+	}
+	return objects, nil
+}
+
+func readObject(o Object, value any) error {
+	t, err := newTable(value)
 	if err != nil {
 		return err
 	}
@@ -189,118 +189,4 @@ func readObject(o Object, entry any) error {
 		}
 	}
 	return t.readAll(o.Properties())
-}
-
-// readAll sets properties from the table, which must hold nothing else.
-func (t table) readAll(properties []Property) error {
-	flat := table{}
-	for key, value := range t {
-		inner, err := newTable(value)
-		if err != nil || len(inner) == 0 {
-			flat[key] = value
-		}
-		for name, v := range inner {
-			flat[key+"."+name] = v
-		}
-	}
-	var known []string
-	for _, p := range properties {
-		if p.Key != "" {
-			known = append(known, p.Key)
-		}
-	}
-	if err := flat.onlyHas(known); err != nil {
-		return err
-	}
-	return flat.read(properties...)
-}
-
-func (t table) read(properties ...Property) error {
-	for _, p := range properties {
-		if !t.has(p.Key) {
-			if p.Required {
-				return fmt.Errorf("%s is missing: add it", p.Key)
-			}
-			continue
-		}
-		if want := p.set(t[p.Key]); want != "" {
-			return fmt.Errorf("%s must be %s", p.Key, want)
-		}
-		p.Inherits = false
-		if err := p.Check(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// set stores a TOML value. If that has the wrong type, it returns a description of the right one.
-func (p Property) set(value any) (want string) {
-	var ok bool
-	switch target := p.Value.(type) {
-	case *float64:
-		*target, ok = asNumber(value)
-		want = "a number, without quotes or a unit"
-	case *int:
-		v, isNumber := asNumber(value)
-		*target, ok = int(v), isNumber && v == math.Trunc(v) && math.Abs(v) < 1<<53
-		want = "a whole number, without quotes"
-	case *bool:
-		*target, ok = value.(bool)
-		want = "true or false"
-	case *string:
-		if *target, ok = value.(string); p.Choices != nil {
-			*target = strings.ToLower(strings.TrimSpace(*target))
-		}
-		want = "text in quotes"
-	case *[]field.Point:
-		*target, ok = asPoints(value)
-		want = "a list of points, such as [[0, 0], [1, 0], [0, 1]]"
-	default:
-		var pair field.Point
-		pair, ok = asPoint(value)
-		*p.Numbers()[0], *p.Numbers()[1] = pair.X, pair.Y
-		want = "two numbers, such as [0, 0.5]"
-	}
-	if ok {
-		return ""
-	}
-	return want
-}
-
-func asNumber(value any) (float64, bool) {
-	if whole, ok := value.(int64); ok {
-		return float64(whole), true
-	}
-	v, ok := value.(float64)
-	return v, ok
-}
-
-func asPoint(value any) (field.Point, bool) {
-	pair, _ := value.([]any)
-	if len(pair) != 2 {
-		return field.Point{}, false
-	}
-	x, okX := asNumber(pair[0])
-	y, okY := asNumber(pair[1])
-	return field.Point{X: x, Y: y}, okX && okY
-}
-
-func asPoints(value any) ([]field.Point, bool) {
-	list, ok := value.([]any)
-	points := make([]field.Point, len(list))
-	for k := 0; ok && k < len(list); k++ {
-		points[k], ok = asPoint(list[k])
-	}
-	return points, ok
-}
-
-// asList accepts an array of tables, however it was written.
-func asList(value any) ([]any, bool) {
-	list, ok := value.([]any)
-	tables, areTables := value.([]map[string]any)
-	for _, t := range tables {
-		list = append(list, t)
-	}
-	return list, ok || areTables || value == nil
 }

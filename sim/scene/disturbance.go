@@ -25,7 +25,12 @@ func (*Pluck) Kind() string { return "pluck" }
 
 // Properties implements [Object].
 func (p *Pluck) Properties() []Property {
-	return []Property{position("at", "Position", &p.At), amplitude(&p.Amplitude), radius("sigma", "Width σ", &p.Sigma), moment(&p.Time)}
+	return []Property{
+		position("at", "Position", &p.At),
+		amplitude(&p.Amplitude),
+		radius("sigma", "Width σ", &p.Sigma),
+		moment(&p.Time),
+	}
 }
 
 // Strike adds the velocity Velocity·exp(−r²/2σ²) at a time.
@@ -42,7 +47,8 @@ func (s *Strike) Properties() []Property {
 	return []Property{
 		position("at", "Position", &s.At),
 		{Key: "velocity", Label: "Velocity", Unit: "m/s", Value: &s.Velocity, Required: true},
-		radius("sigma", "Width σ", &s.Sigma), moment(&s.Time),
+		radius("sigma", "Width σ", &s.Sigma),
+		moment(&s.Time),
 	}
 }
 
@@ -78,7 +84,10 @@ func (*Eigenmode) Kind() string { return "eigenmode" }
 
 // Properties implements [Object].
 func (e *Eigenmode) Properties() []Property {
-	return []Property{{Key: "number", Label: "Mode number", Value: &e.Number, Required: true, Rule: Positive}, amplitude(&e.Amplitude)}
+	return []Property{
+		{Key: "number", Label: "Mode number", Value: &e.Number, Required: true, Rule: Positive},
+		amplitude(&e.Amplitude),
+	}
 }
 
 func (e *Eigenmode) check() error {

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
 )
 
@@ -26,12 +28,7 @@ const (
 )
 
 // Sides returns the kinds of side that a physics has, the default first.
-func Sides(physics string) []string {
-	if physics == Membrane {
-		return []string{Fixed, Free, Periodic, Absorbing}
-	}
-	return []string{Open, Grounded, Insulating, Periodic}
-}
+func Sides(physicsName string) []string { return slices.Clone(physics.Of(physicsName).Sides) }
 
 // Domain is the rectangle that is computed.
 type Domain struct {
@@ -46,7 +43,7 @@ func (d Domain) WithSides(kind string) Domain {
 	return d
 }
 
-// Spacing returns the side of a cell.
+// Spacing returns the width of a cell.
 func (d Domain) Spacing() float64 { return d.Size().X / float64(d.Cells) }
 
 func (d Domain) cellsAlongY() float64 { return math.Round(d.Size().Y / d.Spacing()) }
@@ -63,8 +60,8 @@ func (d Domain) Grid() field.Grid {
 }
 
 // Properties returns the domain's values.
-func (d *Domain) Properties(physics string) []Property {
-	sides := Sides(physics)
+func (d *Domain) Properties(physicsName string) []Property {
+	sides := Sides(physicsName)
 	return []Property{
 		{Key: "x", Label: "x from, to", Unit: "m", Value: Pair{&d.Min.X, &d.Max.X}},
 		{Key: "y", Label: "y from, to", Unit: "m", Value: Pair{&d.Min.Y, &d.Max.Y}},
@@ -77,8 +74,17 @@ func (d *Domain) Properties(physics string) []Property {
 }
 
 func (d Domain) check() error {
-	size, reach := d.Size(), max(d.Min.Norm(), d.Max.Norm())
-	switch rows := d.cellsAlongY(); {
+	if err := d.checkGrid(); err != nil {
+		return err
+	}
+	return d.checkSides()
+}
+
+func (d Domain) checkGrid() error {
+	size := d.Size()
+	rows := d.cellsAlongY()
+	reach := max(d.Min.Norm(), d.Max.Norm())
+	switch {
 	case size.X <= 0:
 		return errors.New("x must run from a lower number to a higher one")
 	case size.Y <= 0:
@@ -86,13 +92,22 @@ func (d Domain) check() error {
 	case d.Cells < MinCells || d.Cells > MaxCells:
 		return fmt.Errorf("cells is %d, and must be from %d to %d", d.Cells, MinCells, MaxCells)
 	case rows < MinCells || rows > MaxCells:
-		return fmt.Errorf("there would be %g cells along y, and there must be from %d to %d: change y or cells", rows, MinCells, MaxCells)
+		const format = "there would be %g cells along y, and there must be from %d to %d: change y or cells"
+		return fmt.Errorf(format, rows, MinCells, MaxCells)
 	case d.Spacing() < 1e-13*reach:
 		return errors.New("x and y are too far from the origin to tell the samples apart: move the domain nearer")
-	case (d.Left == Periodic) != (d.Right == Periodic) || (d.Bottom == Periodic) != (d.Top == Periodic):
+	}
+	return nil
+}
+
+func (d Domain) checkSides() error {
+	if (d.Left == Periodic) != (d.Right == Periodic) || (d.Bottom == Periodic) != (d.Top == Periodic) {
 		return errors.New("boundary: a periodic side needs the opposite side to be periodic too")
-	case d != d.WithSides(Open) && (d.Left == Open || d.Right == Open || d.Bottom == Open || d.Top == Open):
-		return errors.New("boundary: all four sides must be open, or none: name a kind for each of left, right, bottom and top")
+	}
+	someOpen := slices.Contains([]string{d.Left, d.Right, d.Bottom, d.Top}, Open)
+	if someOpen && d != d.WithSides(Open) {
+		const remedy = "name a kind for each of left, right, bottom and top"
+		return errors.New("boundary: all four sides must be open, or none: " + remedy)
 	}
 	return nil
 }

@@ -46,13 +46,13 @@ func (d *DensityFile) Properties() []Property {
 
 func (d *DensityFile) check() error {
 	backwards := func(first, last float64) bool { return last <= first && (first != 0 || last != 0) }
-	if e := d.Extent; backwards(e.Min.X, e.Max.X) || backwards(e.Min.Y, e.Max.Y) {
+	if backwards(d.Extent.Min.X, d.Extent.Max.X) || backwards(d.Extent.Min.Y, d.Extent.Max.Y) {
 		return errors.New("x and y must each run from a lower number to a higher one")
 	}
 	return nil
 }
 
-// Conductor is held at a potential, or floats with a given charge.
+// Conductor is held at a potential, or floats with a fixed charge.
 type Conductor struct {
 	Region
 	Floating  bool
@@ -66,14 +66,16 @@ func (*Conductor) Kind() string { return "conductor" }
 // Properties implements [Object].
 func (c *Conductor) Properties() []Property {
 	floating := Property{Label: "Floating", Value: &c.Floating}
+	fixed := Property{Key: "potential", Label: "Potential", Unit: "V", Value: &c.Potential, Required: true}
 	if c.Floating {
-		return c.with(floating, Property{Key: "charge", Label: "Line charge", Unit: "C/m", Value: &c.Charge, Required: true})
+		fixed = Property{Key: "charge", Label: "Line charge", Unit: "C/m", Value: &c.Charge, Required: true}
 	}
-	return c.with(floating, Property{Key: "potential", Label: "Potential", Unit: "V", Value: &c.Potential, Required: true})
+	return c.with(floating, fixed)
 }
 
 func (c *Conductor) choose(has func(string) bool) error {
-	if c.Floating = has("charge"); c.Floating == has("potential") {
+	c.Floating = has("charge")
+	if has("charge") == has("potential") {
 		return errors.New("give it either a potential or, to make it float, a charge")
 	}
 	return c.Region.choose(has)
@@ -90,7 +92,13 @@ func (*Dielectric) Kind() string { return "dielectric" }
 
 // Properties implements [Object].
 func (d *Dielectric) Properties() []Property {
-	return d.with(Property{Key: "relative_permittivity", Label: "Relative ε", Value: &d.Relative, Required: true, Rule: Positive})
+	return d.with(Property{
+		Key:      "relative_permittivity",
+		Label:    "Relative ε",
+		Value:    &d.Relative,
+		Required: true,
+		Rule:     Positive,
+	})
 }
 
 func (d *Dielectric) check() error {

@@ -3,7 +3,6 @@ package scene
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,9 +15,10 @@ import (
 func (s Scene) Text() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "version = %d\n", Version)
-	defaults := New(s.Physics)
+	blank := New(s.Physics)
+	defaults := blank.sections()
 	for k, section := range s.sections() {
-		lines := assignments(section.properties, defaults.sections()[k].properties)
+		lines := assignments(section.properties, defaults[k].properties)
 		if section.name == "domain" {
 			lines = s.Domain.assignments(section.properties)
 		}
@@ -28,58 +28,49 @@ func (s Scene) Text() string {
 		out.WriteString(lines)
 	}
 	for _, o := range s.Objects {
-		fmt.Fprintf(&out, "\n[[%s]]\n%s", o.Kind(), assignments(o.Properties(), kinds[kindIndex(o)].blank().Properties()))
+		fmt.Fprintf(&out, "\n[[%s]]\n", o.Kind())
+		out.WriteString(assignments(o.Properties(), defaultsOf(o)))
 	}
 	return out.String()
 }
 
-// InFolder returns the scene as it must be to be saved in another folder, where it still finds its files.
-func (s Scene) InFolder(folder string) Scene {
-	for k, o := range s.Objects {
-		if d, ok := o.(*DensityFile); ok && !filepath.IsAbs(d.File) {
-			path := s.Path(d.File)
-			if relative, err := filepath.Rel(folder, path); err == nil {
-				path = filepath.ToSlash(relative)
-			}
-			s = s.Edit(k, func(o Object) { o.(*DensityFile).File = path })
-		}
+// defaultsOf returns the properties of a new object of the same kind.
+func defaultsOf(o Object) []Property {
+	blank, ok := blanks[o.Kind()]
+	if !ok {
+		return nil
 	}
-	s.Folder = folder
-	return s
+	return blank().Properties()
 }
 
-// Path returns where a file that the scene names is.
-func (s Scene) Path(file string) string {
-	if filepath.IsAbs(file) {
-		return file
-	}
-	return filepath.Join(s.Folder, filepath.FromSlash(file))
-}
-
+// assignments returns the lines of the domain, which are all written out. Four sides of one kind take one word.
 func (d Domain) assignments(properties []Property) string {
-	if d != d.WithSides(d.Left) {
-		return assignments(properties, nil)
+	if d == d.WithSides(d.Left) {
+		isSide := func(p Property) bool { return strings.HasPrefix(p.Key, "boundary.") }
+		properties = slices.DeleteFunc(properties, isSide)
+		properties = append(properties, Property{Key: "boundary", Value: &d.Left})
 	}
-	isSide := func(p Property) bool { return strings.HasPrefix(p.Key, "boundary.") }
-	return assignments(append(slices.DeleteFunc(properties, isSide), Property{Key: "boundary", Value: &d.Left}), nil)
+	return assignments(properties, nil)
 }
 
 // assignments returns a line for each key, with dotted keys gathered into an inline table.
 func assignments(properties, defaults []Property) string {
 	var keys []string
-	values, inline := map[string]string{}, map[string][]string{}
+	values := map[string]string{}
+	inline := map[string][]string{}
 	for _, p := range properties {
-		isDefault := slices.ContainsFunc(defaults, func(d Property) bool { return d.Key == p.Key && d.text() == p.text() })
-		if p.Key == "" || isDefault && !p.Required {
+		if !p.isSaved(defaults) {
 			continue
 		}
 		key, inner, dotted := strings.Cut(p.Key, ".")
-		if values[key] == "" {
+		if !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
-		if values[key] = p.text(); dotted {
+		if dotted {
 			inline[key] = append(inline[key], inner+" = "+p.text())
 			values[key] = "{ " + strings.Join(inline[key], ", ") + " }"
+		} else {
+			values[key] = p.text()
 		}
 	}
 	var out strings.Builder
@@ -87,6 +78,15 @@ func assignments(properties, defaults []Property) string {
 		fmt.Fprintf(&out, "%s = %s\n", key, values[key])
 	}
 	return out.String()
+}
+
+// isSaved reports whether the file must hold the value.
+func (p Property) isSaved(defaults []Property) bool {
+	if p.Key == "" {
+		return false
+	}
+	same := func(d Property) bool { return d.Key == p.Key && d.text() == p.text() }
+	return p.Required || !slices.ContainsFunc(defaults, same)
 }
 
 func (p Property) text() string {
@@ -106,7 +106,8 @@ func (p Property) text() string {
 		}
 		return "[" + strings.Join(points, ", ") + "]"
 	default:
-		return "[" + number(*p.Numbers()[0]) + ", " + number(*p.Numbers()[1]) + "]"
+		pair := p.Numbers()
+		return "[" + number(*pair[0]) + ", " + number(*pair[1]) + "]"
 	}
 }
 

@@ -4,8 +4,8 @@ package scene
 // It is not saved.
 type ID struct{ original Object }
 
-// edited ties an edited object to the identity of the one that it replaced.
-type edited struct {
+// entry is an object with its identity, which after an edit is that of the object that it replaced.
+type entry struct {
 	object Object
 	id     ID
 }
@@ -39,15 +39,32 @@ func (s Scene) Replace(objects map[int]Object) Scene {
 }
 
 // entries returns each object with its identity.
-func (s Scene) entries() []edited {
-	entries := make([]edited, len(s.Objects))
+func (s Scene) entries() []entry {
+	entries := make([]entry, len(s.Objects))
 	for k, o := range s.Objects {
-		entries[k] = edited{o, s.ID(k)}
+		entries[k] = entry{o, s.ID(k)}
 	}
 	return entries
 }
 
-func (s Scene) withEntries(entries []edited) Scene {
+// withNewEntries appends objects, each with an identity that no other entry has.
+func withNewEntries(entries []entry, objects []Object) []entry {
+	taken := make(map[ID]bool, len(entries))
+	for _, e := range entries {
+		taken[e.id] = true
+	}
+	for _, o := range objects {
+		id := ID{o}
+		if taken[id] { // the object, or an edited version of it, is there already
+			id = ID{shallowCopy(o)}
+		}
+		taken[id] = true
+		entries = append(entries, entry{o, id})
+	}
+	return entries
+}
+
+func (s Scene) withEntries(entries []entry) Scene {
 	s.Objects = nil
 	s.edits = nil
 	if len(entries) > 0 {

@@ -3,7 +3,7 @@ package scene
 // Wall is a region of a membrane that waves cannot enter.
 type Wall struct {
 	Region
-	Side string // Fixed, Free or Absorbing
+	Side string // its kind: Fixed, Free or Absorbing
 }
 
 // Kind returns "wall".
@@ -37,13 +37,26 @@ func (*Medium) Kind() string { return "medium" }
 
 // Properties implements [Object].
 func (m *Medium) Properties() []Property {
-	properties := []Property{{Key: "speed", Label: "Wave speed", Unit: "m/s", Value: &m.Speed, Rule: Positive, Inherits: true},
+	speed := func(key, label string, value *float64) Property {
+		return Property{Key: key, Label: label, Unit: "m/s", Value: value, Rule: Positive, Inherits: true}
+	}
+	endSpeed := speed("end_speed", "End speed", &m.EndSpeed)
+	endSpeed.Idle = m.Grade == Ungraded
+	properties := []Property{
+		speed("speed", "Wave speed", &m.Speed),
 		{Key: "grade", Label: "Grade", Value: &m.Grade, Choices: []string{Ungraded, GradeX, GradeY, Radial}},
-		{Key: "end_speed", Label: "End speed", Unit: "m/s", Value: &m.EndSpeed, Rule: Positive, Inherits: true, Idle: m.Grade == Ungraded},
+		endSpeed,
 		{Label: "Own damping", Value: &m.Damped},
 	}
 	if m.Damped {
-		properties = append(properties, Property{Key: "damping", Label: "Damping", Unit: "/s", Value: &m.Damping, Required: true, Rule: NotNegative})
+		properties = append(properties, Property{
+			Key:      "damping",
+			Label:    "Damping",
+			Unit:     "/s",
+			Value:    &m.Damping,
+			Required: true,
+			Rule:     NotNegative,
+		})
 	}
 	return m.with(properties...)
 }

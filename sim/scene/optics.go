@@ -23,7 +23,7 @@ type Path struct {
 func (*Path) Name() string { return "path" }
 
 func (p *Path) properties() []Property {
-	return []Property{{Key: "points", Label: "Points", Unit: "m", Value: &p.Points, Required: true, Role: Position}, width(&p.Width)}
+	return []Property{positions("points", "Points", &p.Points), width(&p.Width)}
 }
 
 func (p *Path) check() error { return checkCount("path.points", len(p.Points), 2) }
@@ -36,7 +36,8 @@ func (p *Path) figure() geometry.Figure {
 		if last != nil { // fill the wedge that a bend opens
 			f.Polygons = append(f.Polygons, []field.Point{last[3], bar[0], last[2], bar[1]})
 		}
-		f.Polygons, last = append(f.Polygons, bar), bar
+		f.Polygons = append(f.Polygons, bar)
+		last = bar
 	}
 	return f
 }
@@ -57,7 +58,9 @@ func (s *Slits) properties() []Property {
 		{Key: "count", Label: "Slits", Value: &s.Count, Required: true, Rule: Positive},
 		{Key: "opening", Label: "Slit width", Unit: "m", Value: &s.Opening, Required: true, Rule: Positive},
 		{Key: "spacing", Label: "Slit spacing", Unit: "m", Value: &s.Spacing, Rule: NotNegative},
-		position("from", "From", &s.From), position("to", "To", &s.To), width(&s.Width),
+		position("from", "From", &s.From),
+		position("to", "To", &s.To),
+		width(&s.Width),
 	}
 }
 
@@ -74,11 +77,14 @@ func (s *Slits) check() error {
 
 func (s *Slits) figure() geometry.Figure {
 	length := s.To.Sub(s.From).Norm()
+	along := s.To.Sub(s.From).Scale(1 / length)
+	at := func(distance float64) field.Point { return s.From.Add(along.Scale(distance)) }
 	var f geometry.Figure
 	bar := func(from, to float64) {
-		if from, to = max(from, 0), min(to, length); from < to {
-			along := s.To.Sub(s.From).Scale(1 / length)
-			f.Polygons = append(f.Polygons, geometry.Stroke(s.From.Add(along.Scale(from)), s.From.Add(along.Scale(to)), s.Width))
+		from = max(from, 0)
+		to = min(to, length)
+		if from < to {
+			f.Polygons = append(f.Polygons, geometry.Stroke(at(from), at(to), s.Width))
 		}
 	}
 	start := 0.0
@@ -102,7 +108,8 @@ func (*Parabola) Name() string { return "parabola" }
 
 func (p *Parabola) properties() []Property {
 	return []Property{
-		position("at", "Vertex", &p.At), position("focus", "Focus", &p.Focus),
+		position("at", "Vertex", &p.At),
+		position("focus", "Focus", &p.Focus),
 		{Key: "aperture", Label: "Aperture", Unit: "m", Value: &p.Aperture, Required: true, Rule: Positive},
 		width(&p.Width),
 	}
@@ -127,15 +134,17 @@ func (p *Parabola) figure() geometry.Figure {
 }
 
 func (p *Parabola) handles() []Handle {
-	return []Handle{{p.face(p.Aperture/2, 0), func(to field.Point) {
+	dragRim := func(to field.Point) {
 		axis := p.Focus.Sub(p.At)
 		p.Aperture = 2 * math.Abs(to.Sub(p.At).Dot(normal(axis))) / axis.Norm()
-	}}}
+	}
+	return []Handle{{At: p.face(p.Aperture/2, 0), Drag: dragRim}}
 }
 
 // between returns the figure between two curves, for s across an aperture.
 func between(aperture float64, curves func(s float64) (front, back field.Point)) geometry.Figure {
-	front, back := make([]field.Point, curvePieces+1), make([]field.Point, curvePieces+1)
+	front := make([]field.Point, curvePieces+1)
+	back := make([]field.Point, curvePieces+1)
 	for k := range front {
 		front[k], back[curvePieces-k] = curves(aperture * (float64(k)/curvePieces - 0.5))
 	}
@@ -153,7 +162,8 @@ func (*Lens) Name() string { return "lens" }
 
 func (l *Lens) properties() []Property {
 	return []Property{
-		position("from", "From", &l.From), position("to", "To", &l.To),
+		position("from", "From", &l.From),
+		position("to", "To", &l.To),
 		{Key: "thickness", Label: "Thickness", Unit: "m", Value: &l.Thickness, Required: true, Rule: Positive},
 	}
 }
@@ -172,9 +182,10 @@ func (l *Lens) frame() (centre, along field.Point, aperture float64) {
 
 func (l *Lens) figure() geometry.Figure {
 	centre, along, aperture := l.frame()
-	r := (aperture*aperture + l.Thickness*l.Thickness) / (4 * l.Thickness)
+	r := (aperture*aperture + l.Thickness*l.Thickness) / (4 * l.Thickness) // of each arc
 	return between(aperture, func(s float64) (front, back field.Point) {
-		bulge := normal(along).Scale(l.Thickness/2 - s*s/(r+math.Sqrt(max(r*r-s*s, 0))))
+		sag := s * s / (r + math.Sqrt(max(r*r-s*s, 0))) // r − √(r² − s²), without the cancellation
+		bulge := normal(along).Scale(l.Thickness/2 - sag)
 		middle := centre.Add(along.Scale(s))
 		return middle.Add(bulge), middle.Sub(bulge)
 	})
@@ -182,7 +193,9 @@ func (l *Lens) figure() geometry.Figure {
 
 func (l *Lens) handles() []Handle {
 	centre, along, aperture := l.frame()
-	return []Handle{{centre.Add(normal(along).Scale(l.Thickness / 2)), func(to field.Point) {
-		l.Thickness = min(aperture, 2*math.Abs(to.Sub(centre).Dot(normal(along))))
-	}}}
+	across := normal(along)
+	dragFace := func(to field.Point) {
+		l.Thickness = min(aperture, 2*math.Abs(to.Sub(centre).Dot(across)))
+	}
+	return []Handle{{At: centre.Add(across.Scale(l.Thickness / 2)), Drag: dragFace}}
 }

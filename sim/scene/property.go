@@ -51,6 +51,10 @@ func position(key, label string, p *field.Point) Property {
 	return Property{Key: key, Label: label, Unit: "m", Value: p, Required: true, Role: Position}
 }
 
+func positions(key, label string, points *[]field.Point) Property {
+	return Property{Key: key, Label: label, Unit: "m", Value: points, Required: true, Role: Position}
+}
+
 func radius(key, label string, r *float64) Property {
 	return Property{Key: key, Label: label, Unit: "m", Value: r, Required: true, Rule: Positive, Role: Radius}
 }
@@ -92,27 +96,39 @@ const (
 
 // Check reports what is wrong with the value, if anything.
 func (p Property) Check() error {
-	numbers := p.Numbers()
 	switch v := p.Value.(type) {
 	case *string:
-		if p.Choices != nil && !slices.Contains(p.Choices, *v) {
-			return fmt.Errorf("%s is %q, and must be one of %s", p.Key, *v, strings.Join(p.Choices, ", "))
-		}
+		return p.checkWord(*v)
 	case *int:
-		numbers = []*float64{new(float64(*v))}
+		return p.checkNumber(float64(*v))
 	}
-	for _, v := range numbers {
-		switch {
-		case p.Inherits && *v == 0:
-		case !(math.Abs(*v) <= largest):
-			return fmt.Errorf("%s is %g, and must be a finite number within ±%g", p.Key, *v, largest)
-		case p.Rule == Positive && *v <= 0:
-			return fmt.Errorf("%s is %g, and must be greater than 0", p.Key, *v)
-		case p.Rule == Positive && *v < smallest:
-			return fmt.Errorf("%s is %g, and must be at least %g", p.Key, *v, smallest)
-		case p.Rule == NotNegative && *v < 0:
-			return fmt.Errorf("%s is %g, and must not be negative", p.Key, *v)
+	for _, v := range p.Numbers() {
+		if err := p.checkNumber(*v); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (p Property) checkWord(word string) error {
+	if p.Choices == nil || slices.Contains(p.Choices, word) {
+		return nil
+	}
+	return fmt.Errorf("%s is %q, and must be one of %s", p.Key, word, strings.Join(p.Choices, ", "))
+}
+
+func (p Property) checkNumber(v float64) error {
+	switch {
+	case p.Inherits && v == 0:
+		return nil
+	case !(math.Abs(v) <= largest):
+		return fmt.Errorf("%s is %g, and must be a finite number within ±%g", p.Key, v, largest)
+	case p.Rule == Positive && v <= 0:
+		return fmt.Errorf("%s is %g, and must be greater than 0", p.Key, v)
+	case p.Rule == Positive && v < smallest:
+		return fmt.Errorf("%s is %g, and must be at least %g", p.Key, v, smallest)
+	case p.Rule == NotNegative && v < 0:
+		return fmt.Errorf("%s is %g, and must not be negative", p.Key, v)
 	}
 	return nil
 }

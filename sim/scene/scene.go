@@ -38,21 +38,22 @@ type Scene struct {
 	Objects []Object // grouped by kind, in the order of [Kinds]
 	Folder  string   // where files that the scene names are found
 
-	edits []edited // beside Objects, or nil while none has been edited
+	edits []entry // beside Objects, or nil while none has been edited
 }
 
 // New returns an empty scene with the defaults of a physics.
-func New(physics string) Scene {
-	side := Sides(physics)[0]
+func New(physicsName string) Scene {
+	domain := Domain{
+		Box:   field.Box{Min: field.Point{X: -0.5, Y: -0.5}, Max: field.Point{X: 0.5, Y: 0.5}},
+		Cells: 512,
+	}
 	return Scene{
-		Physics: physics,
-		Domain: Domain{
-			Box:   field.Box{Min: field.Point{X: -0.5, Y: -0.5}, Max: field.Point{X: 0.5, Y: 0.5}},
-			Cells: 512, Left: side, Right: side, Bottom: side, Top: side,
-		},
+		Physics:      physicsName,
+		Domain:       domain.WithSides(Sides(physicsName)[0]),
 		Permittivity: 8.8541878188e-12,
-		Speed:        1, Courant: 0.5,
-		View: DefaultView(physics),
+		Speed:        1,
+		Courant:      0.5,
+		View:         DefaultView(physicsName),
 	}
 }
 
@@ -83,12 +84,9 @@ func All[T any](s Scene) []T {
 
 // Add returns the scene with more objects, each after the others of its kind.
 func (s Scene) Add(objects ...Object) Scene {
-	entries := s.entries()
-	for _, o := range objects {
-		entries = append(entries, edited{o, ID{o}})
-	}
-	slices.SortStableFunc(entries, func(a, b edited) int {
-		return cmp.Compare(kindIndex(a.object), kindIndex(b.object))
+	entries := withNewEntries(s.entries(), objects)
+	slices.SortStableFunc(entries, func(a, b entry) int {
+		return cmp.Compare(kindOrder[a.object.Kind()], kindOrder[b.object.Kind()])
 	})
 	return s.withEntries(entries)
 }
@@ -106,7 +104,7 @@ func (s Scene) Remove(indices ...int) Scene {
 	for _, k := range indices {
 		entries[k].object = nil
 	}
-	return s.withEntries(slices.DeleteFunc(entries, func(e edited) bool { return e.object == nil }))
+	return s.withEntries(slices.DeleteFunc(entries, func(e entry) bool { return e.object == nil }))
 }
 
 // Name returns what messages call an object of the scene, such as "charge 2".
@@ -121,20 +119,4 @@ func (s Scene) Name(o Object) string {
 		}
 	}
 	return fmt.Sprint(o.Kind(), " ", number)
-}
-
-// Settings returns the values of the scene's own physics, which the file holds in a table of that name.
-func (s *Scene) Settings() []Property {
-	if s.Physics == Membrane {
-		return []Property{
-			{Key: "speed", Label: "Wave speed", Unit: "m/s", Value: &s.Speed, Rule: Positive},
-			{Key: "damping", Label: "Damping", Unit: "/s", Value: &s.Damping, Rule: NotNegative},
-			{Key: "courant", Label: "Courant number", Value: &s.Courant, Rule: Positive},
-			{Key: "allow_unstable", Label: "Allow unstable", Value: &s.AllowUnstable},
-		}
-	}
-	return []Property{
-		{Key: "permittivity", Label: "Permittivity", Unit: "F/m", Value: &s.Permittivity, Rule: Positive},
-		{Key: "applied_field", Label: "Applied field", Unit: "V/m", Value: &s.AppliedField},
-	}
 }

@@ -1,10 +1,8 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"strings"
 
 	"fieldlab/internal/geometry"
 	"fieldlab/sim/field"
@@ -30,67 +28,6 @@ var shapes = []func() Shape{
 	func() Shape { return &Lens{} },
 }
 
-// Shaped is an object that covers a region.
-type Shaped interface {
-	Object
-	Area() *Region
-}
-
-// Region is a shape, or everything but its interior.
-type Region struct {
-	Shape   Shape
-	Outside bool
-}
-
-// Area returns the region itself, which lets an object that embeds one be [Shaped].
-func (r *Region) Area() *Region { return r }
-
-// Figure returns the region's geometry.
-func (r *Region) Figure() geometry.Figure {
-	f := r.Shape.figure()
-	f.Outside = r.Outside
-	return f
-}
-
-// with returns an object's own properties, followed by the region's.
-func (r *Region) with(own ...Property) []Property {
-	if r.Shape != nil {
-		for _, p := range r.Shape.properties() {
-			p.Key = strings.TrimSuffix(r.Shape.Name()+"."+p.Key, ".")
-			own = append(own, p)
-		}
-	}
-	return append(own, Property{Key: "outside", Label: "Outside", Value: &r.Outside})
-}
-
-func (r *Region) choose(has func(string) bool) error {
-	var names []string
-	for _, blank := range shapes {
-		shape := blank()
-		if names = append(names, shape.Name()); !has(shape.Name()) {
-			continue
-		}
-		if r.Shape != nil {
-			return fmt.Errorf("it has both a %s and a %s: give each its own table", r.Shape.Name(), shape.Name())
-		}
-		r.Shape = shape
-	}
-	if r.Shape == nil {
-		return fmt.Errorf("it needs a shape: one of %s", strings.Join(names, ", "))
-	}
-	return nil
-}
-
-func (r *Region) check() error {
-	if r.Shape == nil {
-		return errors.New("it needs a shape")
-	}
-	if c, ok := r.Shape.(checker); ok {
-		return c.check()
-	}
-	return nil
-}
-
 func polygons(outlines ...[]field.Point) geometry.Figure { return geometry.Figure{Polygons: outlines} }
 
 func width(w *float64) Property {
@@ -113,7 +50,8 @@ func (c *Circle) properties() []Property {
 }
 
 func (c *Circle) figure() geometry.Figure {
-	return (&Ellipse{At: c.At, Radii: field.Point{X: c.Radius, Y: c.Radius}}).figure()
+	round := Ellipse{At: c.At, Radii: field.Point{X: c.Radius, Y: c.Radius}}
+	return round.figure()
 }
 
 // Ellipse has its first radius at Angle degrees from the x axis, anticlockwise.
@@ -136,17 +74,25 @@ func (e *Ellipse) properties() []Property {
 func (e *Ellipse) figure() geometry.Figure {
 	sin, cos := math.Sincos(e.Angle * math.Pi / 180)
 	axis := field.Point{X: cos, Y: sin}
-	return geometry.Figure{Ellipses: []geometry.Ellipse{{Centre: e.At, U: axis.Scale(e.Radii.X), V: normal(axis).Scale(e.Radii.Y)}}}
+	ellipse := geometry.Ellipse{
+		Centre: e.At,
+		U:      axis.Scale(e.Radii.X),
+		V:      normal(axis).Scale(e.Radii.Y),
+	}
+	return geometry.Figure{Ellipses: []geometry.Ellipse{ellipse}}
 }
 
 func (e *Ellipse) handles() []Handle {
 	axes := e.figure().Ellipses[0]
+	dragFirst := func(to field.Point) {
+		d := to.Sub(e.At)
+		e.Radii.X = d.Norm()
+		e.Angle = math.Atan2(d.Y, d.X) * 180 / math.Pi
+	}
+	dragSecond := func(to field.Point) { e.Radii.Y = to.Sub(e.At).Norm() }
 	return []Handle{
-		{e.At.Add(axes.U), func(to field.Point) {
-			d := to.Sub(e.At)
-			e.Radii.X, e.Angle = d.Norm(), math.Atan2(d.Y, d.X)*180/math.Pi
-		}},
-		{e.At.Add(axes.V), func(to field.Point) { e.Radii.Y = to.Sub(e.At).Norm() }},
+		{At: e.At.Add(axes.U), Drag: dragFirst},
+		{At: e.At.Add(axes.V), Drag: dragSecond},
 	}
 }
 
@@ -186,7 +132,7 @@ type Polygon struct{ Points []field.Point }
 func (*Polygon) Name() string { return "polygon" }
 
 func (p *Polygon) properties() []Property {
-	return []Property{{Label: "Corners", Unit: "m", Value: &p.Points, Required: true, Role: Position}}
+	return []Property{positions("", "Corners", &p.Points)}
 }
 
 func (p *Polygon) figure() geometry.Figure { return polygons(p.Points) }

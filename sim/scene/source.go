@@ -39,18 +39,20 @@ func (s *Source) Properties() []Property {
 	if s.Line {
 		place = []Property{position("from", "From", &s.From), position("to", "To", &s.To)}
 	}
-	return append(place,
-		Property{Key: "frequency", Label: "Frequency", Unit: "Hz", Value: &s.Frequency, Required: true, Rule: Positive},
-		Property{Key: "amplitude", Label: "Amplitude", Unit: "m", Value: &s.Amplitude},
-		Property{Key: "phase", Label: "Phase", Unit: "°", Value: &s.Phase},
-		Property{Key: "waveform", Label: "Waveform", Value: &s.Waveform, Choices: []string{Sine, Pulse, Burst}},
-		Property{Key: "cycles", Label: "Cycles", Value: &s.Cycles, Rule: Positive, Idle: s.Waveform != Burst},
-		Property{Key: "velocity", Label: "Velocity", Unit: "m/s", Value: &s.Velocity},
-		Property{Key: "phase_gradient", Label: "Phase gradient", Unit: "°/m", Value: &s.PhaseGradient, Idle: !s.Line})
+	return append(place, []Property{
+		{Key: "frequency", Label: "Frequency", Unit: "Hz", Value: &s.Frequency, Required: true, Rule: Positive},
+		{Key: "amplitude", Label: "Amplitude", Unit: "m", Value: &s.Amplitude},
+		{Key: "phase", Label: "Phase", Unit: "°", Value: &s.Phase},
+		{Key: "waveform", Label: "Waveform", Value: &s.Waveform, Choices: []string{Sine, Pulse, Burst}},
+		{Key: "cycles", Label: "Cycles", Value: &s.Cycles, Rule: Positive, Idle: s.Waveform != Burst},
+		{Key: "velocity", Label: "Velocity", Unit: "m/s", Value: &s.Velocity},
+		{Key: "phase_gradient", Label: "Phase gradient", Unit: "°/m", Value: &s.PhaseGradient, Idle: !s.Line},
+	}...)
 }
 
 func (s *Source) choose(has func(string) bool) error {
-	if s.Line = has("from") || has("to"); s.Line == has("at") {
+	s.Line = has("from") || has("to")
+	if s.Line == has("at") {
 		return errors.New("give it either at, for a point, or from and to, for a line")
 	}
 	return nil

@@ -1,12 +1,8 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"slices"
-
-	"fieldlab/sim/field"
 )
 
 // MaxObjects is the most objects that a scene may hold.
@@ -52,41 +48,4 @@ func checkAll(properties []Property, together func() error) error {
 		return nil
 	}
 	return together()
-}
-
-// section is a table of the file that appears once.
-type section struct {
-	name       string // empty for the top level
-	properties []Property
-	check      func() error
-}
-
-func (s *Scene) sections() []section {
-	return []section{
-		{"", []Property{
-			{Key: "title", Value: &s.Title},
-			{Key: "physics", Value: &s.Physics, Required: true, Choices: []string{Electrostatics, Membrane}},
-			{Key: "notes", Value: &s.Notes},
-		}, nil},
-		{"domain", s.Domain.Properties(s.Physics), s.Domain.check},
-		{s.Physics, s.Settings(), s.checkSettings},
-		{"view", s.View.Properties(s.Physics), s.View.Check},
-	}
-}
-
-func (s section) locate(err error) error {
-	if s.name == "" {
-		return err
-	}
-	return fmt.Errorf("[%s]: %w", s.name, err)
-}
-
-func (s *Scene) checkSettings() error {
-	if s.Physics == Membrane && s.Courant > math.Sqrt2/2 && !s.AllowUnstable {
-		return fmt.Errorf("courant is %g, and above 1/√2 = 0.7071 the membrane is unstable: lower it, or set allow_unstable = true to watch it blow up", s.Courant)
-	}
-	if s.Physics == Electrostatics && s.AppliedField != (field.Point{}) && s.Domain.Left != Open {
-		return errors.New(`applied_field needs boundary = "open": change the boundary, or set the field to [0, 0]`)
-	}
-	return nil
 }

@@ -1,6 +1,10 @@
 package scene
 
-import "errors"
+import (
+	"errors"
+
+	"fieldlab/internal/physics"
+)
 
 // The quantities that can be shown.
 const (
@@ -15,11 +19,12 @@ const (
 )
 
 // Quantities returns the quantities of a physics, the default first.
-func Quantities(physics string) []string {
-	if physics == Membrane {
-		return []string{Displacement, Velocity, Intensity}
+func Quantities(physicsName string) []string {
+	var names []string
+	for _, quantity := range physics.Of(physicsName).Quantities {
+		names = append(names, quantity.Name)
 	}
-	return []string{Potential, Density, FieldX, FieldY, Strength}
+	return names
 }
 
 // View says how a scene is shown, in the window and in figures.
@@ -42,16 +47,17 @@ type View struct {
 }
 
 // DefaultView returns the view of a scene that names none.
-func DefaultView(physics string) View {
-	return View{Field: Quantities(physics)[0], Colours: "auto", Scale: "auto", Contours: physics == Electrostatics}
+func DefaultView(physicsName string) View {
+	p := physics.Of(physicsName)
+	return View{Field: p.Quantities[0].Name, Colours: "auto", Scale: "auto", Contours: p.Contours}
 }
 
 // Properties returns the view's values.
-func (v *View) Properties(physics string) []Property {
-	properties := []Property{
-		{Key: "field", Label: "Show", Value: &v.Field, Choices: Quantities(physics)},
-		{Key: "colours", Label: "Colours", Value: &v.Colours,
-			Choices: []string{"auto", "blue-red", "purple-orange", "night", "ocean", "ember", "grey"}},
+func (v *View) Properties(physicsName string) []Property {
+	colourMaps := []string{"auto", "blue-red", "purple-orange", "night", "ocean", "ember", "grey"}
+	common := []Property{
+		{Key: "field", Label: "Show", Value: &v.Field, Choices: Quantities(physicsName)},
+		{Key: "colours", Label: "Colours", Value: &v.Colours, Choices: colourMaps},
 		{Key: "scale", Label: "Scale", Value: &v.Scale, Choices: []string{"auto", "linear", "log", "symlog"}},
 		{Key: "range", Label: "Range", Value: Pair{&v.Min, &v.Max}},
 		{Key: "spectrum", Label: "Power spectrum", Value: &v.Spectrum},
@@ -59,14 +65,14 @@ func (v *View) Properties(physics string) []Property {
 		{Key: "contours", Label: "Contours", Value: &v.Contours},
 		{Key: "labels", Label: "Contour labels", Value: &v.Labels},
 	}
-	if physics == Membrane {
-		return append(properties, Property{Key: "time", Label: "Thumbnail time", Unit: "s", Value: &v.Time, Rule: NotNegative})
+	particular := []Property{
+		{Key: "field_lines", Label: "Field lines", Value: &v.FieldLines},
+		{Key: "vectors", Label: "Vector grid", Value: &v.Vectors},
+		{Key: "forces", Label: "Forces", Value: &v.Forces},
+		{Key: "surface_charge", Label: "Surface charge", Value: &v.SurfaceCharge},
+		{Key: "time", Label: "Thumbnail time", Unit: "s", Value: &v.Time, Rule: NotNegative},
 	}
-	return append(properties,
-		Property{Key: "field_lines", Label: "Field lines", Value: &v.FieldLines},
-		Property{Key: "vectors", Label: "Vector grid", Value: &v.Vectors},
-		Property{Key: "forces", Label: "Forces", Value: &v.Forces},
-		Property{Key: "surface_charge", Label: "Surface charge", Value: &v.SurfaceCharge})
+	return append(common, withKeys(particular, physics.Of(physicsName).ViewKeys)...)
 }
 
 // Automatic reports whether the colour range follows the data.

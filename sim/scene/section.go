@@ -1,0 +1,39 @@
+package scene
+
+import (
+	"fmt"
+
+	"fieldlab/internal/physics"
+)
+
+// section is a table of the file that appears once.
+type section struct {
+	name       string // empty for the top level
+	properties []Property
+	check      func() error
+}
+
+func (s *Scene) sections() []section {
+	top := []Property{
+		{Key: "title", Value: &s.Title},
+		physicsProperty(&s.Physics),
+		{Key: "notes", Value: &s.Notes},
+	}
+	return []section{
+		{"", top, nil},
+		{"domain", s.Domain.Properties(s.Physics), s.Domain.check},
+		{s.Physics, s.Settings(), s.checkSettings},
+		{"view", s.View.Properties(s.Physics), s.View.Check},
+	}
+}
+
+func physicsProperty(name *string) Property {
+	return Property{Key: "physics", Value: name, Required: true, Choices: physics.Names()}
+}
+
+func (s section) locate(err error) error {
+	if s.name == "" {
+		return err
+	}
+	return fmt.Errorf("[%s]: %w", s.name, err)
+}

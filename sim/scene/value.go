@@ -1,0 +1,108 @@
+package scene
+
+import (
+	"math"
+	"strings"
+
+	"fieldlab/sim/field"
+)
+
+// set stores a TOML value, and reports whether it had the right type.
+func (p Property) set(value any) (ok bool) {
+	switch target := p.Value.(type) {
+	case *float64:
+		*target, ok = asNumber(value)
+	case *int:
+		*target, ok = asWholeNumber(value)
+	case *bool:
+		*target, ok = value.(bool)
+	case *string:
+		*target, ok = value.(string)
+		if p.Choices != nil {
+			*target = strings.ToLower(strings.TrimSpace(*target))
+		}
+	case *[]field.Point:
+		*target, ok = asPoints(value)
+	default:
+		var pair field.Point
+		pair, ok = asPoint(value)
+		numbers := p.Numbers()
+		*numbers[0] = pair.X
+		*numbers[1] = pair.Y
+	}
+	return ok
+}
+
+// typeInWords describes the values that set accepts.
+func (p Property) typeInWords() string {
+	switch p.Value.(type) {
+	case *float64:
+		return "a number, without quotes or a unit"
+	case *int:
+		return "a whole number, without quotes"
+	case *bool:
+		return "true or false"
+	case *string:
+		return "text in quotes"
+	case *[]field.Point:
+		return "a list of points, such as [[0, 0], [1, 0], [0, 1]]"
+	default:
+		return "two numbers, such as [0, 0.5]"
+	}
+}
+
+func asNumber(value any) (float64, bool) {
+	if whole, ok := value.(int64); ok {
+		return float64(whole), true
+	}
+	v, ok := value.(float64)
+	return v, ok
+}
+
+func asWholeNumber(value any) (int, bool) {
+	v, ok := asNumber(value)
+	return int(v), ok && v == math.Trunc(v) && math.Abs(v) < 1<<53
+}
+
+func asPoint(value any) (field.Point, bool) {
+	pair, _ := value.([]any)
+	if len(pair) != 2 {
+		return field.Point{}, false
+	}
+	x, okX := asNumber(pair[0])
+	y, okY := asNumber(pair[1])
+	return field.Point{X: x, Y: y}, okX && okY
+}
+
+func asPoints(value any) ([]field.Point, bool) {
+	list, ok := value.([]any)
+	if !ok {
+		return nil, false
+	}
+	points := make([]field.Point, len(list))
+	for k, item := range list {
+		points[k], ok = asPoint(item)
+		if !ok {
+			return nil, false
+		}
+	}
+	return points, true
+}
+
+// asList accepts an array of tables, however it was written. One that is not there is empty.
+func asList(value any) ([]any, bool) {
+	switch v := value.(type) {
+	case nil:
+		return nil, true
+	case []any:
+		return v, true
+	case []map[string]any:
+		list := make([]any, len(v))
+		for k, t := range v {
+			list[k] = t
+		}
+		return list, true
+	default:
+		return nil, false
+	}
+}
