@@ -1,34 +1,7 @@
 // Package check holds what the tests of several packages share.
 package check
 
-import (
-	"math"
-	"os"
-	"testing"
-
-	"fieldlab/gpu"
-	"fieldlab/internal/devices"
-)
-
-// NeedGPU skips a test if there is no GPU or, with FIELDLAB_REQUIRE_GPU set, fails it.
-func NeedGPU(t testing.TB) {
-	t.Helper()
-	if _, err := gpu.Devices(); err != nil && os.Getenv("FIELDLAB_REQUIRE_GPU") != "" {
-		t.Fatalf("a GPU is required: %v", err)
-	} else if err != nil {
-		t.Skipf("no GPU: %v", err)
-	}
-}
-
-// EachDevice runs a test on the CPU and on the GPU.
-func EachDevice(t *testing.T, test func(t *testing.T, device string)) {
-	t.Helper()
-	t.Run(devices.CPU, func(t *testing.T) { test(t, devices.CPU) })
-	t.Run(devices.GPU, func(t *testing.T) {
-		NeedGPU(t)
-		test(t, devices.GPU)
-	})
-}
+import "math"
 
 // T is the part of a test that an assertion needs.
 type T interface {
@@ -40,8 +13,9 @@ type T interface {
 // Near fails unless got is within a tolerance of want. NaN is near nothing.
 func Near(t T, what string, got, want, tolerance float64) {
 	t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
-		t.Errorf("%s: got %.12g, want %.12g: off by %.3g, allowed %.3g", what, got, want, math.Abs(got-want), tolerance)
+	miss := math.Abs(got - want)
+	if !(miss <= tolerance) {
+		t.Errorf("%s: got %.12g, want %.12g: off by %.3g, allowed %.3g", what, got, want, miss, tolerance)
 	}
 }
 
@@ -56,9 +30,11 @@ func Error(got, want []float64) float64 {
 	if len(got) != len(want) {
 		return math.NaN()
 	}
-	worst, peak := 0.0, math.SmallestNonzeroFloat64
+	worst := 0.0
+	peak := math.SmallestNonzeroFloat64
 	for k, w := range want {
-		worst, peak = max(worst, math.Abs(got[k]-w)), max(peak, math.Abs(w))
+		worst = max(worst, math.Abs(got[k]-w))
+		peak = max(peak, math.Abs(w))
 	}
 	return worst / peak
 }
@@ -70,7 +46,8 @@ func SameBits(t T, what string, got, want []float64) {
 		t.Fatalf("%s: got %d values, want %d", what, len(got), len(want))
 	}
 	for k, w := range want {
-		if math.Float64bits(got[k]) != math.Float64bits(w) && (!math.IsNaN(w) || !math.IsNaN(got[k])) {
+		bothNaN := math.IsNaN(w) && math.IsNaN(got[k])
+		if math.Float64bits(got[k]) != math.Float64bits(w) && !bothNaN {
 			t.Fatalf("%s: value %d of %d is %v, want %v", what, k, len(want), got[k], w)
 		}
 	}

@@ -10,7 +10,8 @@ const eulerGamma = 0.57721566490153286061
 func GaussianPotential(r2, sigma float64) float64 {
 	x := r2 / (2 * sigma * sigma)
 	if x < 2 { // the logarithms cancel, which leaves a power series
-		sum, term := 0.0, -1.0
+		sum := 0.0
+		term := -1.0
 		for k := 1.0; k < 26; k++ {
 			term *= -x / k
 			sum += term / k

@@ -15,7 +15,8 @@ func (g Grid) NewCut(from, to Point, samples int) Cut {
 		d := to.Sub(from)
 		cells := math.Round(math.Hypot(d.X/g.X.Step, d.Y/g.Y.Step))
 		// A line far longer than the grid must not cost more than a few times the grid's own size.
-		samples = 1 + int(max(1, min(cells, float64(16*(g.X.N+g.Y.N)))))
+		most := float64(16 * (g.X.N + g.Y.N))
+		samples = 1 + int(max(1, min(cells, most)))
 	}
 	return Cut{from, to, make([]float64, samples)}
 }

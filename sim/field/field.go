@@ -1,54 +1,6 @@
 package field
 
-import (
-	"fmt"
-	"math"
-	"strings"
-)
-
-// Precision is the floating-point format that a field was computed in.
-type Precision int
-
-// The precisions. The zero value is the default.
-const (
-	Float64 Precision = iota
-	Float32
-)
-
-// String returns "float64" or "float32".
-func (p Precision) String() string {
-	if p == Float32 {
-		return "float32"
-	}
-	return "float64"
-}
-
-// UnmarshalText reads a precision's name, in any letter case.
-func (p *Precision) UnmarshalText(text []byte) error {
-	for _, known := range []Precision{Float32, Float64} {
-		if strings.EqualFold(string(text), known.String()) {
-			*p = known
-			return nil
-		}
-	}
-	return fmt.Errorf("unknown precision %q: use float32 or float64", text)
-}
-
-// Bytes returns the size of one number.
-func (p Precision) Bytes() int {
-	if p == Float32 {
-		return 4
-	}
-	return 8
-}
-
-// Epsilon returns the gap between 1 and the next number.
-func (p Precision) Epsilon() float64 {
-	if p == Float32 {
-		return 0x1p-23
-	}
-	return 0x1p-52
-}
+import "math"
 
 // Field is a quantity sampled on a grid.
 type Field struct {
@@ -90,33 +42,3 @@ func (f *Field) Integral() float64 {
 	}
 	return total * f.X.Step * f.Y.Step
 }
-
-// Range is the span of the finite values in a set, and the number of the others.
-type Range struct {
-	Min, Max  float64 // +Inf and −Inf if no value is finite
-	NonFinite int
-}
-
-// RangeOf returns the range of values.
-func RangeOf[T float32 | float64](values []T) Range {
-	lo, hi, others := T(math.Inf(1)), T(math.Inf(-1)), 0
-	for _, v := range values {
-		if v >= lo && v <= hi {
-			continue
-		}
-		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
-			others++
-			continue
-		}
-		lo, hi = min(lo, v), max(hi, v)
-	}
-	return Range{float64(lo), float64(hi), others}
-}
-
-// Union returns the range of both sets together.
-func (r Range) Union(s Range) Range {
-	return Range{min(r.Min, s.Min), max(r.Max, s.Max), r.NonFinite + s.NonFinite}
-}
-
-// Peak returns the largest finite magnitude, or 0 if there is none.
-func (r Range) Peak() float64 { return max(r.Max, -r.Min, 0) }

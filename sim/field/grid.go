@@ -1,48 +1,18 @@
 // Package field holds samples on a regular 2-D grid, with their extent and unit.
 package field
 
-import (
-	"fmt"
-	"math"
-)
-
-// Point is a position or a vector in the plane.
-type Point struct{ X, Y float64 }
-
-// Add returns p + q.
-func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
-
-// Sub returns p − q.
-func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
-
-// Scale returns s·p.
-func (p Point) Scale(s float64) Point { return Point{s * p.X, s * p.Y} }
-
-// Dot returns the scalar product of p and q.
-func (p Point) Dot(q Point) float64 { return p.X*q.X + p.Y*q.Y }
-
-// Norm returns the length of p.
-func (p Point) Norm() float64 { return math.Hypot(p.X, p.Y) }
-
-// Box is a rectangle whose sides run along the axes.
-type Box struct{ Min, Max Point }
-
-// Size returns the width and height of b.
-func (b Box) Size() Point { return b.Max.Sub(b.Min) }
-
-// Centre returns the middle of b.
-func (b Box) Centre() Point { return b.Min.Add(b.Size().Scale(0.5)) }
-
-// Contains reports whether p lies inside b or on its outline.
-func (b Box) Contains(p Point) bool {
-	return p.X >= b.Min.X && p.X <= b.Max.X && p.Y >= b.Min.Y && p.Y <= b.Max.Y
-}
+import "math"
 
 // Axis places N samples at Origin + i·Step. On a periodic axis, sample N is sample 0 again.
 type Axis struct {
 	Origin, Step float64
 	N            int
 	Periodic     bool
+}
+
+// Spanning returns the axis of n ≥ 2 samples whose first and last lie at two positions.
+func Spanning(first, last float64, n int) Axis {
+	return Axis{Origin: first, Step: (last - first) / float64(n-1), N: n}
 }
 
 // At returns the position of sample i.
@@ -67,13 +37,15 @@ func (a Axis) Weight(i int) float64 {
 	return 1
 }
 
-// Locate returns the samples on either side of x, and how far x lies from the first to the second.
+// Locate returns the samples before and after x, and how far x lies from the first to the second.
 // It reports false beyond the ends of an axis that is not periodic.
 func (a Axis) Locate(x float64) (lo, hi int, t float64, ok bool) {
 	// A position meant to be on a sample may miss it by its own rounding.
 	slack := 1e-9 + 0x1p-50*math.Abs(x/a.Step)
-	s, cells := (x-a.Origin)/a.Step, float64(a.Cells())
-	if nearest := math.Round(s); math.Abs(s-nearest) <= slack {
+	cells := float64(a.Cells())
+	s := (x - a.Origin) / a.Step
+	nearest := math.Round(s)
+	if math.Abs(s-nearest) <= slack {
 		s = nearest
 	}
 	if a.Periodic {
@@ -112,8 +84,9 @@ type Stencil struct {
 func (g Grid) Stencil(p Point) (Stencil, bool) {
 	i0, i1, tx, okX := g.X.Locate(p.X)
 	j0, j1, ty, okY := g.Y.Locate(p.Y)
-	n := g.X.N
-	return Stencil{[4]int{j0*n + i0, j0*n + i1, j1*n + i0, j1*n + i1}, tx, ty}, okX && okY
+	lower, upper := j0*g.X.N, j1*g.X.N
+	corners := [4]int{lower + i0, lower + i1, upper + i0, upper + i1}
+	return Stencil{Index: corners, TX: tx, TY: ty}, okX && okY
 }
 
 // Blend interpolates bilinearly between the values of the stencil's four samples.
@@ -121,17 +94,10 @@ func (s Stencil) Blend(v [4]float64) float64 {
 	return mix(mix(v[0], v[1], s.TX), mix(v[2], v[3], s.TX), s.TY)
 }
 
+// mix returns (1 − t)·a + t·b. The conversions stop the compiler from fusing a multiply and an add.
 func mix(a, b, t float64) float64 {
 	if t == 0 || a == b {
 		return a
 	}
 	return float64((1-t)*a) + float64(t*b)
 }
-
-// Spanning returns the axis of n ≥ 2 samples whose first and last lie at the given positions.
-func Spanning(first, last float64, n int) Axis {
-	return Axis{Origin: first, Step: (last - first) / float64(n-1), N: n}
-}
-
-// String returns the point as (x, y).
-func (p Point) String() string { return fmt.Sprintf("(%g, %g)", p.X, p.Y) }
