@@ -25,26 +25,73 @@ type Document struct {
 
 // Open reads a file or, if there is none of that name, an example. A folder, say of results, does not hide an example.
 func Open(name string) (Document, error) {
+	switch {
+	case !isFile(name):
+		return openExample(name)
+	case formats.IsField(name):
+		return openField(name)
+	case formats.Extension(name) == ".png":
+		return openFigure(name)
+	}
+	return openScene(name)
+}
+
+// isFile is also true where it cannot be found out, so that opening the file gives the reason.
+func isFile(name string) bool {
 	info, err := os.Stat(name)
-	if isFolder := err == nil && info.IsDir(); isFolder || errors.Is(err, fs.ErrNotExist) {
-		if example, ok := FindExample(name); ok {
-			return OfExample(example)
-		}
+	if err != nil {
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	return !info.IsDir()
+}
+
+func openExample(name string) (Document, error) {
+	example, ok := FindExample(name)
+	if !ok {
 		return Document{}, fmt.Errorf(`%s: there is no such file or example ("fieldlab examples" lists those)`, name)
 	}
-	d := Document{Name: filepath.Base(name)}
-	switch {
-	case formats.IsField(name):
-		data, err := formats.ReadField(name)
-		return OfField(name, data), err
-	case formats.Extension(name) == ".png":
-		d.Scene, err = inFigure(name)
-	default:
-		if d.Scene, err = scene.Load(name); err == nil {
-			d.Path, err = filepath.Abs(name)
-		}
+	return OfExample(example)
+}
+
+func openField(path string) (Document, error) {
+	data, err := formats.ReadField(path)
+	if err != nil {
+		return Document{}, err
 	}
-	return d, err
+	return OfField(path, data), nil
+}
+
+func openScene(path string) (Document, error) {
+	s, err := scene.Load(path)
+	if err != nil {
+		return Document{}, err
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return Document{}, err
+	}
+	return Document{Scene: s, Name: filepath.Base(path), Path: absolute}, nil
+}
+
+func openFigure(path string) (Document, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Document{}, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	text, err := formats.SceneInPNG(file)
+	if err != nil {
+		return Document{}, fmt.Errorf("%s: %w", path, err)
+	}
+	s, err := scene.Decode(text)
+	if err != nil {
+		return Document{}, fmt.Errorf("%s: %w", path, err)
+	}
+	s.Folder, err = filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return Document{}, err
+	}
+	return Document{Scene: s, Name: filepath.Base(path)}, nil
 }
 
 // OfField returns the document of a field that was read from a path.
@@ -75,23 +122,6 @@ func OfExample(e assets.Example) (Document, error) {
 	return Document{Scene: s, Name: e.Name}, err
 }
 
-func inFigure(path string) (s scene.Scene, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return s, err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	text, err := formats.SceneInPNG(file)
-	if err == nil {
-		s, err = scene.Decode(text)
-	}
-	if err != nil {
-		return s, fmt.Errorf("%s: %w", path, err)
-	}
-	s.Folder, err = filepath.Abs(filepath.Dir(path))
-	return s, err
-}
-
 // TextFor returns a scene as it must be written to be found whole from a path.
 func TextFor(s scene.Scene, path string) string {
 	folder, err := filepath.Abs(filepath.Dir(path))
@@ -105,7 +135,8 @@ func TextFor(s scene.Scene, path string) string {
 func Save(s scene.Scene, path string) error {
 	text := TextFor(s, path)
 	if len(text) > scene.MaxBytes {
-		return fmt.Errorf("the scene is too large to be read again (%d MiB at most): delete some objects", scene.MaxBytes>>20)
+		const mebibytes = scene.MaxBytes >> 20
+		return fmt.Errorf("the scene is too large to be read again (%d MiB at most): delete some objects", mebibytes)
 	}
 	return formats.WriteText(path, text)
 }
@@ -113,6 +144,7 @@ func Save(s scene.Scene, path string) error {
 // Place gives a field without coordinates those of a grid of its shape. It leaves any other as it is.
 func Place(f *field.Field, g field.Grid) {
 	if f != nil && f.AxisUnit == "" && f.X.N == g.X.N && f.Y.N == g.Y.N {
-		f.Grid, f.AxisUnit = g, "m"
+		f.Grid = g
+		f.AxisUnit = "m"
 	}
 }

@@ -29,7 +29,8 @@ func TestSceneReopensFromItsFileAndFromAFigure(t *testing.T) {
 	check.OK(t, Save(s, "saved.toml"))
 	check.OK(t, os.WriteFile("figure.png", figure(t, s.Text()), 0o600))
 	for name, savesThere := range map[string]bool{"saved.toml": true, "figure.png": false} {
-		if d := check.Must(Open(name))(t); !d.Scene.Equal(s) || filepath.IsAbs(d.Path) != savesThere {
+		d := check.Must(Open(name))(t)
+		if !d.Scene.Equal(s) || filepath.IsAbs(d.Path) != savesThere {
 			t.Errorf("%s saves to %q, and holds\n%s", name, d.Path, d.Scene.Text())
 		}
 	}
@@ -42,9 +43,13 @@ func TestWhatCannotBeOpenedIsExplained(t *testing.T) {
 	start, _, _ := bytes.Cut(figure(t, check.Must(Open("dipole"))(t).Scene.Text()), []byte("[[charge]]"))
 	check.OK(t, os.WriteFile("short.png", start, 0o600))
 	for name, want := range map[string]string{
-		"photo.png": "carries no scene", "text.png": "not a PNG", "short.png": "cut short", "absent": "no such file or example",
+		"photo.png": "carries no scene",
+		"text.png":  "not a PNG",
+		"short.png": "cut short",
+		"absent":    "no such file or example",
 	} {
-		if _, err := Open(name); !strings.HasPrefix(fmt.Sprint(err), name) || !strings.Contains(fmt.Sprint(err), want) {
+		_, err := Open(name)
+		if !strings.HasPrefix(fmt.Sprint(err), name) || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
@@ -58,7 +63,8 @@ func FuzzSceneInPNG(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if s, err := scene.Decode(text); err == nil {
+		s, err := scene.Decode(text)
+		if err == nil {
 			check.OK(t, s.Validate())
 		}
 	})

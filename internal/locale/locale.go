@@ -9,9 +9,13 @@ import (
 )
 
 func init() {
-	name, _, _ := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"), "C"), ".")
-	if name == "C" || name == "POSIX" {
-		_ = os.Setenv("LANG", "en_US.UTF-8") // at worst, Fyne complains
-		_, _ = os.Unsetenv("LC_ALL"), os.Unsetenv("LC_MESSAGES")
+	setting := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"), "C")
+	language, _, _ := strings.Cut(setting, ".")
+	if language != "C" && language != "POSIX" {
+		return
 	}
+	// If any of these fails, Fyne merely complains.
+	_ = os.Setenv("LANG", "en_US.UTF-8")
+	_ = os.Unsetenv("LC_ALL")
+	_ = os.Unsetenv("LC_MESSAGES")
 }

@@ -1,4 +1,7 @@
 // Package parallel spreads loops over the processor's cores.
+//
+// A panic in any call of a loop's work ends the loop, and is raised again in the goroutine that started it,
+// once no call is running. So a caller can recover from it as from a plain loop.
 package parallel
 
 import (
@@ -13,18 +16,15 @@ func Workers() int { return runtime.GOMAXPROCS(0) }
 // Each calls work(worker, k) for every k in [0, n), and returns when all are done.
 // Calls with the same worker, a number below workers, never overlap.
 func Each(workers, n int, work func(worker, k int)) {
-	var next atomic.Int64
-	drain := func(worker int) {
-		for k := int(next.Add(1)) - 1; k < n; k = int(next.Add(1)) - 1 {
-			work(worker, k)
-		}
-	}
-	var others sync.WaitGroup
+	l := &loop{n: n, work: work}
 	for worker := 1; worker < min(workers, n); worker++ {
-		others.Go(func() { drain(worker) })
+		l.others.Go(func() {
+			defer l.catch()
+			l.drain(worker)
+		})
 	}
-	drain(0)
-	others.Wait()
+	defer l.finish()
+	l.drain(0)
 }
 
 // Spans covers [0, n) with calls of work(lo, hi), a few for each core.
@@ -40,4 +40,45 @@ func For(n int, work func(k int)) {
 			work(k)
 		}
 	})
+}
+
+// loop is what the workers of one call of [Each] share.
+type loop struct {
+	n       int
+	work    func(worker, k int)
+	taken   atomic.Int64 // how many indices have been handed out
+	others  sync.WaitGroup
+	failed  sync.Once
+	failure any // the first panic of the other workers
+}
+
+func (l *loop) drain(worker int) {
+	for {
+		k := int(l.taken.Add(1)) - 1
+		if k >= l.n {
+			return
+		}
+		l.work(worker, k)
+	}
+}
+
+// stop hands out no more indices.
+func (l *loop) stop() { l.taken.Store(int64(l.n)) }
+
+// catch keeps a worker's panic for the caller.
+func (l *loop) catch() {
+	failure := recover()
+	if failure != nil {
+		l.stop()
+		l.failed.Do(func() { l.failure = failure })
+	}
+}
+
+// finish waits for the other workers, even if the caller's own share has panicked, and raises their panic.
+func (l *loop) finish() {
+	l.stop()
+	l.others.Wait()
+	if l.failure != nil {
+		panic(l.failure)
+	}
 }
