@@ -10,7 +10,7 @@ import (
 
 	"fieldlab/internal/cli"
 	"fieldlab/internal/document"
-	"fieldlab/sim"
+	"fieldlab/internal/simulation"
 	"fieldlab/ui"
 )
 
@@ -21,17 +21,22 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 
-	// Fyne ties this goroutine to the main thread, which slows every parallel loop that it starts. So it runs only the window.
-	windows := make(chan func())
-	window := func(ctx context.Context, version string, d document.Document, side sim.Side) error {
+	// Fyne ties this goroutine to the main thread, which slows every parallel loop that it starts.
+	// So it runs only the window, and the commands run beside it.
+	onMainThread := make(chan func())
+	window := func(ctx context.Context, version string, d document.Document, engine simulation.Engine) error {
 		result := make(chan error)
-		windows <- func() { result <- ui.Run(ctx, version, d, side) }
+		onMainThread <- func() { result <- ui.Run(ctx, version, d, engine) }
 		return <-result
 	}
-	go func() {
-		os.Exit(cli.Main(ctx, os.Args[1:], cli.Environment{Out: os.Stdout, Err: os.Stderr, Metadata: metadata, Window: window}))
-	}()
-	for show := range windows {
+	env := cli.Environment{
+		Out:      os.Stdout,
+		Err:      os.Stderr,
+		Metadata: metadata,
+		Window:   window,
+	}
+	go func() { os.Exit(cli.Main(ctx, os.Args[1:], env)) }()
+	for show := range onMainThread {
 		show()
 	}
 }

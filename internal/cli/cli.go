@@ -2,14 +2,11 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"reflect"
-	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -24,13 +21,16 @@ type Environment struct {
 	Out, Err io.Writer
 	Metadata string // the text of FyneApp.toml
 	// Window opens the window on a document, which may be empty, until it is closed or the context ends.
-	Window func(ctx context.Context, version string, d document.Document, side simulation.Engine) error
+	Window func(ctx context.Context, version string, d document.Document, engine simulation.Engine) error
 }
+
+const description = "A lab for 2-D fields: electrostatics and waves on a membrane, on the CPU or an NVIDIA GPU."
 
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Window   windowCommand   `cmd:"" default:"withargs" help:"Open the window. This is the default, so \"fieldlab FILE\" does it too."`
+	Window windowCommand `cmd:"" default:"withargs" help:"${window_help}"`
+
 	Run      runCommand      `cmd:"" help:"Compute a scene without a display."`
 	Diff     diffCommand     `cmd:"" help:"Compare two devices, precisions or files, or one with the exact solution."`
 	Modes    modesCommand    `cmd:"" help:"Find the lowest natural frequencies of a closed membrane."`
@@ -41,42 +41,53 @@ type commands struct {
 	Bench    benchCommand    `cmd:"" help:"Time the solvers."`
 }
 
+// The exit statuses.
+const (
+	succeeded   = 0
+	failed      = 1
+	interrupted = 130
+)
+
 // exit is how the parser leaves after it has printed the help or the version.
 type exit int
 
 // Main runs a command line, and returns the exit status.
 func Main(ctx context.Context, arguments []string, env Environment) (status int) {
 	defer func() {
-		switch failure := recover().(type) {
-		case nil:
-		case exit:
-			status = int(failure)
-		default:
-			fmt.Fprintf(env.Err, "fieldlab: internal error: %v. Please report it, with the command and the scene.\n", failure)
-			status = 1
+		failure := recover()
+		if failure != nil {
+			status = statusAfterPanic(env.Err, failure)
 		}
 	}()
-	var metadata struct{ Details struct{ Version string } }
-	err := toml.Unmarshal([]byte(env.Metadata), &metadata)
+	c := &console{Environment: env, ctx: ctx}
+	err := c.run(arguments)
 	if err == nil {
-		err = (&console{Environment: env, ctx: ctx, version: metadata.Details.Version}).run(arguments)
+		return succeeded
 	}
-	switch {
-	case err == nil:
-		return 0
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		fmt.Fprintln(env.Err, "fieldlab: interrupted")
-		return 130
+		return interrupted
 	}
-	fmt.Fprintln(env.Err, "fieldlab:", strings.Join(strings.Fields(err.Error()), " "))
-	return 1
+	oneLine := strings.Join(strings.Fields(err.Error()), " ")
+	fmt.Fprintln(env.Err, "fieldlab:", oneLine)
+	return failed
+}
+
+func statusAfterPanic(w io.Writer, failure any) int {
+	if status, ok := failure.(exit); ok {
+		return int(status)
+	}
+	fmt.Fprintf(w, "fieldlab: internal error: %v. Please report it, with the command and the scene.\n", failure)
+	return failed
 }
 
 func (c *console) run(arguments []string) error {
-	parser, err := kong.New(&commands{}, kong.Name("fieldlab"), kong.Writers(c.Out, c.Err), kong.Vars{"version": "fieldlab " + c.version},
-		kong.Description("A lab for 2-D fields: electrostatics and waves on a membrane, on the CPU or an NVIDIA GPU."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.WithHyphenPrefixedParameters(true),
-		kong.TypeMapper(reflect.TypeFor[int](), kong.MapperFunc(decodeWhole)), kong.Exit(func(status int) { panic(exit(status)) }))
+	var metadata struct{ Details struct{ Version string } }
+	if err := toml.Unmarshal([]byte(c.Metadata), &metadata); err != nil {
+		return err
+	}
+	c.version = metadata.Details.Version
+	parser, err := c.parser()
 	if err != nil {
 		return err
 	}
@@ -89,20 +100,22 @@ func (c *console) run(arguments []string) error {
 			c.flags = append(c.flags, part.Flag.Name)
 		}
 	}
-	err = command.Run(c)
-	return cmp.Or(err, c.lost)
-}
-
-// decodeWhole reads a whole number as people mean it: 064 is not octal, and 1e6 is allowed.
-func decodeWhole(d *kong.DecodeContext, target reflect.Value) error {
-	token, err := d.Scan.PopValue("number")
-	if err != nil {
+	if err := command.Run(c); err != nil {
 		return err
 	}
-	v, err := strconv.ParseFloat(token.String(), 64)
-	if err != nil || v != math.Trunc(v) || math.Abs(v) > 1e15 {
-		return fmt.Errorf("%q is not a whole number of up to 15 digits", token)
-	}
-	target.SetInt(int64(v))
-	return nil
+	return c.lost
+}
+
+func (c *console) parser() (*kong.Kong, error) {
+	return kong.New(&commands{},
+		kong.Name("fieldlab"),
+		kong.Description(description),
+		kong.Vars{"version": "fieldlab " + c.version},
+		longHelp,
+		kong.Writers(c.Out, c.Err),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.WithHyphenPrefixedParameters(true),
+		kong.TypeMapper(reflect.TypeFor[int](), kong.MapperFunc(decodeWhole)),
+		kong.Exit(func(status int) { panic(exit(status)) }),
+	)
 }

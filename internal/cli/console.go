@@ -2,14 +2,10 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
-
-	"fieldlab/sim/field"
 )
 
 // console is what each command is given.
@@ -40,15 +36,17 @@ func (c *console) warn(warnings ...string) {
 
 // ignore warns that some flags have no effect, if they were given.
 func (c *console) ignore(reason string, flags ...string) {
-	var given []string
+	var idle []string
 	for _, name := range flags {
 		if slices.Contains(c.flags, name) {
-			given = append(given, "--"+name)
+			idle = append(idle, "--"+name)
 		}
 	}
-	if given != nil {
-		c.warn(fmt.Sprintf("%s %s no effect: %s", english.WordSeries(given, "and"), english.PluralWord(len(given), "has", "have"), reason))
+	if idle == nil {
+		return
 	}
+	verb := english.PluralWord(len(idle), "has", "have")
+	c.warn(fmt.Sprintf("%s %s no effect: %s", english.WordSeries(idle, "and"), verb, reason))
 }
 
 // heed notes that a flag has had its effect, so that it cannot be reported as ignored.
@@ -60,36 +58,4 @@ func (c *console) explainCPU(why error) {
 	if why != nil {
 		fmt.Fprintln(c.Err, "Using the CPU:", why)
 	}
-}
-
-// printJSON writes a value as one line.
-func (c *console) printJSON(value any) error { return json.NewEncoder(c.Out).Encode(value) }
-
-// printSummary is printJSON for an object that also lists the warnings.
-func (c *console) printSummary(summary object) error {
-	summary["warnings"] = append([]string{}, c.warnings...)
-	return c.printJSON(summary)
-}
-
-type object = map[string]any
-
-// number is a float64 that JSON writes as null if it is not finite.
-type number float64
-
-func (n number) MarshalJSON() ([]byte, error) {
-	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
-		return []byte("null"), nil
-	}
-	return json.Marshal(float64(n))
-}
-
-func pair(p field.Point) [2]number { return [2]number{number(p.X), number(p.Y)} }
-
-// mapped converts a list, and never returns nil, which JSON would write as null.
-func mapped[From, To any](list []From, convert func(From) To) []To {
-	out := make([]To, len(list))
-	for k, v := range list {
-		out[k] = convert(v)
-	}
-	return out
 }

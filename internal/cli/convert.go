@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"path/filepath"
-
 	"fieldlab/internal/document"
 	"fieldlab/internal/simulation"
 )
@@ -22,25 +20,34 @@ func (v *convertCommand) Run(c *console) error {
 		return err
 	}
 	data, err := v.read(c, v.In)
-	if err == nil {
-		err = v.place(c, data)
-	}
 	if err != nil {
 		return err
 	}
+	if err := v.place(c, data); err != nil {
+		return err
+	}
 	v.warnIdle(c, s)
-	run, err := simulation.Start(c.ctx, s, simulation.Engine{Device: filepath.Base(v.In), Precision: data.Precision, Data: data})
+
+	run, err := simulation.Start(c.ctx, s, fileEngine(v.In, data))
 	if err != nil {
 		return err
 	}
 	defer run.Close()
 	result, err := v.take(c, options, run, nil)
-	if err == nil {
-		err = v.write(c, result)
-	}
-	if err != nil || !v.JSON {
+	if err != nil {
 		return err
 	}
-	r := result.Frame.Range
-	return c.printSummary(object{"shape": [2]int{data.Y.N, data.X.N}, "min": number(r.Min), "max": number(r.Max), "non_finite": r.NonFinite})
+	if err := v.write(c, result); err != nil {
+		return err
+	}
+	if !v.JSON {
+		return nil
+	}
+	values := result.Frame.Range
+	return c.printSummary(object{
+		"shape":      shape(data.Grid),
+		"min":        number(values.Min),
+		"max":        number(values.Max),
+		"non_finite": values.NonFinite,
+	})
 }

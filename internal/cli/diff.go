@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -12,6 +10,7 @@ import (
 
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
+	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
@@ -22,77 +21,25 @@ import (
 )
 
 type diffCommand struct {
-	Scene     string          `arg:"" optional:"" help:"A scene file or an example. Two field files need none."`
-	A         string          `required:"" placeholder:"SIDE" help:"cpu/float64, gpu/float32, gpu:1/float64, exact, or a field file."`
-	B         string          `required:"" placeholder:"SIDE" help:"The side that is subtracted, and that the difference is relative to."`
+	Scene string `arg:"" optional:"" help:"A scene file or an example. Two field files need none."`
+	A     string `required:"" placeholder:"SIDE" help:"${a_help}"`
+	B     string `required:"" placeholder:"SIDE" help:"${b_help}"`
+
 	Precision field.Precision `default:"float64" placeholder:"float64" help:"Of a side that names none."`
 	Device    string          `default:"auto" help:"Of a side that is auto."`
 	Tolerance *float64        `placeholder:"T" help:"Fail if the relative difference exceeds this."`
-	Show      string          `group:"Pictures" enum:"alone,overlay,side-by-side" default:"alone" help:"How a figure shows the difference: ${enum}."`
+
+	Show string `group:"Pictures" enum:"alone,overlay,side-by-side" default:"alone" help:"${show_help}"`
 	sceneFlags
 	fileFlags
 	outputFlags
 }
 
-func (d *diffCommand) scene() (scene.Scene, error) {
-	if d.Scene == "" {
-		return document.Viewer(), nil
-	}
-	opened, err := d.open(d.Scene)
-	if err == nil {
-		err = d.choose(&opened.Scene)
-	}
-	return opened.Scene, err
-}
-
-// side reads one side. The flags fill in the device and the precision that it leaves open.
-func (d *diffCommand) side(c *console, text string) (side simulation.Engine, err error) {
-	if formats.IsField(text) {
-		data, err := d.read(c, text)
-		if err != nil {
-			return side, err
-		}
-		return simulation.Engine{Device: filepath.Base(text), Precision: data.Precision, Data: data}, nil
-	}
-	if side, err = simulation.ParseEngine(text); err != nil {
-		return side, err
-	}
-	if d.Scene == "" {
-		return side, fmt.Errorf("the side %s needs a scene to compute: name one", text)
-	}
-	if side.Device != simulation.Exact && !strings.Contains(text, "/") {
-		side.Precision = d.Precision
-		c.heed("precision")
-	}
-	if side.Device == devices.Auto {
-		side.Device = d.Device
-		c.heed("device")
-	}
-	return side, nil
-}
-
-func (d *diffCommand) sides(c *console, s scene.Scene) (sides [2]simulation.Engine, err error) {
-	for k, text := range []string{d.A, d.B} {
-		if sides[k], err = d.side(c, text); err != nil {
-			return sides, err
-		}
-	}
-	a, b := sides[0].Data, sides[1].Data
-	if err := d.place(c, a, b); err != nil {
-		return sides, err
-	}
-	if c.ignore("each side has its own", "device", "precision"); d.Scene == "" {
-		c.ignore("no scene is named", "cells")
-	} else {
-		document.Place(a, s.Domain.Grid())
-		document.Place(b, s.Domain.Grid())
-	}
-	if a != nil && b != nil {
-		if c.ignore("both sides are files", "field", "steps", "time"); b.AxisUnit != "" {
-			document.Place(a, b.Grid)
-		}
-	}
-	return sides, nil
+// layouts gives the meaning of each value of --show.
+var layouts = map[string]render.Layout{
+	"alone":        render.Alone,
+	"overlay":      render.Overlay,
+	"side-by-side": render.SideBySide,
 }
 
 func (d *diffCommand) Run(c *console) error {
@@ -108,68 +55,168 @@ func (d *diffCommand) Run(c *console) error {
 		return err
 	}
 	options.Compare = layouts[d.Show]
-	sides, err := d.sides(c, s)
+	engines, err := d.engines(c, s)
 	if err != nil {
 		return err
 	}
 	d.warnIdle(c, s)
-	var runs [2]*simulation.Simulation
-	for k, side := range sides {
-		if runs[k], err = simulation.Start(c.ctx, s, side); err != nil {
-			return fmt.Errorf("%s: %w", side, err)
+
+	var runs []*simulation.Simulation
+	for _, engine := range engines {
+		run, err := simulation.Start(c.ctx, s, engine)
+		if err != nil {
+			return fmt.Errorf("%s: %w", engine, err)
 		}
-		defer runs[k].Close()
-		c.explainCPU(runs[k].WhyCPU)
+		defer run.Close()
+		c.explainCPU(run.WhyCPU)
+		runs = append(runs, run)
 	}
-	steps, err := d.steps(runs[0])
-	if err == nil {
-		err = c.advance(steps, false, runs[:]...)
-	}
+	result, err := d.compare(c, runs[0], runs[1], options)
 	if err != nil {
 		return err
 	}
-	result, err := d.take(c, options, runs[0], runs[1])
-	if err != nil {
-		return err
-	}
-	c.warn(slices.Concat(runs[0].Warnings(), runs[1].Warnings())...)
-	found := result.Frame.Comparison
-	if a, b := result.Frame.Range.NonFinite, found.Other.Range.NonFinite; a+b > 0 {
-		c.warn(fmt.Sprintf("%d samples of a and %d of b are NaN or infinite; where both sides agree on that, they count as equal", a, b))
-	}
+
 	began := time.Now()
-	if err = d.write(c, result); err == nil {
-		err = d.print(c, result.Frame, secondsOf(time.Since(began), runs[:]...))
+	if err := d.write(c, result); err != nil {
+		return err
 	}
-	if err == nil && d.Tolerance != nil && !(found.Relative <= *d.Tolerance) {
-		return fmt.Errorf("the relative difference, %g, exceeds the tolerance of %g", found.Relative, *d.Tolerance)
+	if err := d.report(c, result.Frame, secondsOf(time.Since(began), runs...)); err != nil {
+		return err
 	}
-	return err
+	return d.checkTolerance(result.Frame.Comparison.Relative)
 }
 
-func (d *diffCommand) print(c *console, f *frame.Frame, took seconds) error {
-	found, unit := f.Comparison, f.Comparison.Layer.Field.Unit
+func (d *diffCommand) scene() (scene.Scene, error) {
+	if d.Scene == "" {
+		return document.Viewer(), nil
+	}
+	return d.load(d.Scene)
+}
+
+// engines reads --a and --b, and gives positions to files that hold none.
+func (d *diffCommand) engines(c *console, s scene.Scene) ([]simulation.Engine, error) {
+	a, err := d.engine(c, d.A)
+	if err != nil {
+		return nil, err
+	}
+	b, err := d.engine(c, d.B)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.place(c, a.Data, b.Data); err != nil {
+		return nil, err
+	}
+	c.ignore("each side has its own", "device", "precision")
+	if d.Scene == "" {
+		c.ignore("no scene is named", "cells")
+	} else {
+		document.Place(a.Data, s.Domain.Grid())
+		document.Place(b.Data, s.Domain.Grid())
+	}
+	if a.Data != nil && b.Data != nil {
+		c.ignore("both sides are files", "field", "steps", "time")
+		if b.Data.AxisUnit != "" {
+			document.Place(a.Data, b.Data.Grid)
+		}
+	}
+	return []simulation.Engine{a, b}, nil
+}
+
+// engine reads one SIDE. The flags fill in the device and the precision that it leaves open.
+func (d *diffCommand) engine(c *console, text string) (simulation.Engine, error) {
+	if formats.IsField(text) {
+		data, err := d.read(c, text)
+		if err != nil {
+			return simulation.Engine{}, err
+		}
+		return fileEngine(text, data), nil
+	}
+	engine, err := simulation.ParseEngine(text)
+	if err != nil {
+		return simulation.Engine{}, err
+	}
+	if d.Scene == "" {
+		return simulation.Engine{}, fmt.Errorf("the side %s needs a scene to compute: name one", text)
+	}
+	if engine.Device != simulation.Exact && !strings.Contains(text, "/") {
+		engine.Precision = d.Precision
+		c.heed("precision")
+	}
+	if engine.Device == devices.Auto {
+		engine.Device = d.Device
+		c.heed("device")
+	}
+	return engine, nil
+}
+
+// compare takes two simulations to their end, and returns their difference.
+func (d *diffCommand) compare(c *console, a, b *simulation.Simulation, o export.Options) (*export.Result, error) {
+	steps, err := d.steps(a)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.advance(steps, false, a, b); err != nil {
+		return nil, err
+	}
+	result, err := d.take(c, o, a, b)
+	if err != nil {
+		return nil, err
+	}
+	c.warn(a.Warnings()...)
+	c.warn(b.Warnings()...)
+	inA := result.Frame.Range.NonFinite
+	inB := result.Frame.Comparison.Other.Range.NonFinite
+	if inA+inB > 0 {
+		const rule = "where both sides agree on that, they count as equal"
+		c.warn(fmt.Sprintf("%d samples of a and %d of b are NaN or infinite; %s", inA, inB, rule))
+	}
+	return result, nil
+}
+
+func (d *diffCommand) checkTolerance(relative float64) error {
+	if d.Tolerance == nil || relative <= *d.Tolerance {
+		return nil
+	}
+	return fmt.Errorf("the relative difference, %g, exceeds the tolerance of %g", relative, *d.Tolerance)
+}
+
+func (d *diffCommand) report(c *console, f *frame.Frame, took seconds) error {
 	if d.JSON {
-		return c.printSummary(object{
-			"a": f.Side.String(), "b": found.Side.String(), "unit": unit, "steps": f.Step, "seconds": took,
-			"max_abs": number(found.MaxAbs), "at": pair(found.At), "rms": number(found.RMS), "relative": number(found.Relative),
-			"differing": found.Differing, "identical": found.Differing == 0, "verdict": found.Verdict,
-		})
+		return c.printSummary(differenceSummary(f, took))
 	}
-	c.printf("%s − %s. %s\n", f.Side, found.Side, render.Summary(found))
-	differ := english.Plural(found.Differing, "sample differs", "samples differ")
-	if found.MaxAbs != 0 {
-		c.printf("%s, by at most %s at (%.6g, %.6g); RMS %s\n",
-			differ, units.Format(found.MaxAbs, unit, 4), found.At.X, found.At.Y, units.Format(found.RMS, unit, 4))
-	} else if found.Differing > 0 {
-		c.printf("%s, only in the sign of zero\n", differ)
-	}
+	printDifference(c, f)
 	return nil
 }
 
-// layouts gives the meaning of each value of --show.
-var layouts = map[string]render.Layout{
-	"alone":        render.Alone,
-	"overlay":      render.Overlay,
-	"side-by-side": render.SideBySide,
+func differenceSummary(f *frame.Frame, took seconds) object {
+	found := f.Comparison
+	return object{
+		"a":         f.Side.String(),
+		"b":         found.Side.String(),
+		"unit":      found.Layer.Field.Unit,
+		"steps":     f.Step,
+		"seconds":   took,
+		"max_abs":   number(found.MaxAbs),
+		"at":        pair(found.At),
+		"rms":       number(found.RMS),
+		"relative":  number(found.Relative),
+		"differing": found.Differing,
+		"identical": found.Differing == 0,
+		"verdict":   found.Verdict,
+	}
+}
+
+func printDifference(c *console, f *frame.Frame) {
+	found := f.Comparison
+	c.printf("%s − %s. %s\n", f.Side, found.Side, render.Summary(found))
+	differ := english.Plural(found.Differing, "sample differs", "samples differ")
+	switch {
+	case found.MaxAbs != 0:
+		unit := found.Layer.Field.Unit
+		largest := units.Format(found.MaxAbs, unit, 4)
+		rms := units.Format(found.RMS, unit, 4)
+		c.printf("%s, by at most %s at (%.6g, %.6g); RMS %s\n", differ, largest, found.At.X, found.At.Y, rms)
+	case found.Differing > 0:
+		c.printf("%s, only in the sign of zero\n", differ)
+	}
 }

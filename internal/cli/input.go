@@ -1,65 +1,88 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 
 	"fieldlab/internal/formats"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 )
 
 // fileFlags say how field files are read.
 type fileFlags struct {
-	Extent list   `placeholder:"X0,X1,Y0,Y1" help:"The first and last sample positions of a field file that holds none."`
-	Column string `placeholder:"NAME" help:"The title or the number of the column to read, in text that lists several quantities."`
+	Extent list   `placeholder:"X0,X1,Y0,Y1" help:"${extent_help}"`
+	Column string `placeholder:"NAME" help:"${column_help}"`
 }
 
-// read returns a field file. Ctrl-C does not wait for it, since reading leaves nothing to clean up.
+// read returns a field file.
 func (f fileFlags) read(c *console, path string) (*field.Field, error) {
+	data, err := readUntilInterrupted(c, path, f.Column)
+	if errors.Is(err, formats.ErrOneQuantity) {
+		c.ignore(err.Error(), "column")
+		return readUntilInterrupted(c, path, "")
+	}
+	if errors.Is(err, formats.ErrSeveralQuantities) {
+		return nil, fmt.Errorf("%w, or choose it with --column", err)
+	}
+	return data, err
+}
+
+// readUntilInterrupted does not make Ctrl-C wait, since reading leaves nothing to clean up.
+func readUntilInterrupted(c *console, path, column string) (*field.Field, error) {
 	var data *field.Field
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		data, err = formats.ReadColumn(path, f.Column)
+		data, err = formats.ReadColumn(path, column)
 		done <- err
 	}()
 	select {
 	case <-c.ctx.Done():
 		return nil, c.ctx.Err()
 	case err := <-done:
-		if errors.Is(err, formats.ErrOneQuantity) {
-			c.ignore(err.Error(), "column")
-			return fileFlags{}.read(c, path)
-		}
-		if errors.Is(err, formats.ErrSeveralQuantities) {
-			err = fmt.Errorf("%w, or choose it with --column", err)
-		}
 		return data, err
 	}
 }
 
-// place gives coordinates to the fields that have none. Any of them may be nil.
+// fileEngine returns the engine that gives a field which was read from a path.
+func fileEngine(path string, data *field.Field) simulation.Engine {
+	return simulation.Engine{Device: filepath.Base(path), Precision: data.Precision, Data: data}
+}
+
+// place gives the positions of --extent to the fields that have none. Any of them may be nil.
 func (f fileFlags) place(c *console, fields ...*field.Field) error {
+	if err := f.checkExtent(); err != nil {
+		return err
+	}
+	fields = slices.DeleteFunc(fields, func(data *field.Field) bool { return data == nil })
+	if len(fields) == 0 {
+		c.ignore("no field file is read", "extent", "column")
+		return nil
+	}
+	for _, data := range fields {
+		if f.Extent != nil && data.AxisUnit == "" {
+			data.X = field.Spanning(f.Extent[0], f.Extent[1], data.X.N)
+			data.Y = field.Spanning(f.Extent[2], f.Extent[3], data.Y.N)
+			data.AxisUnit = "m"
+			c.heed("extent")
+		}
+	}
+	own := fields[len(fields)-1].Bounds()
+	c.ignore(fmt.Sprintf("the file holds its own coordinates, from %v to %v", own.Min, own.Max), "extent")
+	return nil
+}
+
+func (f fileFlags) checkExtent() error {
+	const smallest = 1e-290
 	e := f.Extent
 	if err := e.check("--extent", "x0,x1,y0,y1"); err != nil {
 		return err
 	}
-	if e != nil && !(e[1]-e[0] > 1e-290 && e[3]-e[2] > 1e-290) {
+	if e != nil && !(e[1]-e[0] > smallest && e[3]-e[2] > smallest) {
 		return errors.New("--extent must run from a lower number to a higher one, along x and along y")
-	}
-	var last *field.Field
-	placed := false
-	for _, data := range fields {
-		if last = cmp.Or(data, last); e != nil && data != nil && data.AxisUnit == "" {
-			data.X, data.Y, data.AxisUnit = field.Spanning(e[0], e[1], data.X.N), field.Spanning(e[2], e[3], data.Y.N), "m"
-			placed = true
-		}
-	}
-	if last == nil {
-		c.ignore("no field file is read", "extent", "column")
-	} else if !placed {
-		c.ignore(fmt.Sprintf("the file holds its own coordinates, from %v to %v", last.Bounds().Min, last.Bounds().Max), "extent")
 	}
 	return nil
 }

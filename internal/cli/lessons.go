@@ -11,9 +11,9 @@ import (
 type lessonsCommand struct {
 	Name   string   `arg:"" optional:"" help:"The lesson to run. Without one, they are listed with their settings."`
 	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a parameter; repeatable."`
-	Device string   `default:"auto" help:"auto, cpu, gpu or gpu:N. auto falls back to the CPU and says why; gpu fails instead."`
-	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"Write the pictures (.png .svg .pdf), the table (.csv) or the main field (.dat .npy .vti); repeatable."`
-	Field  string   `placeholder:"NAME" help:"Write this field instead: result, wrong, difference, density or transform; of the race, difference, racy or safe."`
+	Device string   `default:"auto" help:"${device_help}"`
+	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"${lesson_output_help}"`
+	Field  string   `placeholder:"NAME" help:"${lesson_field_help}"`
 	JSON   bool     `name:"json" help:"Print the results as JSON."`
 }
 
@@ -22,7 +22,10 @@ func (l *lessonsCommand) Run(c *console) error {
 		return l.list(c)
 	}
 	lesson, err := lessons.Find(l.Name)
-	if err = cmp.Or(err, checkPaths(l.Output, lessons.Extensions)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := checkPaths(l.Output, lessons.Extensions); err != nil {
 		return err
 	}
 	if l.Output == nil {
@@ -39,12 +42,26 @@ func (l *lessonsCommand) Run(c *console) error {
 	}
 	if l.JSON {
 		fmt.Fprintln(c.Err, result.Hardware)
-		numbers := map[string]number{}
-		for _, n := range result.Numbers {
-			numbers[n.Name] = number(n.Value)
-		}
-		return c.printJSON(object{"lesson": lesson.Name, "device": result.Device, "hardware": result.Hardware, "results": numbers})
+		return c.printJSON(lessonResults(lesson, result))
 	}
+	printLesson(c, lesson, result)
+	return nil
+}
+
+func lessonResults(lesson lessons.Lesson, result *lessons.Result) object {
+	numbers := map[string]number{}
+	for _, n := range result.Numbers {
+		numbers[n.Name] = number(n.Value)
+	}
+	return object{
+		"lesson":   lesson.Name,
+		"device":   result.Device,
+		"hardware": result.Hardware,
+		"results":  numbers,
+	}
+}
+
+func printLesson(c *console, lesson lessons.Lesson, result *lessons.Result) {
 	c.printf("%s\n%s\n\n", lesson.Title, result.Hardware)
 	for _, view := range result.Views {
 		c.printf("%s\n\n", view.Finding)
@@ -52,19 +69,15 @@ func (l *lessonsCommand) Run(c *console) error {
 	for _, n := range result.Numbers {
 		c.printf("%-26s %.12g\n", n.Name, n.Value)
 	}
-	return nil
 }
 
 func (l *lessonsCommand) list(c *console) error {
 	if l.Set != nil || l.Output != nil {
 		return errors.New(`--set and -o need the name of a lesson ("fieldlab lessons" lists them)`)
 	}
-	if c.ignore("no lesson is named", "device", "field"); l.JSON {
-		return c.printJSON(object{"lessons": mapped(lessons.All(), func(lesson lessons.Lesson) object {
-			return object{"name": lesson.Name, "title": lesson.Title, "parameters": mapped(lesson.Parameters, func(p lessons.Parameter) object {
-				return object{"key": p.Key, "default": p.Default, "valid": p.Valid()}
-			})}
-		})})
+	c.ignore("no lesson is named", "device", "field")
+	if l.JSON {
+		return c.printJSON(object{"lessons": mapped(lessons.All(), lessonSummary)})
 	}
 	for _, lesson := range lessons.All() {
 		c.printf("%-12s %s\n", lesson.Name, lesson.Title)
@@ -73,4 +86,11 @@ func (l *lessonsCommand) list(c *console) error {
 		}
 	}
 	return nil
+}
+
+func lessonSummary(lesson lessons.Lesson) object {
+	parameters := mapped(lesson.Parameters, func(p lessons.Parameter) object {
+		return object{"key": p.Key, "default": p.Default, "valid": p.Valid()}
+	})
+	return object{"name": lesson.Name, "title": lesson.Title, "parameters": parameters}
 }

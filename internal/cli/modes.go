@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"cmp"
-
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
 type modesCommand struct {
@@ -15,7 +15,7 @@ type modesCommand struct {
 	Count int    `default:"10" help:"How many, from 1 to 100."`
 	deviceFlags
 	cellsFlag
-	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"Write the frequencies as a table, or the shapes as a picture; repeatable."`
+	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"${modes_output_help}"`
 	JSON   bool     `name:"json" help:"Print the frequencies as JSON."`
 	pageFlags
 }
@@ -26,43 +26,73 @@ func (m *modesCommand) Run(c *console) error {
 		return err
 	}
 	page, err := m.page()
-	if err = cmp.Or(err, checkPaths(m.Output, export.TableExtensions)); err != nil {
+	if err != nil {
 		return err
 	}
-	if m.warnIdle(c, m.Output); m.Precision != field.Float64 {
+	if err := checkPaths(m.Output, export.TableExtensions); err != nil {
+		return err
+	}
+	m.warnIdle(c, m.Output)
+	if m.Precision != field.Float64 {
 		c.ignore("modes are always found in float64", "precision")
 	}
+
 	device, err := c.chooseDevice(m.Device)
 	if err != nil {
 		return err
 	}
-	s := d.Scene
-	modes, err := simulation.Modes(c.ctx, s, m.Count, device)
+	modes, err := simulation.Modes(c.ctx, d.Scene, m.Count, device)
 	if err != nil {
 		return err
 	}
-	c.warn(simulation.ModeWarnings(s)...)
-	var sheet render.Sheet
-	var numbers, frequencies []float64
-	for k, mode := range modes {
-		sheet.Drawings, sheet.Captions = append(sheet.Drawings, render.ModeFigure(simulation.Drum(s), mode)), append(sheet.Captions, render.ModeCaption(k, mode))
-		numbers, frequencies = append(numbers, float64(k+1)), append(frequencies, mode.Frequency)
-	}
+	c.warn(simulation.ModeWarnings(d.Scene)...)
+
 	for _, path := range m.Output {
-		if formats.IsField(path) {
-			err = export.SaveTable(c.ctx, path, formats.Table{Names: []string{"mode", "frequency"}, Columns: [][]float64{numbers, frequencies}})
-		} else {
-			err = page.Save(c.ctx, path, sheet, "")
-		}
-		if err != nil {
+		if err := saveModes(c, path, page, d.Scene, modes); err != nil {
 			return err
 		}
 	}
+	return m.report(c, device, modes)
+}
+
+func (m *modesCommand) report(c *console, device string, modes []frame.Mode) error {
 	if m.JSON {
-		return c.printSummary(object{"device": device, "precision": field.Float64.String(), "frequencies": frequencies})
+		return c.printSummary(object{
+			"device":      device,
+			"precision":   field.Float64.String(),
+			"frequencies": frequenciesOf(modes),
+		})
 	}
-	for k, frequency := range frequencies {
-		c.printf("%3d  %.7g Hz\n", k+1, frequency)
+	for k, mode := range modes {
+		c.printf("%3d  %.7g Hz\n", k+1, mode.Frequency)
 	}
 	return nil
+}
+
+func frequenciesOf(modes []frame.Mode) []float64 {
+	return mapped(modes, func(mode frame.Mode) float64 { return mode.Frequency })
+}
+
+// saveModes writes the frequencies as a table, or the shapes as a picture.
+func saveModes(c *console, path string, page render.Page, s scene.Scene, modes []frame.Mode) error {
+	if formats.IsField(path) {
+		return export.SaveTable(c.ctx, path, modesTable(modes))
+	}
+	var sheet render.Sheet
+	for k, mode := range modes {
+		sheet.Drawings = append(sheet.Drawings, render.ModeFigure(simulation.Drum(s), mode))
+		sheet.Captions = append(sheet.Captions, render.ModeCaption(k, mode))
+	}
+	return page.Save(c.ctx, path, sheet, "")
+}
+
+func modesTable(modes []frame.Mode) formats.Table {
+	numbers := make([]float64, len(modes))
+	for k := range numbers {
+		numbers[k] = float64(k + 1)
+	}
+	return formats.Table{
+		Names:   []string{"mode", "frequency"},
+		Columns: [][]float64{numbers, frequenciesOf(modes)},
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
-	"fieldlab/internal/simulation"
 )
 
 type windowCommand struct {
@@ -14,28 +13,33 @@ type windowCommand struct {
 	fileFlags
 }
 
-func (w *windowCommand) Run(c *console) (err error) {
-	side := simulation.Engine{Precision: w.Precision}
-	if side.Device, err = devices.Canonical(w.Device); err != nil {
-		return err
-	}
-	d, err := w.document(c)
-	if err == nil {
-		err = w.place(c, d.Data)
-	}
+func (w *windowCommand) Run(c *console) error {
+	device, err := devices.Canonical(w.Device)
 	if err != nil {
 		return err
 	}
-	return c.Window(c.ctx, c.version, d, side)
+	w.Device = device
+	d, err := w.document(c)
+	if err != nil {
+		return err
+	}
+	if err := w.place(c, d.Data); err != nil {
+		return err
+	}
+	return c.Window(c.ctx, c.version, d, w.engine())
 }
 
 func (w *windowCommand) document(c *console) (document.Document, error) {
 	if w.File != "" && !formats.IsField(w.File) {
 		return w.open(w.File)
 	}
-	if c.ignore("no scene is named", "cells"); w.File == "" {
+	c.ignore("no scene is named", "cells")
+	if w.File == "" {
 		return document.Document{}, nil
 	}
 	data, err := w.read(c, w.File)
-	return document.OfField(w.File, data), err
+	if err != nil {
+		return document.Document{}, err
+	}
+	return document.OfField(w.File, data), nil
 }

@@ -1,22 +1,14 @@
 package export
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
-	"image/gif"
-	"io"
 	"math"
-	"os"
-	"os/exec"
-	"strings"
 
 	"fieldlab/internal/formats"
-	"fieldlab/internal/memory"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
@@ -30,7 +22,7 @@ const (
 
 // CheckAnimation reports whether a scene can be animated with the options.
 func (o Options) CheckAnimation(s scene.Scene) error {
-	if s.Physics != scene.Membrane {
+	if !simulation.Evolves(s) {
 		return errors.New("only a membrane can be animated: export a figure instead")
 	}
 	if o.Frames < 1 || o.Frames > MaxFrames {
@@ -48,119 +40,87 @@ func (r *Result) Animate(ctx context.Context, path string, lastStep int, progres
 	if err := r.CheckAnimation(r.Frame.Scene); err != nil {
 		return err
 	}
-	o := r.Options
-	o.Steady = true
-	scale := o.Figure(r.Frame).Scale(o.Page.Dark)
-	film := func(show func(*image.RGBA) error) error {
-		a, b, err := r.restart(ctx, scale)
-		if err != nil {
-			return err
-		}
-		defer a.Close()
-		if b != nil {
-			defer b.Close()
-		}
-		for k := range o.Frames {
-			steps := int(math.Round(float64(lastStep)*float64(k)/float64(max(o.Frames-1, 1)))) - a.Step()
-			if err = errors.Join(ctx.Err(), a.Advance(ctx, steps)); err == nil && b != nil {
-				err = b.Advance(ctx, steps)
-			}
-			if err != nil {
-				return err
-			}
-			taken, err := Take(ctx, a, b, o, false)
-			if err != nil {
-				return err
-			}
-			if c := taken.Frame.Comparison; c != nil {
-				c.Layer.Range = r.Frame.Comparison.Layer.Range
-			}
-			if err := show(o.Page.Raster(taken.Drawing())); err != nil {
-				return err
-			}
-			progress(float64(k+1) / float64(o.Frames))
-		}
-		return nil
+	f := film{
+		Options:  r.Options,
+		original: r.Frame,
+		lastStep: lastStep,
+		progress: progress,
 	}
+	f.Steady = true
 	if formats.Extension(path) == ".mp4" {
-		return writeMP4(ctx, path, o, film)
+		return writeMP4(ctx, path, f)
 	}
-	return writeGIF(ctx, path, o, o.Figure(r.Frame).Colours(o.Page.Dark), film)
+	return writeGIF(ctx, path, f)
 }
 
-func (r *Result) restart(ctx context.Context, scale render.Scale) (a, b *simulation.Simulation, err error) {
-	s := r.Frame.Scene
+// film is an animation that has yet to be computed.
+type film struct {
+	Options
+	original *frame.Frame // gives the scene, the engines and the colour scales
+	lastStep int
+	progress func(float64)
+}
+
+// figure returns the picture whose colours the whole film has.
+func (f film) figure() *render.Figure { return f.Figure(f.original) }
+
+// play passes each picture, in order, to a function.
+func (f film) play(ctx context.Context, show func(*image.RGBA) error) error {
+	s := f.original.Scene
+	scale := f.figure().Scale(f.Page.Dark)
 	s.View.Min, s.View.Max = scale.Min, scale.Max
-	if a, err = simulation.Start(ctx, s, r.Frame.Side); err == nil && r.Frame.Comparison != nil {
-		if b, err = simulation.Start(ctx, s, r.Frame.Comparison.Side); err != nil {
-			a.Close()
-		}
-	}
-	return a, b, err
-}
-
-// film passes each picture of an animation, in order, to a function.
-type film func(show func(*image.RGBA) error) error
-
-func writeGIF(ctx context.Context, path string, o Options, palette color.Palette, pictures film) error {
-	if err := memory.ReserveHost(o.Frames * o.Page.Pixels.X * o.Page.Pixels.Y); err != nil {
-		return errors.New("a GIF of this size does not fit in memory: use fewer frames or pixels, or .mp4")
-	}
-	animation, nearest := &gif.GIF{}, make([]int16, 1<<21) // 1 + the palette's entry for each colour of 7 bits a channel
-	err := pictures(func(picture *image.RGBA) error {
-		frame := image.NewPaletted(picture.Rect, palette)
-		for k := range frame.Pix {
-			p := picture.Pix[4*k:]
-			entry := &nearest[int(p[0]/2)<<14|int(p[1]/2)<<7|int(p[2]/2)]
-			if *entry == 0 {
-				*entry = 1 + int16(palette.Index(color.RGBA{p[0], p[1], p[2], 255}))
-			}
-			frame.Pix[k] = uint8(*entry - 1)
-		}
-		hundredths := func(frames int) int { return int(math.Round(100 * float64(frames) / o.FPS)) }
-		n := len(animation.Image)
-		animation.Image, animation.Delay = append(animation.Image, frame), append(animation.Delay, hundredths(n+1)-hundredths(n))
-		return nil
-	})
+	a, err := simulation.Start(ctx, s, f.original.Side)
 	if err != nil {
 		return err
 	}
-	return formats.Write(ctx, path, func(w io.Writer) error { return gif.EncodeAll(w, animation) })
-}
-
-func ffmpeg() (string, error) {
-	program, err := exec.LookPath("ffmpeg")
-	if err != nil {
-		return "", errors.New("writing .mp4 needs ffmpeg, which is not installed: install it, or write a .gif")
-	}
-	return program, nil
-}
-
-func writeMP4(ctx context.Context, path string, o Options, pictures film) error {
-	program, err := ffmpeg()
-	if err != nil {
-		return err
-	}
-	return formats.Replace(path, func(file *os.File) error {
-		encoder := exec.CommandContext(ctx, program, "-y", "-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgba",
-			"-s", fmt.Sprintf("%dx%d", o.Page.Pixels.X, o.Page.Pixels.Y), "-r", fmt.Sprint(o.FPS), "-i", "-",
-			"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-crf", "18", "-f", "mp4", "file:"+file.Name())
-		var complaints bytes.Buffer
-		encoder.Stderr = &complaints
-		input, err := encoder.StdinPipe()
-		if err == nil {
-			err = encoder.Start()
-		}
+	defer a.Close()
+	var b *simulation.Simulation
+	if f.original.Comparison != nil {
+		b, err = simulation.Start(ctx, s, f.original.Comparison.Side)
 		if err != nil {
 			return err
 		}
-		err = pictures(func(picture *image.RGBA) error {
-			_, err := input.Write(picture.Pix)
+		defer b.Close()
+	}
+	for k := range f.Frames {
+		picture, err := f.picture(ctx, a, b, f.stepOf(k))
+		if err != nil {
 			return err
-		})
-		if failure := errors.Join(input.Close(), encoder.Wait()); failure != nil && ctx.Err() == nil {
-			return fmt.Errorf("ffmpeg failed: %s", cmp.Or(strings.TrimSpace(complaints.String()), failure.Error()))
 		}
-		return errors.Join(err, ctx.Err())
-	})
+		if err := show(picture); err != nil {
+			return err
+		}
+		f.progress(float64(k+1) / float64(f.Frames))
+	}
+	return nil
+}
+
+// stepOf returns the step that picture k shows.
+func (f film) stepOf(k int) int {
+	intervals := max(f.Frames-1, 1)
+	return int(math.Round(float64(f.lastStep) * float64(k) / float64(intervals)))
+}
+
+// picture brings a, and b if that is not nil, to a step, and draws them.
+func (f film) picture(ctx context.Context, a, b *simulation.Simulation, step int) (*image.RGBA, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	steps := step - a.Step()
+	if err := a.Advance(ctx, steps); err != nil {
+		return nil, err
+	}
+	if b != nil {
+		if err := b.Advance(ctx, steps); err != nil {
+			return nil, err
+		}
+	}
+	taken, err := Take(ctx, a, b, f.Options, false)
+	if err != nil {
+		return nil, err
+	}
+	if b != nil {
+		taken.Frame.Comparison.Layer.Range = f.original.Comparison.Layer.Range
+	}
+	return f.Page.Raster(taken.Drawing()), nil
 }

@@ -13,8 +13,13 @@ const pitch = 220
 
 // soundRate returns how many steps a second of sound takes.
 func soundRate(t frame.Traces) float64 {
-	lowest := append(t.Spectra(len(t.Values[0])).Peaks(12), 1/(100*t.TimeStep))[0]
-	return min(pitch/(lowest*t.TimeStep), 1e8)
+	const fastest = 1e8
+	lowest := 1 / (100 * t.TimeStep) // of a sound that has no peak
+	peaks := t.Spectra(len(t.Values[0])).Peaks(12)
+	if len(peaks) > 0 {
+		lowest = peaks[0]
+	}
+	return min(pitch/(lowest*t.TimeStep), fastest)
 }
 
 // SoundWarnings says so if a path is that of a sound, and the traces are too short to give more than a click.
@@ -23,9 +28,11 @@ func SoundWarnings(path string, t frame.Traces) []string {
 	if formats.Extension(path) != ".wav" || len(t.Values) == 0 {
 		return nil
 	}
-	if seconds := float64(len(t.Values[0])) / soundRate(t); seconds < shortestTone {
-		return []string{fmt.Sprintf("the sound lasts only %s, which is a click: let the lowest note ring %d times for each second of sound",
-			units.Format(seconds, "s", 2), pitch)}
+	seconds := float64(len(t.Values[0])) / soundRate(t)
+	if seconds >= shortestTone {
+		return nil
 	}
-	return nil
+	lasts := units.Format(seconds, "s", 2)
+	remedy := fmt.Sprintf("let the lowest note ring %d times for each second of sound", pitch)
+	return []string{fmt.Sprintf("the sound lasts only %s, which is a click: %s", lasts, remedy)}
 }

@@ -1,0 +1,33 @@
+package cli
+
+import "github.com/alecthomas/kong"
+
+// longHelp holds the help that several flags share, or that is too long to read in a tag, where it is named as ${key}.
+var longHelp = kong.Vars{
+	"window_help": `Open the window. This is the default, so "fieldlab FILE" does it too.`,
+	"device_help": "auto, cpu, gpu or gpu:N. auto falls back to the CPU and says why; gpu fails instead.",
+
+	"field_help": "potential (default), density, ex, ey or strength; displacement (default), velocity or intensity.",
+	"time_help":  "Seconds that a membrane runs. By default, half the domain's width over the speed.",
+
+	"extent_help": "The first and last sample positions of a field file that holds none.",
+	"column_help": "The title or the number of the column to read, in text that lists several quantities.",
+
+	"output_help": "Write the result; repeatable. The extension picks the format: " +
+		".npy .dat .xyz .txt .tsv .csv .vti .png .svg .pdf .gif .mp4",
+	"divisor_help": "What the spectrum is divided by. By default (samples)², so that it sums to the mean square.",
+	"colours_help": "blue-red, purple-orange, night, ocean, ember or grey.",
+
+	"probes_help":       "Write what a membrane's probes record: a table, a plot, or a .wav to listen to.",
+	"a_help":            "cpu/float64, gpu/float32, gpu:1/float64, exact, or a field file.",
+	"b_help":            "The side that is subtracted, and that the difference is relative to.",
+	"show_help":         "How a figure shows the difference: alone,overlay,side-by-side.",
+	"modes_output_help": "Write the frequencies as a table, or the shapes as a picture; repeatable.",
+	"case_help": "wave, poisson, walls, open, tank, multigrid or frame; repeatable. " +
+		"By default wave and poisson.",
+
+	"lesson_output_help": "Write the pictures (.png .svg .pdf), the table (.csv) " +
+		"or the main field (.dat .npy .vti); repeatable.",
+	"lesson_field_help": "Write this field instead: result, wrong, difference, density or transform; " +
+		"of the race, difference, racy or safe.",
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"math"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"fieldlab/internal/simulation"
+)
+
+const (
+	quietTime = time.Second // work that ends sooner shows no bar
+	barTicks  = 1000
+)
+
+// progress is a bar that appears once some work has gone on for a while. One that cannot be drawn stops nothing.
+type progress struct {
+	console *console
+	what    string
+	began   time.Time
+	bar     *progressbar.ProgressBar
+}
+
+func (c *console) startProgress(what string) *progress {
+	return &progress{console: c, what: what, began: time.Now()}
+}
+
+// update takes the share of the work that is done.
+func (p *progress) update(share float64) {
+	if p.bar == nil && share < 1 && time.Since(p.began) > quietTime {
+		p.bar = progressbar.NewOptions(barTicks,
+			progressbar.OptionSetWriter(p.console.Err),
+			progressbar.OptionSetDescription(p.what),
+			progressbar.OptionThrottle(quietTime/4),
+			progressbar.OptionClearOnFinish(),
+			progressbar.OptionSetWidth(30),
+			progressbar.OptionSetRenderBlankState(true),
+		)
+	}
+	if p.bar != nil {
+		_ = p.bar.Set(int(share * barTicks))
+	}
+}
+
+func (p *progress) finish() {
+	if p.bar != nil {
+		_ = p.bar.Finish()
+	}
+}
+
+// advance takes simulations through the same steps, in pieces that grow until each takes a fraction of a second.
+func (c *console) advance(steps int, keepTraces bool, runs ...*simulation.Simulation) error {
+	bar := c.startProgress("stepping")
+	defer bar.finish()
+	for _, run := range runs {
+		run.Plan(steps, keepTraces)
+	}
+	piece := 96
+	for done := 0; done < steps; {
+		if err := c.ctx.Err(); err != nil {
+			return err
+		}
+		began := time.Now()
+		count := min(piece, steps-done)
+		for _, run := range runs {
+			if err := run.Advance(c.ctx, count); err != nil {
+				return err
+			}
+		}
+		done += count
+		if time.Since(began) < time.Second/8 && piece < math.MaxInt32 {
+			piece *= 2
+		}
+		bar.update(float64(done) / float64(steps))
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"fieldlab/internal/document"
+	"fieldlab/internal/formats"
+	"fieldlab/internal/simulation"
+	"fieldlab/sim/scene"
+)
+
+type cellsFlag struct {
+	Cells *int `placeholder:"N" help:"Cells along x, from 8 to 16384, in place of the scene's."`
+}
+
+// open reads a scene or an example.
+func (f cellsFlag) open(name string) (document.Document, error) {
+	if formats.IsField(name) {
+		const remedy = `use "fieldlab convert", or give it as a side of "fieldlab diff"`
+		return document.Document{}, fmt.Errorf("%s is a field, not a scene: %s", name, remedy)
+	}
+	d, err := document.Open(name)
+	if err != nil || f.Cells == nil {
+		return d, err
+	}
+	d.Scene.Domain.Cells = *f.Cells
+	if err := d.Scene.Validate(); err != nil {
+		return document.Document{}, fmt.Errorf("--cells: %w", err)
+	}
+	return d, nil
+}
+
+// sceneFlags say what is computed of a scene, and for how long.
+type sceneFlags struct {
+	cellsFlag
+	Field string   `placeholder:"NAME" help:"${field_help}"`
+	Steps *int     `placeholder:"N" xor:"length" help:"Steps that a membrane takes."`
+	Time  *float64 `placeholder:"T" xor:"length" help:"${time_help}"`
+}
+
+// load reads a scene or an example, and applies the flags to it.
+func (f sceneFlags) load(name string) (scene.Scene, error) {
+	d, err := f.open(name)
+	if err != nil {
+		return scene.Scene{}, err
+	}
+	s := d.Scene
+	if err := f.chooseField(&s); err != nil {
+		return scene.Scene{}, err
+	}
+	return s, f.checkLength(s)
+}
+
+func (f sceneFlags) chooseField(s *scene.Scene) error {
+	names := scene.Quantities(s.Physics)
+	name := cmp.Or(strings.ToLower(f.Field), names[0])
+	if !slices.Contains(names, name) {
+		return fmt.Errorf("--field is %q, and for %s must be one of %s", f.Field, s.Physics, strings.Join(names, ", "))
+	}
+	if s.View.Field != name {
+		s.View.Field = name
+		forgetRange(&s.View)
+	}
+	return nil
+}
+
+// forgetRange drops a view's range and scale, when they were meant for another quantity.
+func forgetRange(v *scene.View) {
+	v.Min, v.Max = 0, 0
+	v.Scale = "auto"
+}
+
+func (f sceneFlags) checkLength(s scene.Scene) error {
+	if !simulation.Evolves(s) && (f.Steps != nil || f.Time != nil) {
+		return fmt.Errorf("--steps and --time are for a membrane, and this scene is %s", s.Physics)
+	}
+	badSteps := f.Steps != nil && *f.Steps < 0
+	badTime := f.Time != nil && !(*f.Time >= 0)
+	if badSteps || badTime {
+		return errors.New("--steps and --time must be 0 or more")
+	}
+	return nil
+}
+
+// steps returns how many steps a simulation is to take.
+func (f sceneFlags) steps(run *simulation.Simulation) (int, error) {
+	const most = 1e12
+	s := run.Scene()
+	if !simulation.Evolves(s) {
+		return 0, nil
+	}
+	if f.Steps != nil {
+		return *f.Steps, nil
+	}
+	time := s.Domain.Size().X / 2 / s.Speed
+	if f.Time != nil {
+		time = *f.Time
+	}
+	steps := math.Round(time / run.TimeStep())
+	if steps > most {
+		const remedy = "choose a shorter --time"
+		return 0, fmt.Errorf("a time of %g s takes %g steps, and the most is %g: %s", time, steps, most, remedy)
+	}
+	return int(steps), nil
+}
