@@ -4,8 +4,13 @@
 
 #ifdef __CUDACC__
 typedef REAL real;
-struct __align__(2 * sizeof(real)) Complex { real re, im; };
-struct __align__(16) Material { real k, centre, drag, gain; };
+struct __align__(2 * sizeof(real)) Complex {
+    real re, im;
+};
+
+struct __align__(16) Material {
+    real k, centre, drag, gain;
+};
 #define POINTER(type) type *
 #else
 #define POINTER(type) unsigned long long
@@ -15,9 +20,19 @@ struct __align__(16) Material { real k, centre, drag, gain; };
 
 enum { BLOCK_X = 32, BLOCK_Y = 8 }; // threads of a kernel with one for each sample
 
-typedef struct { int x, y, nx, ny; } Region;
-typedef struct { int y, lo, hi; double value; } Span;
-typedef struct { Region region; int x_factors, y_factors; } Blob; // the factors' places in a shared list
+typedef struct {
+    int x, y, nx, ny;
+} Region;
+
+typedef struct {
+    int y, lo, hi;
+    double value;
+} Span;
+
+typedef struct {
+    Region region;
+    int x_factors, y_factors; // their places in a shared list
+} Blob;
 
 typedef struct {
     POINTER(real) out;
@@ -45,10 +60,22 @@ enum { DEPTH_FLOAT32 = 12, DEPTH_FLOAT64 = 8 };
 enum { STRIP_SPAN = 128, STRIPS_PER_BLOCK = 2 }; // samples across a strip, halo included
 enum { TILES_PER_STRIP = 4, TILE_HEIGHT = 32, TILE_THREADS = 512 };
 
-typedef struct { int samples, low, high, low_pad, high_pad; } MembraneAxis;
-typedef struct { int sample, channel; double weight; } Tap;
-typedef struct { int x, y, end_y, material, awkward; } Strip;
-typedef struct { int x, y; } Tile;
+typedef struct {
+    int samples, low, high, low_pad, high_pad;
+} MembraneAxis;
+
+typedef struct {
+    int sample, channel;
+    double weight;
+} Tap;
+
+typedef struct {
+    int x, y, end_y, material, awkward;
+} Strip;
+
+typedef struct {
+    int x, y;
+} Tile;
 
 typedef struct {
     MembraneAxis x, y;
@@ -89,10 +116,10 @@ typedef struct {
     int low_sign, high_sign; // of the mirrors, or 0
     float low_weight, high_weight;
     int low_vanishes, high_vanishes;
-    int log_size; // of the FFT
-    int chirped;  // whether that is longer than length, for Bluestein's algorithm
-    int full;     // whether every element of the FFT is a sample
-    POINTER(const Complex) turn;  // length + 1 for each phase
+    int log_size;                // of the FFT
+    int chirped;                 // whether that is longer than length, for Bluestein's algorithm
+    int full;                    // whether every element of the FFT is a sample
+    POINTER(const Complex) turn; // length + 1 for each phase
     POINTER(const Complex) chirp;
     POINTER(const Complex) filter;
 } SpectralAxis;
@@ -120,7 +147,10 @@ typedef struct {
 // A smoother works on a square of BLOCK_X samples, of which each of its steps spoils a ring.
 enum { SMOOTHING_STEPS = 3, SMOOTHED_WIDTH = BLOCK_X - 2 * SMOOTHING_STEPS };
 
-typedef struct { int sample; float east, north, leak; } Node;
+typedef struct {
+    int sample;
+    float east, north, leak;
+} Node;
 
 typedef struct {
     int nx, ny;

@@ -5,18 +5,23 @@
 #define INLINE __device__ __forceinline__
 
 // Defines NAME_float32 and NAME_float64, whose body is called for each thread i.
-#define KERNEL(name)                                                                \
-    template <class T> INLINE void name(const LessonArguments &p, int i);           \
-    ENTRY(name, float32, float)                                                     \
-    ENTRY(name, float64, double)                                                    \
-    template <class T> INLINE void name(const LessonArguments &p, int i)
-#define ENTRY(name, precision, type)                                                \
-    extern "C" __global__ void name##_##precision(LessonArguments p) {              \
-        const int i = blockIdx.x * blockDim.x + threadIdx.x;                        \
-        if (i < p.threads) name<type>(p, i);                                        \
+#define KERNEL(name)                                   \
+    template <class T>                                 \
+    INLINE void name(const LessonArguments &p, int i); \
+    ENTRY(name, float32, float)                        \
+    ENTRY(name, float64, double)                       \
+    template <class T>                                 \
+    INLINE void name(const LessonArguments &p, int i)
+#define ENTRY(name, precision, type)                                   \
+    extern "C" __global__ void name##_##precision(LessonArguments p) { \
+        const int i = blockIdx.x * blockDim.x + threadIdx.x;           \
+        if (i < p.threads) {                                           \
+            name<type>(p, i);                                          \
+        }                                                              \
     }
 
-template <class T> struct __align__(2 * sizeof(T)) Pair {
+template <class T>
+struct __align__(2 * sizeof(T)) Pair {
     T re, im;
 
     INLINE Pair operator+(Pair b) const { return {re + b.re, im + b.im}; }
@@ -26,24 +31,38 @@ template <class T> struct __align__(2 * sizeof(T)) Pair {
     INLINE T norm() const { return re * re + im * im; }
 };
 
-template <class E> INLINE const E *in(const LessonArguments &p) { return (const E *)p.in; }
-template <class E> INLINE const E *table(const LessonArguments &p) { return (const E *)p.table; }
-template <class E> INLINE E *out(const LessonArguments &p) { return (E *)p.out; }
+template <class E>
+INLINE const E *in(const LessonArguments &p) {
+    return (const E *)p.in;
+}
+template <class E>
+INLINE const E *table(const LessonArguments &p) {
+    return (const E *)p.table;
+}
+template <class E>
+INLINE E *out(const LessonArguments &p) {
+    return (E *)p.out;
+}
 
 // Transforms
 
 KERNEL(butterfly) {
     Pair<T> *data = out<Pair<T>>(p);
-    const Pair<T> a = data[i], b = data[i + p.threads];
+    const Pair<T> a = data[i];
+    const Pair<T> b = data[i + p.threads];
     data[i] = a + b;
     data[i + p.threads] = a - b;
 }
 
 KERNEL(stage) {
-    const int half = p.n / 2, j = i & (half - 1), line = 2 * (i - j), k = j & (p.m - 1);
+    const int half = p.n / 2;
+    const int j = i & (half - 1);
+    const int line = 2 * (i - j);
+    const int k = j & (p.m - 1);
     Pair<T> root = table<Pair<T>>(p)[k * (half / p.m)];
     root.im *= T(p.scalar);
-    const Pair<T> a = in<Pair<T>>(p)[line + j], b = in<Pair<T>>(p)[line + j + half] * root;
+    const Pair<T> a = in<Pair<T>>(p)[line + j];
+    const Pair<T> b = in<Pair<T>>(p)[line + j + half] * root;
     out<Pair<T>>(p)[line + 2 * j - k] = a + b;
     out<Pair<T>>(p)[line + 2 * j - k + p.m] = a - b;
 }
@@ -71,7 +90,9 @@ KERNEL(poisson) {
 
 KERNEL(churn) {
     T x = 0;
-    for (int k = 0; k < p.n; k++) x = x * T(p.scalar) + 1;
+    for (int k = 0; k < p.n; k++) {
+        x = x * T(p.scalar) + 1;
+    }
     out<T>(p)[i] = x;
 }
 
@@ -83,7 +104,8 @@ struct Site {
     bool moves;
 
     INLINE Site(int thread, int cells) : pitch(cells + 1) {
-        const int tiles = (cells + LESSON_TILE - 1) / LESSON_TILE, tile = thread / (LESSON_TILE * LESSON_TILE);
+        const int tiles = (cells + LESSON_TILE - 1) / LESSON_TILE;
+        const int tile = thread / (LESSON_TILE * LESSON_TILE);
         const int x = tile % tiles * LESSON_TILE + thread % LESSON_TILE;
         const int y = tile / tiles * LESSON_TILE + thread / LESSON_TILE % LESSON_TILE;
         at = y * pitch + x;
@@ -91,9 +113,13 @@ struct Site {
     }
 
     // Replaces the sample's past by its future, with sums of type Sum.
-    template <class Sum, bool Fused, class T> INLINE void update(const volatile T *u, volatile T *past, T k) const {
-        if (!moves) return;
-        const Sum here = u[at], lap = (((Sum(u[at + 1]) + u[at - 1]) + u[at + pitch]) + u[at - pitch]) - 4 * here;
+    template <class Sum, bool Fused, class T>
+    INLINE void update(const volatile T *u, volatile T *past, T k) const {
+        if (!moves) {
+            return;
+        }
+        const Sum here = u[at];
+        const Sum lap = (((Sum(u[at + 1]) + u[at - 1]) + u[at + pitch]) + u[at - pitch]) - 4 * here;
         const Sum coast = 2 * here - past[at];
         past[at] = Fused ? fma(Sum(k), lap, coast) : coast + k * lap;
     }
@@ -106,7 +132,8 @@ KERNEL(step_wide) { Site(i, p.n).update<double, false>(in<T>(p), out<T>(p), T(p.
 // Wrong on purpose: the barrier holds back the threads of this block, and not the blocks next to it.
 KERNEL(steps_racy) {
     const Site site(i, p.n);
-    T *u = (T *)p.in, *past = out<T>(p);
+    T *u = (T *)p.in;
+    T *past = out<T>(p);
     for (int t = 0; t < p.m; t++) {
         site.update<T, false>(u, past, T(p.scalar));
         __syncthreads();
@@ -119,17 +146,20 @@ KERNEL(steps_racy) {
 // The quotient
 
 // The number (re + i·im)·2^exponent.
-template <class T> struct Scaled {
+template <class T>
+struct Scaled {
     T re, im;
     int exponent;
 };
 
-template <class T, class Operator> INLINE void combine(const LessonArguments &p, int i, Operator op) {
+template <class T, class Operator>
+INLINE void combine(const LessonArguments &p, int i, Operator op) {
     const Scaled<T> *pair = in<Scaled<T>>(p) + 2 * i;
     out<Scaled<T>>(p)[i] = 2 * i + 1 < p.n ? op(pair[0], pair[1]) : pair[0];
 }
 
-template <class T> INLINE Scaled<T> product(Scaled<T> a, Scaled<T> b) {
+template <class T>
+INLINE Scaled<T> product(Scaled<T> a, Scaled<T> b) {
     return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re, a.exponent + b.exponent};
 }
 

@@ -3,15 +3,20 @@
 
 KERNEL disturb(MembraneArguments p) {
     const Sample s(p.region);
-    if (!s.inside) return;
-    const int i = s.i, j = s.j, here = s.at(p.pitch);
+    if (!s.inside) {
+        return;
+    }
+    const int i = s.i, j = s.j;
+    const int here = s.at(p.pitch);
     if (is_held(p, i, j)) {
-        p.now[here] = p.before[here] = 0;
+        p.before[here] = 0;
+        p.now[here] = 0;
         return;
     }
     auto at = [&](int i, int j) { return !p.new_now || is_held(p, i, j) ? 0 : p.new_now[j * p.pitch + i]; };
     const Material c = p.materials[material_at(p, i, j)];
-    const real u = at(i, j), v = p.new_before ? p.new_before[here] : 0;
+    const real u = at(i, j);
+    const real v = p.new_before ? p.new_before[here] : 0;
     const real sides = at(upper_neighbour(p.x, i), j) + at(lower_neighbour(p.x, i), j);
     const real lap = ((sides + at(i, upper_neighbour(p.y, j))) + at(i, lower_neighbour(p.y, j))) - c.centre * u;
     p.now[here] += u;
@@ -26,17 +31,25 @@ INLINE double weight(const MembraneAxis &a, int i) {
 KERNEL energy(MembraneArguments p) {
     const Region r = p.region;
     const Sample s({0, 0, r.nx, ENERGY_BANDS});
-    if (!s.inside) return;
+    if (!s.inside) {
+        return;
+    }
     const int i = r.x + s.i;
     const double wx = weight(p.x, i);
     double sum = 0;
     for (int j = r.y + s.j * r.ny / ENERGY_BANDS; j < r.y + (s.j + 1) * r.ny / ENERGY_BANDS; j++) {
         const Material c = p.materials[material_at(p, i, j)];
-        const double u = p.now[j * p.pitch + i], past = p.before[j * p.pitch + i], wy = weight(p.y, j);
+        const double u = p.now[j * p.pitch + i];
+        const double past = p.before[j * p.pitch + i];
+        const double wy = weight(p.y, j);
         auto link = [&](int i, int j) { return (p.now[j * p.pitch + i] - u) * (p.before[j * p.pitch + i] - past); };
         double e = wx * wy * ((u - past) * (u - past) / c.k - (4 - c.centre) * (u * past));
-        if (i + 1 < r.x + r.nx || p.x.high == WRAPPED) e += wy * link(upper_neighbour(p.x, i), j);
-        if (j + 1 < r.y + r.ny || p.y.high == WRAPPED) e += wx * link(i, upper_neighbour(p.y, j));
+        if (i + 1 < r.x + r.nx || p.x.high == WRAPPED) {
+            e += wy * link(upper_neighbour(p.x, i), j);
+        }
+        if (j + 1 < r.y + r.ny || p.y.high == WRAPPED) {
+            e += wx * link(i, upper_neighbour(p.y, j));
+        }
         sum += e;
     }
     p.records[s.at(r.nx)] = sum;

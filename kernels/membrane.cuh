@@ -6,8 +6,20 @@ constexpr int DEPTH = sizeof(real) == 4 ? DEPTH_FLOAT32 : DEPTH_FLOAT64;
 constexpr int STRIP_WIDTH = STRIP_SPAN - 2 * DEPTH;
 
 INLINE int wrap(int i, int n) { return (i % n + n) % n; }
-INLINE int lower_neighbour(const MembraneAxis &a, int i) { return i > 0 ? i - 1 : a.low == WRAPPED ? a.samples - 1 : 1; }
-INLINE int upper_neighbour(const MembraneAxis &a, int i) { return i < a.samples - 1 ? i + 1 : a.high == WRAPPED ? 0 : i - 1; }
+
+INLINE int lower_neighbour(const MembraneAxis &a, int i) {
+    if (i > 0) {
+        return i - 1;
+    }
+    return a.low == WRAPPED ? a.samples - 1 : 1;
+}
+
+INLINE int upper_neighbour(const MembraneAxis &a, int i) {
+    if (i < a.samples - 1) {
+        return i + 1;
+    }
+    return a.high == WRAPPED ? 0 : i - 1;
+}
 
 INLINE bool is_pinned(const MembraneAxis &a, int i) {
     return (i == 0 && a.low == PINNED) || (i == a.samples - 1 && a.high == PINNED);

@@ -1,120 +1,85 @@
 // Conjugate gradients and their multigrid preconditioner. The Go in package cpu defines each kernel.
-#include "sample.cuh"
-
-struct Site {
-    int here, east, west, north, south;
-
-    INLINE Site(const Level &l, int i, int j)
-        : here(j * l.nx + i), east(i + 1 < l.nx ? here + 1 : here - i), west(i > 0 ? here - 1 : here + l.nx - 1),
-          north(j + 1 < l.ny ? here + l.nx : i), south(j > 0 ? here - l.nx : (l.ny - 1) * l.nx + i) {}
-};
+#include "level.cuh"
+#include "smoother.cuh"
 
 // Returns the flux from a sample to its neighbours.
 INLINE double outflow(const Level &l, Site s, const double *u) {
     auto drop = [&](int to) { return u[s.here] - u[to]; };
-    return (l.east[s.here] * drop(s.east) + l.east[s.west] * drop(s.west)) + (l.north[s.here] * drop(s.north) + l.north[s.south] * drop(s.south));
+    const double along_x = l.east[s.here] * drop(s.east) + l.east[s.west] * drop(s.west);
+    const double along_y = l.north[s.here] * drop(s.north) + l.north[s.south] * drop(s.south);
+    return along_x + along_y;
 }
 
-INLINE Sample sample_of(const Level &l) { return Sample({0, 0, l.nx, l.ny}); }
 INLINE int list_index() { return (blockIdx.x * BLOCK_Y + threadIdx.y) * BLOCK_X + threadIdx.x; }
 
 // Each block takes a span.
 KERNEL set_spans(MultigridArguments p) {
     const Span s = p.spans[blockIdx.x];
-    for (int k = s.y * p.level.nx + s.lo + threadIdx.y * BLOCK_X + threadIdx.x; k < s.y * p.level.nx + s.hi; k += BLOCK_X * BLOCK_Y) {
-        if (p.vector) p.vector[k] = s.value;
-        else p.level.east[k] = p.level.north[k] = s.value, p.level.leak[k] = 0;
+    const int first = s.y * p.level.nx + s.lo + threadIdx.y * BLOCK_X + threadIdx.x;
+    for (int k = first; k < s.y * p.level.nx + s.hi; k += BLOCK_X * BLOCK_Y) {
+        if (p.vector) {
+            p.vector[k] = s.value;
+        } else {
+            p.level.north[k] = s.value;
+            p.level.east[k] = s.value;
+            p.level.leak[k] = 0;
+        }
     }
 }
 
 KERNEL set_nodes(MultigridArguments p) {
-    if (list_index() >= p.count) return;
+    if (list_index() >= p.count) {
+        return;
+    }
     const Node n = p.nodes[list_index()];
-    p.level.east[n.sample] = n.east, p.level.north[n.sample] = n.north, p.level.leak[n.sample] = n.leak;
+    p.level.east[n.sample] = n.east;
+    p.level.north[n.sample] = n.north;
+    p.level.leak[n.sample] = n.leak;
 }
 
 KERNEL coarsen(MultigridArguments p) {
-    const Level &fine = p.level, &l = p.coarse;
+    const Level &fine = p.level;
+    const Level &l = p.coarse;
     const Sample s = sample_of(l);
-    if (!s.inside) return;
+    if (!s.inside) {
+        return;
+    }
     float east = 0, north = 0, leak = 0, strongest = 0;
-    const int right = min(2 * s.i + 1, fine.nx - 1), top = min(2 * s.j + 1, fine.ny - 1);
+    const int right = min(2 * s.i + 1, fine.nx - 1);
+    const int top = min(2 * s.j + 1, fine.ny - 1);
     for (int j = 2 * s.j; j <= top; j++) {
         for (int i = 2 * s.i; i <= right; i++) {
             const Site f(fine, i, j);
             leak += fine.leak[f.here];
-            strongest = max(max(strongest, max(fine.east[f.here], fine.east[f.west])), max(fine.north[f.here], fine.north[f.south]));
-            if (i == right && l.nx > 1) east += fine.east[f.here];
-            if (j == top && l.ny > 1) north += fine.north[f.here];
+            strongest = max(strongest, max(fine.east[f.here], fine.east[f.west]));
+            strongest = max(strongest, max(fine.north[f.here], fine.north[f.south]));
+            if (i == right && l.nx > 1) {
+                east += fine.east[f.here];
+            }
+            if (j == top && l.ny > 1) {
+                north += fine.north[f.here];
+            }
         }
     }
-    if (strongest > 0) leak /= 1 + leak * p.resistance / strongest;
-    l.east[s.at(l.nx)] = east / 2, l.north[s.at(l.nx)] = north / 2, l.leak[s.at(l.nx)] = leak;
+    if (strongest > 0) {
+        leak /= 1 + leak * p.resistance / strongest;
+    }
+    const int here = s.at(l.nx);
+    l.east[here] = east / 2;
+    l.north[here] = north / 2;
+    l.leak[here] = leak;
 }
 
 KERNEL invert(MultigridArguments p) {
     const Level &l = p.level;
     const Sample s = sample_of(l);
-    if (!s.inside) return;
+    if (!s.inside) {
+        return;
+    }
     const Site k(l, s.i, s.j);
     const float diagonal = l.east[k.here] + l.east[k.west] + l.north[k.here] + l.north[k.south] + l.leak[k.here];
     l.inverse[k.here] = diagonal > 0 ? 1 / diagonal : 0;
 }
-
-// A square of a level with its halo, on which a block takes all the steps of a smoother. The estimate is
-// traded through shared memory, and all else about a sample stays in its thread's registers.
-struct Square {
-    static constexpr int ROWS = BLOCK_X / BLOCK_Y; // for each thread
-    using Plane = float[BLOCK_X][BLOCK_X];
-
-    struct Point {
-        int i, j;
-        bool own; // whether it is no part of the halo
-        float east, west, north, south, leak, inverse, r, z;
-    } points[ROWS];
-    Plane &plane;
-
-    INLINE static int row(int k) { return threadIdx.y * ROWS + k; }
-
-    // Finds the sample at a place in the square, along one axis, and returns whether it is the block's own.
-    INLINE static bool locate(int block, int place, int n, int &i) {
-        i = block * SMOOTHED_WIDTH + place - SMOOTHING_STEPS;
-        const bool own = place >= SMOOTHING_STEPS && place < BLOCK_X - SMOOTHING_STEPS && i < n;
-        if (i < 0 || i >= n) i = (i % n + n) % n;
-        return own;
-    }
-
-    INLINE Square(const Level &l, Plane &plane) : plane(plane) {
-        each([&](int k, Point &s) {
-            s.own = locate(blockIdx.x, threadIdx.x, l.nx, s.i) & locate(blockIdx.y, row(k), l.ny, s.j);
-            const Site at(l, s.i, s.j);
-            s.east = l.east[at.here], s.west = l.east[at.west], s.north = l.north[at.here], s.south = l.north[at.south];
-            s.leak = l.leak[at.here], s.inverse = l.inverse[at.here], s.r = l.r[at.here];
-        });
-    }
-
-    template <class F> INLINE void each(F f) {
-#pragma unroll
-        for (int k = 0; k < ROWS; k++) f(k, points[k]);
-    }
-
-    INLINE void publish() {
-        __syncthreads();
-        each([&](int k, Point &s) { plane[row(k)][threadIdx.x] = s.z; });
-        __syncthreads();
-    }
-
-    // Returns r − A·z, from the published z. It is meaningless on the outermost ring.
-    INLINE float residual(int k, const Point &s) const {
-        auto drop = [&](int dx, int dy) { return s.z - plane[(row(k) + dy) & (BLOCK_X - 1)][(threadIdx.x + dx) % BLOCK_X]; };
-        return s.r - (((s.east * drop(1, 0) + s.west * drop(-1, 0)) + (s.north * drop(0, 1) + s.south * drop(0, -1))) + s.leak * s.z);
-    }
-
-    INLINE void relax(float weight) {
-        publish();
-        each([&](int k, Point &s) { s.z += weight * s.inverse * residual(k, s); });
-    }
-};
 
 // Smooths from zero into spare, and restricts the residual.
 KERNEL descend(MultigridArguments p) {
@@ -124,15 +89,21 @@ KERNEL descend(MultigridArguments p) {
     Square square(l, plane);
     square.each([&](int, Square::Point &s) { s.z = p.smoother[0] * s.inverse * s.r; });
 #pragma unroll
-    for (int step = 1; step < SMOOTHING_STEPS; step++) square.relax(p.smoother[step]);
+    for (int step = 1; step < SMOOTHING_STEPS; step++) {
+        square.relax(p.smoother[step]);
+    }
     square.publish();
     square.each([&](int k, Square::Point &s) {
-        if (s.own) l.spare[s.j * l.nx + s.i] = s.z;
+        if (s.own) {
+            l.spare[s.j * l.nx + s.i] = s.z;
+        }
         s.z = s.own ? square.residual(k, s) : 0;
     });
     square.publish();
     square.each([&](int k, Square::Point &s) {
-        if (!s.own || s.i % 2 || s.j % 2) return;
+        if (!s.own || s.i % 2 || s.j % 2) {
+            return;
+        }
         const float *corner = &plane[Square::row(k)][threadIdx.x];
         p.coarse.r[s.j / 2 * p.coarse.nx + s.i / 2] = corner[0] + corner[1] + corner[BLOCK_X] + corner[BLOCK_X + 1];
     });
@@ -140,7 +111,12 @@ KERNEL descend(MultigridArguments p) {
 
 // Solves the last level, which is one sample, for both halves of a cycle.
 KERNEL bottom(MultigridArguments p) {
-    if (list_index() == 0) *p.level.z = *p.level.spare = *p.level.inverse * *p.level.r;
+    if (list_index() != 0) {
+        return;
+    }
+    const float z = *p.level.inverse * *p.level.r;
+    *p.level.spare = z;
+    *p.level.z = z;
 }
 
 // Adds the next level's z to spare, and smooths that into z.
@@ -148,24 +124,40 @@ KERNEL ascend(MultigridArguments p) {
     __shared__ Square::Plane plane;
     const Level &l = p.level;
     Square square(l, plane);
-    square.each([&](int, Square::Point &s) { s.z = l.spare[s.j * l.nx + s.i] + p.coarse.z[s.j / 2 * p.coarse.nx + s.i / 2]; });
+    square.each(
+        [&](int, Square::Point &s) { s.z = l.spare[s.j * l.nx + s.i] + p.coarse.z[s.j / 2 * p.coarse.nx + s.i / 2]; });
 #pragma unroll
-    for (int step = SMOOTHING_STEPS - 1; step >= 0; step--) square.relax(p.smoother[step]);
+    for (int step = SMOOTHING_STEPS - 1; step >= 0; step--) {
+        square.relax(p.smoother[step]);
+    }
     square.each([&](int, Square::Point &s) {
-        if (s.own) l.z[s.j * l.nx + s.i] = s.z;
+        if (s.own) {
+            l.z[s.j * l.nx + s.i] = s.z;
+        }
     });
 }
 
 // Each block takes a row, and leaves the sum of term(i, j) over it in values.
-template <class Term> INLINE void sum_rows(const MultigridArguments &p, Term term) {
+template <class Term>
+INLINE void sum_rows(const MultigridArguments &p, Term term) {
     __shared__ double warps[BLOCK_Y];
     double sum = 0;
-    for (int i = threadIdx.y * BLOCK_X + threadIdx.x; i < p.level.nx; i += BLOCK_X * BLOCK_Y) sum += term(i, int(blockIdx.x));
-    for (int gap = BLOCK_X / 2; gap > 0; gap /= 2) sum += __shfl_xor_sync(~0u, sum, gap);
-    if (threadIdx.x == 0) warps[threadIdx.y] = sum;
+    for (int i = threadIdx.y * BLOCK_X + threadIdx.x; i < p.level.nx; i += BLOCK_X * BLOCK_Y) {
+        sum += term(i, int(blockIdx.x));
+    }
+    for (int gap = BLOCK_X / 2; gap > 0; gap /= 2) {
+        sum += __shfl_xor_sync(~0u, sum, gap);
+    }
+    if (threadIdx.x == 0) {
+        warps[threadIdx.y] = sum;
+    }
     __syncthreads();
-    if (threadIdx.x > 0 || threadIdx.y > 0) return;
-    for (int w = 1; w < BLOCK_Y; w++) sum += warps[w];
+    if (threadIdx.x > 0 || threadIdx.y > 0) {
+        return;
+    }
+    for (int w = 1; w < BLOCK_Y; w++) {
+        sum += warps[w];
+    }
     p.values[blockIdx.x] = sum;
 }
 
@@ -173,48 +165,72 @@ KERNEL load(MultigridArguments p) {
     sum_rows(p, [&](int i, int j) {
         const int k = j * p.level.nx + i;
         const double source = (p.array ? p.array[j * p.pitch + i] : 0) + p.scalar;
-        return p.residual[k] = p.level.inverse[k] != 0 ? p.weights[i] * p.weights[p.level.nx + j] * source : 0;
+        const double residual = p.level.inverse[k] != 0 ? p.weights[i] * p.weights[p.level.nx + j] * source : 0;
+        p.residual[k] = residual;
+        return residual;
     });
 }
 
 KERNEL squares(MultigridArguments p) {
-    sum_rows(p, [&](int i, int j) { return p.residual[j * p.level.nx + i] * p.residual[j * p.level.nx + i]; });
+    sum_rows(p, [&](int i, int j) {
+        const double residual = p.residual[j * p.level.nx + i];
+        return residual * residual;
+    });
 }
 
 KERNEL multiply(MultigridArguments p) {
     sum_rows(p, [&](int i, int j) {
         const Site k(p.level, i, j);
-        return (p.product[k.here] = outflow(p.level, k, p.direction)) * p.direction[k.here];
+        const double product = outflow(p.level, k, p.direction);
+        p.product[k.here] = product;
+        return product * p.direction[k.here];
     });
 }
 
 KERNEL advance(MultigridArguments p) {
     sum_rows(p, [&](int i, int j) {
         const int k = j * p.level.nx + i;
-        const double left = p.residual[k] - p.scalar * p.product[k], next = p.solution[k] + p.scalar * p.direction[k];
-        p.solution[k] = next, p.residual[k] = left, p.level.r[k] = left;
+        const double left = p.residual[k] - p.scalar * p.product[k];
+        const double next = p.solution[k] + p.scalar * p.direction[k];
+        p.solution[k] = next;
+        p.residual[k] = left;
+        p.level.r[k] = left;
         return left * left;
     });
 }
 
 KERNEL align(MultigridArguments p) {
-    sum_rows(p, [&](int i, int j) { return p.residual[j * p.level.nx + i] * p.level.z[j * p.level.nx + i]; });
+    sum_rows(p, [&](int i, int j) {
+        const int k = j * p.level.nx + i;
+        return p.residual[k] * p.level.z[k];
+    });
 }
 
 KERNEL turn(MultigridArguments p) {
     const Sample s = sample_of(p.level);
-    if (s.inside) p.direction[s.at(p.level.nx)] = p.level.z[s.at(p.level.nx)] + p.scalar * p.direction[s.at(p.level.nx)];
+    if (!s.inside) {
+        return;
+    }
+    const int k = s.at(p.level.nx);
+    p.direction[k] = p.level.z[k] + p.scalar * p.direction[k];
 }
 
 KERNEL gather(MultigridArguments p) {
-    if (list_index() >= p.count) return;
+    if (list_index() >= p.count) {
+        return;
+    }
     const int sample = p.samples[list_index()];
     p.values[list_index()] = p.vector ? p.vector[sample] : p.levels[sample];
 }
 
 KERNEL add(MultigridArguments p) {
-    if (list_index() >= p.count) return;
+    if (list_index() >= p.count) {
+        return;
+    }
     const int sample = p.samples[list_index()];
-    if (p.vector) p.vector[sample] += p.values[list_index()];
-    else p.levels[sample] += float(p.values[list_index()]);
+    if (p.vector) {
+        p.vector[sample] += p.values[list_index()];
+    } else {
+        p.levels[sample] += float(p.values[list_index()]);
+    }
 }

@@ -15,13 +15,17 @@
 constexpr int PER_LANE = STRIP_SPAN / 32;
 static_assert(DEPTH % PER_LANE == 0, "a thread lies wholly inside the halo or wholly outside it");
 
-struct __align__(16) Row { real v[PER_LANE]; };
+struct __align__(16) Row {
+    real v[PER_LANE];
+};
 
 // A pinned sample is +0, and stays so if its neighbours do not pull on it. So the stiffness, which is c.k in
 // any other column, is 0 in a pinned one, and free, which is 1 in any other row, is 0 in a pinned one.
 template <bool Damped>
-INLINE Row next_row(const Row &south, const Row &u, const Row &north, const Row &past, const Material &c, const Row &stiffness, real free) {
-    const real left = __shfl_up_sync(~0u, u.v[PER_LANE - 1], 1), right = __shfl_down_sync(~0u, u.v[0], 1);
+INLINE Row next_row(const Row &south, const Row &u, const Row &north, const Row &past, const Material &c,
+                    const Row &stiffness, real free) {
+    const real left = __shfl_up_sync(~0u, u.v[PER_LANE - 1], 1);
+    const real right = __shfl_down_sync(~0u, u.v[0], 1);
     Row next;
 #pragma unroll
     for (int k = 0; k < PER_LANE; k++) {
@@ -30,7 +34,9 @@ INLINE Row next_row(const Row &south, const Row &u, const Row &north, const Row 
         const real lap = fma(real(-4), u.v[k], (sides + north.v[k]) + south.v[k]);
         next.v[k] = fma(real(2), u.v[k], Damped ? -(c.drag * past.v[k]) : -past.v[k]);
         next.v[k] = fma(free, stiffness.v[k] * lap, next.v[k]);
-        if (Damped) next.v[k] *= c.gain;
+        if (Damped) {
+            next.v[k] *= c.gain;
+        }
     }
     return next;
 }
@@ -38,13 +44,16 @@ INLINE Row next_row(const Row &south, const Row &u, const Row &north, const Row 
 INLINE Row choose(bool first, const Row &a, const Row &b) {
     Row r;
 #pragma unroll
-    for (int k = 0; k < PER_LANE; k++) r.v[k] = first ? a.v[k] : b.v[k];
+    for (int k = 0; k < PER_LANE; k++) {
+        r.v[k] = first ? a.v[k] : b.v[k];
+    }
     return r;
 }
 
 // The columns of a thread, in a strip that may reach past the array. Beyond a side they are the wrapped or
 // mirrored samples. Since east + west commutes, those evolve exactly as their originals.
-template <bool Scattered> struct Columns {
+template <bool Scattered>
+struct Columns {
     int at[PER_LANE];
     unsigned pinned = 0; // a bit for each column on a pinned side, or beyond one
 
@@ -52,7 +61,9 @@ template <bool Scattered> struct Columns {
 #pragma unroll
         for (int k = 0; k < PER_LANE; k++) {
             int i = a.low == WRAPPED ? wrap(first + k, a.samples) : first + k;
-            while ((i < 0 && a.low == MIRRORED) || (i >= a.samples && a.high == MIRRORED)) i = i < 0 ? -i : 2 * (a.samples - 1) - i;
+            while ((i < 0 && a.low == MIRRORED) || (i >= a.samples && a.high == MIRRORED)) {
+                i = i < 0 ? -i : 2 * (a.samples - 1) - i;
+            }
             const bool outside = i < 0 || i >= a.samples;
             pinned |= (outside || is_pinned(a, i)) << k;
             at[k] = outside ? 0 : i;
@@ -66,17 +77,23 @@ template <bool Scattered> struct Columns {
 
     INLINE Row unless_pinned(Row r) const {
 #pragma unroll
-        for (int k = 0; k < PER_LANE; k++) r.v[k] = pinned >> k & 1 ? 0 : r.v[k];
+        for (int k = 0; k < PER_LANE; k++) {
+            r.v[k] = (pinned >> k) & 1 ? 0 : r.v[k];
+        }
         return r;
     }
 };
 
 // The loop has no branches, so that the levels overlap, and pinned sides need no loop of their own, since two
-// would not fit the instruction cache together. An awkward strip is one that meets a mirror, or wraps within a thread.
-template <bool Damped, bool Awkward> INLINE void stream(const MembraneArguments &p, const Strip strip, const Material c) {
-    const int x = strip.x - DEPTH + PER_LANE * threadIdx.x, last = p.y.samples - 1;
+// would not fit the instruction cache together.
+// An awkward strip is one that meets a mirror, or wraps within a thread.
+template <bool Damped, bool Awkward>
+INLINE void stream(const MembraneArguments &p, const Strip strip, const Material c) {
+    const int x = strip.x - DEPTH + PER_LANE * threadIdx.x;
+    const int last = p.y.samples - 1;
     const bool writes = x >= strip.x && x < strip.x + STRIP_WIDTH && x < p.x.samples;
-    const int start = strip.y - DEPTH, stop = strip.end_y + DEPTH;
+    const int start = strip.y - DEPTH;
+    const int stop = strip.end_y + DEPTH;
     const Columns<Awkward> columns(p.x, x);
     const Row stiffness = columns.unless_pinned({c.k, c.k, c.k, c.k});
 
@@ -86,22 +103,31 @@ template <bool Damped, bool Awkward> INLINE void stream(const MembraneArguments 
         past = columns.load(p.before, loaded * p.pitch);
         loaded = loaded == last ? 0 : loaded + 1;
         now = columns.load(p.now, loaded * p.pitch);
-        if (sizeof(real) == 4) return; // float64 has registers for only one row in flight, so the next waits in the cache
+        // float64 has registers for only one row in flight, so the next waits in the cache.
+        if (sizeof(real) == 4) {
+            return;
+        }
         const int later = min(loaded + 1, last) * p.pitch + columns.at[0];
-        prefetch(p.now + later), prefetch(p.before + later);
+        prefetch(p.now + later);
+        prefetch(p.before + later);
     };
 
     // The loop takes three rows a turn, so that the rows of a level rotate by renaming, not by copying.
     constexpr int AHEAD = sizeof(real) == 4 && !Awkward ? 3 : 1; // rows being fetched, as registers allow
-    Row level[DEPTH + 1][3] = {}, coming[AHEAD], coming_past[AHEAD];
+    Row level[DEPTH + 1][3] = {};
+    Row coming[AHEAD], coming_past[AHEAD];
 #pragma unroll
-    for (int k = 0; k < AHEAD; k++) fetch(coming[k], coming_past[k]);
+    for (int k = 0; k < AHEAD; k++) {
+        fetch(coming[k], coming_past[k]);
+    }
     unsigned pinned = 0; // bit t is set if level t is on a pinned row
 #pragma unroll 1
     for (int turn = start; turn < stop; turn += 3) {
 #pragma unroll
         for (int north = 0; north < 3; north++) {
-            const int r = turn + north, south = (north + 1) % 3, middle = (north + 2) % 3;
+            const int r = turn + north;
+            const int south = (north + 1) % 3;
+            const int middle = (north + 2) % 3;
             level[0][north] = columns.unless_pinned(coming[north % AHEAD]);
             const Row oldest = columns.unless_pinned(coming_past[north % AHEAD]);
             fetch(coming[north % AHEAD], coming_past[north % AHEAD]);
@@ -114,7 +140,8 @@ template <bool Damped, bool Awkward> INLINE void stream(const MembraneArguments 
                     u[north] = choose(r - last == t && p.y.high == MIRRORED, u[south], u[north]);
                 }
                 const Row &past = t == 1 ? oldest : level[t - 2][south];
-                level[t][north] = next_row<Damped>(u[south], u[middle], u[north], past, c, stiffness, pinned & 1 << t ? 0 : 1);
+                const real free = pinned & (1 << t) ? 0 : 1;
+                level[t][north] = next_row<Damped>(u[south], u[middle], u[north], past, c, stiffness, free);
             }
             const int j = r - DEPTH;
             if (writes && j >= strip.y && j < strip.end_y) { // the last thread may spill into the row's padding
@@ -127,19 +154,38 @@ template <bool Damped, bool Awkward> INLINE void stream(const MembraneArguments 
 
 INLINE void clear(const MembraneArguments &p, const Strip strip) {
     const int x = strip.x + PER_LANE * threadIdx.x;
-    if (x >= strip.x + STRIP_WIDTH || x >= p.x.samples) return;
-    for (int j = strip.y; j < strip.end_y; j++)
-        *(Row *)(p.new_now + j * p.pitch + x) = *(Row *)(p.new_before + j * p.pitch + x) = {};
+    if (x >= strip.x + STRIP_WIDTH || x >= p.x.samples) {
+        return;
+    }
+    for (int j = strip.y; j < strip.end_y; j++) {
+        *(Row *)(p.new_before + j * p.pitch + x) = {};
+        *(Row *)(p.new_now + j * p.pitch + x) = {};
+    }
 }
 
 constexpr int BLOCKS_PER_MULTIPROCESSOR = 8 / STRIPS_PER_BLOCK; // which leaves a thread 255 registers
 
-extern "C" __global__ __launch_bounds__(32 * STRIPS_PER_BLOCK, BLOCKS_PER_MULTIPROCESSOR) void strips(MembraneArguments p) {
-    const int k = __shfl_sync(~0u, blockIdx.x * STRIPS_PER_BLOCK + threadIdx.y, 0); // shows the compiler that a warp agrees
-    if (k >= p.strip_count) return;
+KERNEL __launch_bounds__(32 * STRIPS_PER_BLOCK, BLOCKS_PER_MULTIPROCESSOR) strips(MembraneArguments p) {
+    // The shuffle shows the compiler that a warp agrees.
+    const int k = __shfl_sync(~0u, blockIdx.x * STRIPS_PER_BLOCK + threadIdx.y, 0);
+    if (k >= p.strip_count) {
+        return;
+    }
     const Strip strip = p.strips[k];
     const Material c = p.materials[strip.material];
-    if (c.gain == 0) clear(p, strip);
-    else if (c.gain == 1 && c.drag == 1) strip.awkward ? stream<false, true>(p, strip, c) : stream<false, false>(p, strip, c);
-    else strip.awkward ? stream<true, true>(p, strip, c) : stream<true, false>(p, strip, c);
+    if (c.gain == 0) {
+        clear(p, strip);
+    } else if (c.gain == 1 && c.drag == 1) {
+        if (strip.awkward) {
+            stream<false, true>(p, strip, c);
+        } else {
+            stream<false, false>(p, strip, c);
+        }
+    } else {
+        if (strip.awkward) {
+            stream<true, true>(p, strip, c);
+        } else {
+            stream<true, false>(p, strip, c);
+        }
+    }
 }
