@@ -53,7 +53,9 @@ func (a *array) Free() { a.d.release(&a.buffer) }
 
 // run starts a kernel of array.cu on a region, with threads for a grid of the given size.
 func (a *array) run(kernel string, region image.Rectangle, threads image.Point, p C.ArrayArguments) {
-	p.nx, p.pitch, p.region = C.int(a.bounds.Dx()), C.int(a.pitch), regionOf(region)
+	p.nx = C.int(a.bounds.Dx())
+	p.pitch = C.int(a.pitch)
+	p.region = regionOf(region)
 	run(a.d, kernelName{"array", kernel}, sampleGrid(threads), sampleBlock, 0, p)
 }
 
@@ -64,18 +66,23 @@ func (a *array) fill(kernel string, p C.ArrayArguments) {
 }
 
 // reduce fills values with what a kernel makes of a region.
-func (a *array) reduce(kernel string, region image.Rectangle, threads image.Point, p C.ArrayArguments, values []float64) []float64 {
+func (a *array) reduce(
+	kernel string, region image.Rectangle, threads image.Point, p C.ArrayArguments, values []float64,
+) []float64 {
 	results := &a.d.staging[0]
-	p.a, p.values = a.address(), a.d.reserve(results, bytesOf(values))
+	p.a = a.address()
+	p.values = a.d.reserve(results, bytesOf(values))
 	a.run(kernel, region, threads, p)
 	return download(a.d, results, values)
 }
 
 func (a *array) Write(values []float64) {
-	nx, y := a.bounds.Dx(), 0
+	nx := a.bounds.Dx()
+	y := 0
 	for band := range slices.Chunk(values, max(1, stagedValues/nx)*nx) {
 		rows := image.Rect(0, y, nx, y+len(band)/nx)
-		a.run("store", rows, rows.Size(), C.ArrayArguments{out: a.address(), values: upload(a.d, &a.d.staging[0], band), scale: 1})
+		staged := upload(a.d, &a.d.staging[0], band)
+		a.run("store", rows, rows.Size(), C.ArrayArguments{out: a.address(), values: staged, scale: 1})
 		y = rows.Max.Y
 	}
 }
@@ -85,9 +92,14 @@ func (a *array) blobArguments(blobs []backend.Blob) C.ArrayArguments {
 	list := make([]C.Blob, len(blobs))
 	for k, b := range blobs {
 		list[k] = C.Blob{regionOf(b.Bounds()), C.int(len(factors)), C.int(len(factors) + len(b.X))}
-		factors = append(append(factors, b.X...), b.Y...)
+		factors = append(factors, b.X...)
+		factors = append(factors, b.Y...)
 	}
-	return C.ArrayArguments{count: C.int(len(blobs)), blobs: upload(a.d, &a.d.staging[1], list), factors: upload(a.d, &a.d.staging[2], factors)}
+	return C.ArrayArguments{
+		count:   C.int(len(blobs)),
+		blobs:   upload(a.d, &a.d.staging[1], list),
+		factors: upload(a.d, &a.d.staging[2], factors),
+	}
 }
 
 func (a *array) Paint(base backend.Array, blobs []backend.Blob) {
@@ -109,7 +121,12 @@ func (a *array) Fill(spans []backend.Span) {
 }
 
 func (a *array) Slope(of backend.Array, axis int, periodic bool, scale float64) {
-	a.fill("slope", C.ArrayArguments{a: addressOf(of), axis: C.int(axis), periodic: flag(periodic), scale: C.double(scale)})
+	a.fill("slope", C.ArrayArguments{
+		a:        addressOf(of),
+		axis:     C.int(axis),
+		periodic: flag(periodic),
+		scale:    C.double(scale),
+	})
 }
 
 func (a *array) Hypot(x, y backend.Array) {
@@ -118,7 +135,8 @@ func (a *array) Hypot(x, y backend.Array) {
 
 func (a *array) Read(region image.Rectangle, stride int) []float64 {
 	nx, ny := backend.ReadSize(region, stride)
-	values, p := make([]float64, nx*ny), C.ArrayArguments{stride: C.int(stride)}
+	values := make([]float64, nx*ny)
+	p := C.ArrayArguments{stride: C.int(stride)}
 	if stride > 1 || len(values) == 0 {
 		return a.reduce("shrink", region, image.Pt(nx, ny), p, values)
 	}
@@ -141,7 +159,8 @@ func (a *array) Project(blobs []backend.Blob) []float64 {
 		tallest = max(tallest, len(b.Y))
 	}
 	threads := image.Pt(len(blobs)*sampleBlock.X, tallest)
-	rows := a.reduce("project", image.Rect(0, 0, 1, tallest), threads, a.blobArguments(blobs), make([]float64, len(blobs)*tallest))
+	rows := make([]float64, len(blobs)*tallest)
+	a.reduce("project", image.Rect(0, 0, 1, tallest), threads, a.blobArguments(blobs), rows)
 	sums := make([]float64, len(blobs))
 	for k, b := range blobs {
 		for j, y := range b.Y {
@@ -153,7 +172,8 @@ func (a *array) Project(blobs []backend.Blob) []float64 {
 
 func (a *array) Range(region image.Rectangle) field.Range {
 	all := field.RangeOf[float64](nil)
-	rows := a.reduce("range", region, image.Pt(1, region.Dy()), C.ArrayArguments{}, make([]float64, 3*region.Dy()))
+	rows := make([]float64, 3*region.Dy())
+	a.reduce("range", region, image.Pt(1, region.Dy()), C.ArrayArguments{}, rows)
 	for row := range slices.Chunk(rows, 3) {
 		all = all.Union(field.Range{Min: row[0], Max: row[1], NonFinite: int(row[2])})
 	}

@@ -26,20 +26,28 @@ func devices() ([]Info, error) {
 	}
 	infos := make([]Info, count)
 	for k := range infos {
-		var probe device
-		dev, info := cu.Device(k), &infos[k]
-		info.Name, err = dev.Name()
-		probe.check(err)
-		bytes, err := dev.TotalMem()
-		probe.check(err)
-		info.MemoryBytes = uint64(bytes)
-		info.ClockMHz = probe.attribute(dev, cu.ClockRate) / 1000
-		info.Major, info.Minor = probe.attribute(dev, cu.ComputeCapabilityMajor), probe.attribute(dev, cu.ComputeCapabilityMinor)
-		if probe.err != nil {
-			return nil, probe.err
+		infos[k], err = describe(cu.Device(k))
+		if err != nil {
+			return nil, err
 		}
 	}
 	return infos, nil
+}
+
+func describe(dev cu.Device) (Info, error) {
+	var probe device // keeps the first failure
+	name, err := dev.Name()
+	probe.check(err)
+	bytes, err := dev.TotalMem()
+	probe.check(err)
+	info := Info{
+		Name:        name,
+		MemoryBytes: uint64(bytes),
+		ClockMHz:    probe.attribute(dev, cu.ClockRate) / 1000,
+		Major:       probe.attribute(dev, cu.ComputeCapabilityMajor),
+		Minor:       probe.attribute(dev, cu.ComputeCapabilityMinor),
+	}
+	return info, probe.err
 }
 
 // knownDevices spares each open the slow query of the clocks.
@@ -79,16 +87,24 @@ func open(ordinal int, p field.Precision) (backend.Device, error) {
 	if ordinal < 0 || ordinal >= len(infos) {
 		return nil, fmt.Errorf("there is no gpu:%d: the driver sees %d, numbered from 0", ordinal, len(infos))
 	}
-	if info := infos[ordinal]; info.Major*10+info.Minor < 61 {
-		return nil, fmt.Errorf("%s has compute capability %d.%d, and Fieldlab needs 6.1", info.Name, info.Major, info.Minor)
+	info := infos[ordinal]
+	if info.Major*10+info.Minor < 61 {
+		return nil, fmt.Errorf("%s has compute capability %d.%d, and Fieldlab needs 6.1",
+			info.Name, info.Major, info.Minor)
 	}
 	runtime.LockOSThread()
-	d := &device{ordinal: ordinal, precision: p, functions: map[kernelName]cu.Function{}, allocations: map[cu.DevicePtr]bool{}}
+	d := &device{
+		ordinal:     ordinal,
+		precision:   p,
+		functions:   map[kernelName]cu.Function{},
+		allocations: map[cu.DevicePtr]bool{},
+	}
 	dev := cu.Device(ordinal)
 	d.multiprocessors = d.attribute(dev, cu.MultiprocessorCount)
 	d.sharedBytes = max(d.attribute(dev, cu.MaxSharedMemoryPerBlock), d.attribute(dev, sharedMemoryOptIn))
 	d.retainContext()
-	d.function(kernelName{"array", "paint"}) // a driver that cannot compile the kernels fails now, while the CPU can still step in
+	// A driver that cannot compile the kernels fails now, while the CPU can still step in.
+	d.function(kernelName{"array", "paint"})
 	if err := d.Err(); err != nil {
 		d.Close()
 		return nil, err
@@ -102,7 +118,8 @@ func (d *device) retainContext() {
 	context, ok := loaded.contexts[d.ordinal]
 	if !ok {
 		var err error
-		if context, err = cu.Device(d.ordinal).RetainPrimaryCtx(); !d.check(err) {
+		context, err = cu.Device(d.ordinal).RetainPrimaryCtx()
+		if !d.check(err) {
 			return
 		}
 		loaded.contexts[d.ordinal] = context
@@ -155,29 +172,40 @@ func (d *device) function(name kernelName) cu.Function {
 	if ok || !d.ready() {
 		return f
 	}
-	loaded.Lock()
-	defer loaded.Unlock()
-	key := moduleKey{d.ordinal, fmt.Sprintf("ptx/%s_%s.ptx", name.module, d.precision)}
-	module, ok := loaded.modules[key]
-	if !ok {
-		ptx, err := kernels.PTX.ReadFile(key.file)
-		if err == nil {
-			module, err = cu.LoadData(string(ptx))
-		}
-		if !d.check(err) {
-			return f
-		}
-		loaded.modules[key] = module
+	module, err := d.module(name.module)
+	if !d.check(err) {
+		return f
 	}
-	f, err := module.Function(name.function)
+	f, err = module.Function(name.function)
 	d.check(err)
 	d.functions[name] = f
 	return f
 }
 
+// module returns a file of kernels in the device's precision, which the driver compiles on first use.
+func (d *device) module(name string) (cu.Module, error) {
+	loaded.Lock()
+	defer loaded.Unlock()
+	key := moduleKey{d.ordinal, fmt.Sprintf("ptx/%s_%s.ptx", name, d.precision)}
+	if module, ok := loaded.modules[key]; ok {
+		return module, nil
+	}
+	ptx, err := kernels.PTX.ReadFile(key.file)
+	if err != nil {
+		return cu.Module{}, err
+	}
+	module, err := cu.LoadData(string(ptx))
+	if err != nil {
+		return cu.Module{}, err
+	}
+	loaded.modules[key] = module
+	return module, nil
+}
+
 // run starts a kernel with one of the structs of arguments.h.
 func run[A any](d *device, name kernelName, grid, block image.Point, sharedBytes int, arguments A) {
-	if f := d.function(name); grid.X > 0 && grid.Y > 0 && d.ready() {
+	f := d.function(name)
+	if grid.X > 0 && grid.Y > 0 && d.ready() {
 		d.check(launch(f, grid, block, sharedBytes, unsafe.Pointer(&arguments)))
 	}
 }

@@ -66,7 +66,8 @@ func failure(code C.CUresult) error {
 
 // explain puts an error of gorgonia.org/cu, which is a bare code of an unexported type, into words.
 func explain(err error) error {
-	if code := reflect.ValueOf(err); code.CanInt() {
+	code := reflect.ValueOf(err)
+	if code.CanInt() {
 		return failure(C.CUresult(code.Int()))
 	}
 	return err
@@ -76,7 +77,9 @@ func handle(f cu.Function) C.CUfunction { return *(*C.CUfunction)(unsafe.Pointer
 
 // launch starts a kernel whose one argument is a struct, which cu.Function.Launch cannot pass.
 func launch(f cu.Function, grid, block image.Point, sharedBytes int, argument unsafe.Pointer) error {
-	return failure(C.launch(handle(f), C.int(grid.X), C.int(grid.Y), C.int(block.X), C.int(block.Y), C.int(sharedBytes), argument))
+	gridX, gridY := C.int(grid.X), C.int(grid.Y)
+	blockX, blockY := C.int(block.X), C.int(block.Y)
+	return failure(C.launch(handle(f), gridX, gridY, blockX, blockY, C.int(sharedBytes), argument))
 }
 
 func allowSharedMemory(f cu.Function, bytes int) error {

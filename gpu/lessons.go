@@ -46,7 +46,12 @@ func (m lessonMachine) Launch(l kit.Launch) {
 	block := cmp.Or(l.Block, 256)
 	name := kernelName{"lessons", string(l.Kernel) + "_" + l.Precision.String()}
 	run(m.device, name, image.Pt(ceilDiv(l.Threads, block), 1), image.Pt(block, 1), 0, C.LessonArguments{
-		in: lessonAddress(l.In), out: lessonAddress(l.Out), table: lessonAddress(l.Table),
-		threads: C.int(l.Threads), n: C.int(l.N), m: C.int(l.M), scalar: C.double(l.Scalar),
+		in:      lessonAddress(l.In),
+		out:     lessonAddress(l.Out),
+		table:   lessonAddress(l.Table),
+		threads: C.int(l.Threads),
+		n:       C.int(l.N),
+		m:       C.int(l.M),
+		scalar:  C.double(l.Scalar),
 	})
 }

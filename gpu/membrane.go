@@ -32,17 +32,37 @@ type membrane struct {
 	taps, probes, firstTap, firstProbe, signals, squares buffer
 }
 
-func (d *device) NewMembrane(layout backend.MembraneLayout) backend.Membrane {
+func (d *device) newState(layout backend.MembraneLayout) state {
 	nx, ny := layout.X.Samples, layout.Y.Samples
-	newState := func() state { return state{d.newArray(nx, ny), d.newArray(nx, ny), d.newArray(layout.MemorySize(), 1)} }
-	axis := func(a backend.MembraneAxis) C.MembraneAxis {
-		return C.MembraneAxis{C.int(a.Samples), C.int(a.Low), C.int(a.High), C.int(a.LowPad), C.int(a.HighPad)}
+	return state{
+		now:    d.newArray(nx, ny),
+		before: d.newArray(nx, ny),
+		memory: d.newArray(layout.MemorySize(), 1),
 	}
-	m := &membrane{MembraneLayout: layout, d: d, state: newState(), spare: newState(), tiling: newTiling(layout, d.precision)}
+}
+
+func axisOf(a backend.MembraneAxis) C.MembraneAxis {
+	return C.MembraneAxis{C.int(a.Samples), C.int(a.Low), C.int(a.High), C.int(a.LowPad), C.int(a.HighPad)}
+}
+
+func (d *device) NewMembrane(layout backend.MembraneLayout) backend.Membrane {
+	m := &membrane{
+		MembraneLayout: layout,
+		d:              d,
+		state:          d.newState(layout),
+		spare:          d.newState(layout),
+		tiling:         newTiling(layout, d.precision),
+	}
 	strideX, strideY := layout.MemoryStrides()
+	absorber := layout.Absorber()
 	m.p = C.MembraneArguments{
-		x: axis(layout.X), y: axis(layout.Y), pitch: C.int(m.now.pitch), memory_stride_x: C.int(strideX), memory_stride_y: C.int(strideY),
-		absorber: uploadReals(d, &m.absorber, layout.Absorber()), absorber_stride: C.int(len(layout.Absorber()) / 6),
+		x:               axisOf(layout.X),
+		y:               axisOf(layout.Y),
+		pitch:           C.int(m.now.pitch),
+		memory_stride_x: C.int(strideX),
+		memory_stride_y: C.int(strideY),
+		absorber:        uploadReals(d, &m.absorber, absorber),
+		absorber_stride: C.int(len(absorber) / 6),
 	}
 	return m
 }
@@ -66,7 +86,8 @@ func (m *membrane) SetMaterials(table []backend.Material, index []uint16, region
 	if index == nil || m.p.index == 0 {
 		m.p.index = upload(m.d, &m.index, index)
 	} else {
-		uploadAt(m.d, &m.index, region.Min.Y*m.X.Samples, index[region.Min.Y*m.X.Samples:region.Max.Y*m.X.Samples])
+		first, end := region.Min.Y*m.X.Samples, region.Max.Y*m.X.Samples
+		uploadAt(m.d, &m.index, first, index[first:end])
 	}
 	m.tiling.classify(table, index, region)
 	m.stale = true
@@ -75,36 +96,50 @@ func (m *membrane) SetMaterials(table []backend.Material, index []uint16, region
 // arguments returns those of a kernel that reads the present state and writes another.
 func (m *membrane) arguments(to state) C.MembraneArguments {
 	p := m.p
-	p.now, p.before, p.memory = m.now.address(), m.before.address(), m.memory.address()
-	p.new_now, p.new_before, p.new_memory = to.now.address(), to.before.address(), to.memory.address()
+	p.now = m.now.address()
+	p.before = m.before.address()
+	p.memory = m.memory.address()
+	p.new_now = to.now.address()
+	p.new_before = to.before.address()
+	p.new_memory = to.memory.address()
 	return p
 }
 
 func (m *membrane) Disturb(u, v backend.Array, region image.Rectangle) {
 	p := m.arguments(m.spare)
-	p.new_now, p.new_before, p.region = addressOf(u), addressOf(v), regionOf(region)
+	p.new_now = addressOf(u)
+	p.new_before = addressOf(v)
+	p.region = regionOf(region)
 	run(m.d, kernelName{"membrane", "disturb"}, sampleGrid(region.Size()), sampleBlock, 0, p)
 }
 
 // prepare puts a drive on the device, and plans the launches for it.
 func (m *membrane) prepare(drive backend.Drive) {
 	d := m.d
-	m.p.signals, m.p.channels = upload(d, &m.signals, drive.Signals), C.int(drive.Channels)
+	m.p.signals = upload(d, &m.signals, drive.Signals)
+	m.p.channels = C.int(drive.Channels)
 	if !m.stale && slices.Equal(drive.Taps, m.drive.Taps) && slices.Equal(drive.Probes, m.drive.Probes) {
 		return
 	}
-	m.stale, m.drive = false, backend.Drive{Taps: slices.Clone(drive.Taps), Probes: slices.Clone(drive.Probes)}
+	m.stale = false
+	m.drive = backend.Drive{Taps: slices.Clone(drive.Taps), Probes: slices.Clone(drive.Probes)}
 	firstTap, firstProbe := drive.RowStarts(m.MembraneLayout)
-	m.p.taps, m.p.first_tap = upload(d, &m.taps, drive.Taps), upload(d, &m.firstTap, firstTap)
-	m.p.probes, m.p.first_probe = upload(d, &m.probes, drive.Probes), upload(d, &m.firstProbe, firstProbe)
+	m.p.taps = upload(d, &m.taps, drive.Taps)
+	m.p.first_tap = upload(d, &m.firstTap, firstTap)
+	m.p.probes = upload(d, &m.probes, drive.Probes)
+	m.p.first_probe = upload(d, &m.firstProbe, firstProbe)
 	strips, tiles := m.tiling.plan(drive, d.residentStrips())
-	m.p.strips, m.p.strip_count = upload(d, &m.strips, strips), C.int(len(strips))
-	m.p.tiles, m.tiled = upload(d, &m.tiles, tiles), len(tiles)
+	m.p.strips = upload(d, &m.strips, strips)
+	m.p.strip_count = C.int(len(strips))
+	m.p.tiles = upload(d, &m.tiles, tiles)
+	m.tiled = len(tiles)
 }
 
 var (
-	stripKernel, stripBlock = kernelName{"strips", "strips"}, image.Pt(32, C.STRIPS_PER_BLOCK)
-	tileKernel, tileBlock   = kernelName{"tiles", "tiles"}, image.Pt(C.TILE_THREADS, 1)
+	stripKernel = kernelName{"strips", "strips"}
+	stripBlock  = image.Pt(32, C.STRIPS_PER_BLOCK)
+	tileKernel  = kernelName{"tiles", "tiles"}
+	tileBlock   = image.Pt(C.TILE_THREADS, 1)
 )
 
 // residentStrips returns how many strips the GPU works on at once.
@@ -133,7 +168,8 @@ func (m *membrane) launch(p C.MembraneArguments) {
 
 func (m *membrane) Step(steps int, drive backend.Drive) []float64 {
 	m.prepare(drive)
-	records, results := make([]float64, steps*len(drive.Probes)), &m.d.staging[0]
+	records := make([]float64, steps*len(drive.Probes))
+	results := &m.d.staging[0]
 	m.d.reserve(results, bytesOf(records))
 	for done := 0; done < steps; done += m.tiling.depth {
 		p := m.arguments(m.spare)
@@ -152,7 +188,8 @@ func (m *membrane) Step(steps int, drive backend.Drive) []float64 {
 func (m *membrane) Peek(dst backend.Array, drive backend.Drive) {
 	m.prepare(drive)
 	p := m.arguments(state{dst.(*array), m.spare.before, m.spare.memory})
-	p.steps, p.records = 1, m.d.reserve(&m.d.staging[0], 8*len(drive.Probes))
+	p.steps = 1
+	p.records = m.d.reserve(&m.d.staging[0], 8*len(drive.Probes))
 	m.launch(p)
 }
 
@@ -165,10 +202,12 @@ func (m *membrane) MeanSquare(dst backend.Array, scale float64) {
 }
 
 func (m *membrane) Energy() float64 {
-	domain, results := m.Domain(), &m.d.staging[0]
+	domain := m.Domain()
+	results := &m.d.staging[0]
 	sums := make([]float64, backend.EnergyBands*domain.Dx())
 	p := m.arguments(m.spare)
-	p.region, p.records = regionOf(domain), m.d.reserve(results, bytesOf(sums))
+	p.region = regionOf(domain)
+	p.records = m.d.reserve(results, bytesOf(sums))
 	run(m.d, kernelName{"membrane", "energy"}, sampleGrid(image.Pt(domain.Dx(), C.ENERGY_BANDS)), sampleBlock, 0, p)
 	return backend.TotalEnergy(download(m.d, results, sums))
 }

@@ -29,7 +29,8 @@ func (d *device) reserve(b *buffer, bytes int) address {
 		d.release(b)
 		pointer, err := cu.MemAlloc(int64(bytes))
 		if d.check(err) {
-			*b, d.allocations[pointer] = buffer{pointer, bytes}, true
+			*b = buffer{pointer, bytes}
+			d.allocations[pointer] = true
 			d.zero(b)
 		}
 	}
@@ -53,10 +54,13 @@ func (d *device) release(buffers ...*buffer) {
 
 // free works after a failure too, so that running out of memory does not keep what was allocated before.
 func (d *device) free(pointer cu.DevicePtr) {
-	if d.allocations[pointer] && cu.SetCurrentContext(d.context) == nil {
-		d.check(cu.MemFree(pointer))
+	if !d.allocations[pointer] {
+		return
 	}
 	delete(d.allocations, pointer)
+	if err := cu.SetCurrentContext(d.context); err == nil {
+		d.check(cu.MemFree(pointer))
+	}
 }
 
 func bytesOf[E any](values []E) int { return len(values) * int(unsafe.Sizeof(*new(E))) }
@@ -93,7 +97,8 @@ func uploadReals[E any](d *device, b *buffer, values []E) address {
 		return upload(d, b, values)
 	}
 	narrow := make([]float32, bytesOf(values)/8)
-	for k, v := range unsafe.Slice((*float64)(unsafe.Pointer(unsafe.SliceData(values))), len(narrow)) {
+	wide := unsafe.Slice((*float64)(unsafe.Pointer(unsafe.SliceData(values))), len(narrow))
+	for k, v := range wide {
 		narrow[k] = float32(v)
 	}
 	return upload(d, b, narrow)

@@ -34,10 +34,12 @@ type list struct {
 func (d *device) NewMultigrid(nx, ny int) backend.Multigrid {
 	m := &multigrid{d: d, rowSums: make([]float64, ny)}
 	levels, length := backend.Levels(nx, ny)
-	vectorBytes, arrayBytes := 8*levels[1].Start, 4*length
+	vectorBytes := 8 * levels[1].Start
+	arrayBytes := 4 * length
 	next := d.reserve(&m.pool, len(m.vectors)*vectorBytes+len(m.arrays)*arrayBytes)
 	for k := range m.vectors {
-		m.vectors[k], next = buffer{cu.DevicePtr(next), vectorBytes}, next+address(vectorBytes)
+		m.vectors[k] = buffer{cu.DevicePtr(next), vectorBytes}
+		next += address(vectorBytes)
 	}
 	for k := range m.arrays {
 		m.arrays[k] = next + address(k*arrayBytes)
@@ -55,9 +57,12 @@ func (d *device) NewMultigrid(nx, ny int) backend.Multigrid {
 func (m *multigrid) Free() { m.d.release(&m.pool, &m.lists[0].buffer, &m.lists[1].buffer) }
 
 func (m *multigrid) run(kernel string, level int, grid image.Point, p C.MultigridArguments) {
-	p.level, p.coarse = m.levels[level], m.levels[min(level+1, len(m.levels)-1)]
-	p.solution, p.residual = m.vectors[backend.Solution].address(), m.vectors[backend.Residual].address()
-	p.direction, p.product = m.vectors[backend.Direction].address(), m.vectors[backend.Product].address()
+	p.level = m.levels[level]
+	p.coarse = m.levels[min(level+1, len(m.levels)-1)]
+	p.solution = m.vectors[backend.Solution].address()
+	p.residual = m.vectors[backend.Residual].address()
+	p.direction = m.vectors[backend.Direction].address()
+	p.product = m.vectors[backend.Product].address()
 	run(m.d, kernelName{"multigrid", kernel}, grid, sampleBlock, 0, p)
 }
 
@@ -77,8 +82,10 @@ func (m *multigrid) sum(kernel string, p C.MultigridArguments) float64 {
 }
 
 func (m *multigrid) SetNetwork(n *backend.Network) {
-	m.run("set_spans", 0, image.Pt(len(n.Spans), 1), C.MultigridArguments{spans: upload(m.d, &m.d.staging[1], n.Spans)})
-	m.run("set_nodes", 0, listGrid(len(n.Nodes)), C.MultigridArguments{nodes: upload(m.d, &m.d.staging[2], n.Nodes), count: C.int(len(n.Nodes))})
+	spans := upload(m.d, &m.d.staging[1], n.Spans)
+	m.run("set_spans", 0, image.Pt(len(n.Spans), 1), C.MultigridArguments{spans: spans})
+	nodes := upload(m.d, &m.d.staging[2], n.Nodes)
+	m.run("set_nodes", 0, listGrid(len(n.Nodes)), C.MultigridArguments{nodes: nodes, count: C.int(len(n.Nodes))})
 	for level := range m.levels {
 		if level > 0 {
 			m.run("coarsen", level-1, m.samples(level), C.MultigridArguments{resistance: backend.SpreadingResistance})
@@ -95,10 +102,14 @@ func (m *multigrid) Restart() {
 
 func (m *multigrid) Load(source backend.Array, weights backend.Blob, background float64) (sum, norm2 float64) {
 	p := C.MultigridArguments{
-		array: addressOf(source), pitch: C.int(backend.Pitch(len(weights.X), m.d.precision.Bytes())),
-		weights: upload(m.d, &m.d.staging[1], slices.Concat(weights.X, weights.Y)), scalar: C.double(background),
+		array:   addressOf(source),
+		pitch:   C.int(backend.Pitch(len(weights.X), m.d.precision.Bytes())),
+		weights: upload(m.d, &m.d.staging[1], slices.Concat(weights.X, weights.Y)),
+		scalar:  C.double(background),
 	}
-	return m.sum("load", p), m.sum("squares", p)
+	sum = m.sum("load", p)
+	norm2 = m.sum("squares", p)
+	return sum, norm2
 }
 
 func (m *multigrid) Multiply() float64 { return m.sum("multiply", C.MultigridArguments{}) }
@@ -138,11 +149,13 @@ func (m *multigrid) Ascend() {
 }
 
 func (m *multigrid) atSamples(kernel string, v backend.Vector, samples []int32, values address) {
-	p, l := C.MultigridArguments{count: C.int(len(samples)), values: values}, &m.lists[0]
+	p := C.MultigridArguments{count: C.int(len(samples)), values: values}
+	l := &m.lists[0]
 	if v < backend.Leak {
 		p.vector = m.vectors[v].address()
 	} else {
-		p.levels, l = m.arrays[v-backend.Leak], &m.lists[1]
+		p.levels = m.arrays[v-backend.Leak]
+		l = &m.lists[1]
 	}
 	if !slices.Equal(samples, l.samples) {
 		l.samples = slices.Clone(samples)
@@ -163,7 +176,8 @@ func (m *multigrid) Add(v backend.Vector, samples []int32, values []float64) {
 
 func (m *multigrid) Store(dst backend.Array, spans []backend.Span) {
 	solution := m.vectors[backend.Solution].address()
-	m.run("set_spans", 0, image.Pt(len(spans), 1), C.MultigridArguments{spans: upload(m.d, &m.d.staging[1], spans), vector: solution})
+	p := C.MultigridArguments{spans: upload(m.d, &m.d.staging[1], spans), vector: solution}
+	m.run("set_spans", 0, image.Pt(len(spans), 1), p)
 	if dst != nil {
 		dst.(*array).fill("store", C.ArrayArguments{values: solution, scale: 1})
 	}

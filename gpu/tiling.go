@@ -67,7 +67,8 @@ func (t *tiling) classify(table []backend.Material, index []uint16, region image
 	absorbs := func(a *backend.MembraneAxis) func(int) bool { return func(i int) bool { return a.Layer(i) >= 0 } }
 	rowsOf := make([][]int, t.count.Y) // nil for the tiles that stay as they are
 	for y := range rowsOf {
-		if rows := t.reach(t.Y, y, t.size.Y); slices.ContainsFunc(rows, within(region.Min.Y, region.Max.Y)) {
+		rows := t.reach(t.Y, y, t.size.Y)
+		if slices.ContainsFunc(rows, within(region.Min.Y, region.Max.Y)) {
 			rowsOf[y] = rows
 		}
 	}
@@ -82,7 +83,8 @@ func (t *tiling) classify(table []backend.Material, index []uint16, region image
 				continue
 			}
 			material := t.soleMaterial(index, columns, rows)
-			if absorbing || slices.ContainsFunc(rows, absorbs(&t.Y)) || material != mixed && table[material].Centre != 4 {
+			byFreeWall := material != mixed && table[material].Centre != 4
+			if absorbing || slices.ContainsFunc(rows, absorbs(&t.Y)) || byFreeWall {
 				material = mixed
 			}
 			t.uniform[y*t.count.X+x] = material
@@ -117,10 +119,12 @@ func (t *tiling) readers(a backend.MembraneAxis, count, size int) [][]int {
 	return tiles
 }
 
-// plan returns the strips and tiles that cover the membrane under a drive.
-func (t *tiling) plan(drive backend.Drive, resident int) ([]C.Strip, []C.Tile) {
-	materials, nx := slices.Clone(t.uniform), t.X.Samples
-	columns, rows := t.readers(t.X, t.count.X, t.size.X), t.readers(t.Y, t.count.Y, t.size.Y)
+// materialsUnder returns the material of each tile, or mixed where it reads a tap of the drive or holds a probe.
+func (t *tiling) materialsUnder(drive backend.Drive) []int {
+	materials := slices.Clone(t.uniform)
+	nx := t.X.Samples
+	columns := t.readers(t.X, t.count.X, t.size.X)
+	rows := t.readers(t.Y, t.count.Y, t.size.Y)
 	for _, tap := range drive.Taps {
 		for _, y := range rows[int(tap.Sample)/nx] {
 			for _, x := range columns[int(tap.Sample)%nx] {
@@ -129,15 +133,25 @@ func (t *tiling) plan(drive backend.Drive, resident int) ([]C.Strip, []C.Tile) {
 		}
 	}
 	for _, probe := range drive.Probes {
-		materials[int(probe)/nx/t.size.Y*t.count.X+int(probe)%nx/t.size.X] = mixed
+		x := int(probe) % nx / t.size.X
+		y := int(probe) / nx / t.size.Y
+		materials[y*t.count.X+x] = mixed
 	}
+	return materials
+}
+
+// plan returns the strips and tiles that cover the membrane under a drive.
+func (t *tiling) plan(drive backend.Drive, resident int) ([]C.Strip, []C.Tile) {
+	materials := t.materialsUnder(drive)
 	var stacks []C.Strip
 	var tiles []C.Tile
 	for first := 0; first < t.count.X; first += C.TILES_PER_STRIP {
 		below := mixed
 		for y := range t.count.Y {
 			patch := materials[y*t.count.X:][first:min(first+C.TILES_PER_STRIP, t.count.X)]
-			material, bottom, top := commonest(patch), C.int(y*t.size.Y), C.int(min((y+1)*t.size.Y, t.Y.Samples))
+			material := commonest(patch)
+			bottom := C.int(y * t.size.Y)
+			top := C.int(min((y+1)*t.size.Y, t.Y.Samples))
 			for k, own := range patch {
 				if own == mixed || own != material {
 					tiles = append(tiles, C.Tile{C.int((first + k) * t.size.X), bottom})
@@ -146,7 +160,8 @@ func (t *tiling) plan(drive backend.Drive, resident int) ([]C.Strip, []C.Tile) {
 			if material != mixed && material == below {
 				stacks[len(stacks)-1].end_y = top
 			} else if material != mixed {
-				stacks = append(stacks, C.Strip{x: C.int(first * t.size.X), y: bottom, end_y: top, material: C.int(material)})
+				left := C.int(first * t.size.X)
+				stacks = append(stacks, C.Strip{x: left, y: bottom, end_y: top, material: C.int(material)})
 			}
 			below = material
 		}
@@ -174,8 +189,10 @@ func commonest(patch []int) int {
 // balance cuts stacks into strips of about equal cost, as short as they can be while the GPU can still
 // take them all at once. Any more would wait for a second round, and each cut costs two halos.
 func (t *tiling) balance(stacks []C.Strip, resident int) []C.Strip {
+	tallest := awkwardCost * (t.Y.Samples + 2*t.depth)
 	for height := t.depth; ; height += 1 + height/32 {
-		if strips := t.cut(stacks, height); len(strips) <= max(resident, len(stacks)) || height > awkwardCost*(t.Y.Samples+2*t.depth) {
+		strips := t.cut(stacks, height)
+		if len(strips) <= max(resident, len(stacks)) || height > tallest {
 			slices.SortStableFunc(strips, func(a, b C.Strip) int { return int(a.y - b.y) })
 			return strips
 		}
@@ -184,11 +201,14 @@ func (t *tiling) balance(stacks []C.Strip, resident int) []C.Strip {
 
 // isAwkward reports whether a strip meets a mirror, or a seam that falls within the samples of one thread.
 func (t *tiling) isAwkward(s C.Strip) bool {
-	left, right := int(s.x) < t.depth, int(s.x)+t.stripWidth()+t.depth > t.X.Samples
-	bottom, top := int(s.y) < t.depth, int(s.end_y)+t.depth > t.Y.Samples
-	return (left || right) && t.X.Low == backend.Wrapped && t.X.Samples%stripSamples != 0 ||
-		left && t.X.Low == backend.Mirrored || right && t.X.High == backend.Mirrored ||
-		bottom && t.Y.Low == backend.Mirrored || top && t.Y.High == backend.Mirrored
+	left := int(s.x) < t.depth
+	right := int(s.x)+t.stripWidth()+t.depth > t.X.Samples
+	bottom := int(s.y) < t.depth
+	top := int(s.end_y)+t.depth > t.Y.Samples
+	seam := (left || right) && t.X.Low == backend.Wrapped && t.X.Samples%stripSamples != 0
+	mirrorX := left && t.X.Low == backend.Mirrored || right && t.X.High == backend.Mirrored
+	mirrorY := bottom && t.Y.Low == backend.Mirrored || top && t.Y.High == backend.Mirrored
+	return seam || mirrorX || mirrorY
 }
 
 // cut divides stacks into strips of a height, or into lower ones where they are awkward.
@@ -198,7 +218,8 @@ func (t *tiling) cut(stacks []C.Strip, height int) []C.Strip {
 	var strips []C.Strip
 	for _, stack := range stacks {
 		for s := stack; s.y < stack.end_y; s.y = s.end_y {
-			if s.end_y = min(s.y+C.int(height), stack.end_y); t.isAwkward(s) {
+			s.end_y = min(s.y+C.int(height), stack.end_y)
+			if t.isAwkward(s) {
 				s.end_y = min(s.y+C.int(awkwardHeight), stack.end_y)
 			}
 			s.awkward = flag(t.isAwkward(s))
