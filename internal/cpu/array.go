@@ -56,14 +56,17 @@ func (a *array[T]) Paint(base backend.Array, blobs []backend.Blob) {
 				if j < b.Min.Y || j >= b.Min.Y+len(b.Y) {
 					continue
 				}
-				first, end = min(first, b.Min.X), max(end, b.Min.X+len(b.X))
-				y, covered := b.Y[j-b.Min.Y], sums[b.Min.X:][:len(b.X)]
+				first = min(first, b.Min.X)
+				end = max(end, b.Min.X+len(b.X))
+				y := b.Y[j-b.Min.Y]
+				covered := sums[b.Min.X:][:len(b.X)]
 				for i, x := range b.X {
 					covered[i] += float64(x * y)
 				}
 			}
 			for i := first; i < end; i++ {
-				row[i], sums[i] = T(float64(row[i])+sums[i]), 0
+				row[i] = T(float64(row[i]) + sums[i])
+				sums[i] = 0
 			}
 		}
 	})
@@ -72,7 +75,8 @@ func (a *array[T]) Paint(base backend.Array, blobs []backend.Blob) {
 func (a *array[T]) Subtract(from, b backend.Array, scale float64) {
 	rows := rowsOf[T](b, a.nx)
 	parallel.For(a.ny, func(j int) {
-		row, less := a.row(j), rows(j)
+		row := a.row(j)
+		less := rows(j)
 		for i, v := range from.(*array[T]).row(j) {
 			row[i] = T(float64(v-less[i]) * scale)
 		}
@@ -89,14 +93,19 @@ func (a *array[T]) Fill(spans []backend.Span) {
 }
 
 func (a *array[T]) Slope(of backend.Array, axis int, periodic bool, scale float64) {
-	f, half := of.(*array[T]), scale/2
-	n, step := [2]int{a.nx, a.ny}[axis], [2]int{1, a.pitch}[axis]
+	f := of.(*array[T])
+	half := scale / 2
+	n, step := a.nx, 1
+	if axis == 1 {
+		n, step = a.ny, a.pitch
+	}
 	parallel.For(a.ny, func(j int) {
 		row := a.row(j)
 		for i := range row {
 			here := j*a.pitch + i
 			rise := func(by int) float64 { return float64(f.data[here+by*step] - f.data[here]) }
-			switch k := [2]int{i, j}[axis]; {
+			k := [2]int{i, j}[axis]
+			switch {
 			case k > 0 && k < n-1:
 				row[i] = T((rise(1) - rise(-1)) * half)
 			case periodic:
@@ -112,7 +121,8 @@ func (a *array[T]) Slope(of backend.Array, axis int, periodic bool, scale float6
 
 func (a *array[T]) Hypot(x, y backend.Array) {
 	parallel.For(a.ny, func(j int) {
-		row, ys := a.row(j), y.(*array[T]).row(j)
+		row := a.row(j)
+		ys := y.(*array[T]).row(j)
 		for i, v := range x.(*array[T]).row(j) {
 			row[i] = T(math.Hypot(float64(v), float64(ys[i])))
 		}
@@ -130,25 +140,30 @@ func (a *array[T]) Read(region image.Rectangle, stride int) []float64 {
 				for i, v := range a.row(region.Min.Y + j)[region.Min.X:region.Max.X] {
 					out[i] = float64(v)
 				}
-				continue
-			}
-			clear(columns)
-			bottom, top := window(j, stride, region.Dy())
-			for y := bottom; y < top; y++ {
-				for i, v := range a.row(region.Min.Y + y)[region.Min.X:region.Max.X] {
-					columns[i] += float64(v)
-				}
-			}
-			for i := range out {
-				left, right := window(i, stride, region.Dx())
-				for _, v := range columns[left:right] {
-					out[i] += v
-				}
-				out[i] /= float64((right - left) * (top - bottom))
+			} else {
+				a.shrinkRow(out, columns, region, stride, j)
 			}
 		}
 	})
 	return values
+}
+
+// shrinkRow sets out, which holds zeros, to row j of a region's means. columns is room for one row of the region.
+func (a *array[T]) shrinkRow(out, columns []float64, region image.Rectangle, stride, j int) {
+	clear(columns)
+	bottom, top := window(j, stride, region.Dy())
+	for y := bottom; y < top; y++ {
+		for i, v := range a.row(region.Min.Y + y)[region.Min.X:region.Max.X] {
+			columns[i] += float64(v)
+		}
+	}
+	for i := range out {
+		left, right := window(i, stride, region.Dx())
+		for _, v := range columns[left:right] {
+			out[i] += v
+		}
+		out[i] /= float64((right - left) * (top - bottom))
+	}
 }
 
 // window returns the samples, of n, that are averaged into value k.

@@ -10,7 +10,8 @@ INLINE void butterfly2(Complex *a, Complex *b) {
 INLINE void butterfly3(Complex v[]) {
     const real sin60 = 0.86602540378443864676;
     butterfly2(&v[1], &v[2]);
-    Complex mid = sub(v[0], scaled(v[1], 0.5)), side = over_i(scaled(v[2], sin60));
+    Complex mid = sub(v[0], scaled(v[1], 0.5));
+    Complex side = over_i(scaled(v[2], sin60));
     v[0] = add(v[0], v[1]);
     v[1] = add(mid, side);
     v[2] = sub(mid, side);
@@ -19,7 +20,8 @@ INLINE void butterfly3(Complex v[]) {
 INLINE void butterfly4(Complex v[]) {
     butterfly2(&v[0], &v[2]);
     butterfly2(&v[1], &v[3]);
-    Complex odd = v[2], side = over_i(v[3]);
+    Complex odd = v[2];
+    Complex side = over_i(v[3]);
     v[2] = sub(v[0], v[1]);
     v[0] = add(v[0], v[1]);
     v[1] = add(odd, side);
@@ -44,13 +46,15 @@ INLINE void butterfly5(Complex v[]) {
 
 INLINE void butterfly8(Complex v[]) {
     const real root_half = 0.70710678118654752440;
-    Complex even[4] = {v[0], v[2], v[4], v[6]}, odd[4] = {v[1], v[3], v[5], v[7]};
+    Complex even[4] = {v[0], v[2], v[4], v[6]};
+    Complex odd[4] = {v[1], v[3], v[5], v[7]};
     butterfly4(even);
     butterfly4(odd);
     odd[1] = scaled(add(odd[1], over_i(odd[1])), root_half);
     odd[2] = over_i(odd[2]);
     odd[3] = scaled(sub(over_i(odd[3]), odd[3]), root_half);
-    UNROLL for (int k = 0; k < 4; k++) {
+    UNROLL
+    for (int k = 0; k < 4; k++) {
         v[k] = add(even[k], odd[k]);
         v[k + 4] = sub(even[k], odd[k]);
     }
@@ -58,19 +62,36 @@ INLINE void butterfly8(Complex v[]) {
 
 // One butterfly on x[0], x[stride], ..., with its twiddle factors, if any.
 // Swapping real and imaginary parts before and after turns a forward transform into a backward one.
-INLINE void butterfly(Complex *x, ptrdiff_t stride, const Factor *w, const int radix, const int twiddled, const int backward) {
+INLINE void butterfly(Complex *x, ptrdiff_t stride, const Factor *w, const int radix, const int twiddled,
+                      const int backward) {
     Complex v[8];
-    UNROLL for (int q = 0; q < radix; q++) {
+    UNROLL
+    for (int q = 0; q < radix; q++) {
         v[q] = backward ? swapped(x[q * stride]) : x[q * stride];
-        if (backward && twiddled && q > 0) v[q] = times(v[q], w[q - 1]);
+        if (backward && twiddled && q > 0) {
+            v[q] = times(v[q], w[q - 1]);
+        }
     }
-    if (radix == 2) butterfly2(&v[0], &v[1]);
-    if (radix == 3) butterfly3(v);
-    if (radix == 4) butterfly4(v);
-    if (radix == 5) butterfly5(v);
-    if (radix == 8) butterfly8(v);
-    UNROLL for (int q = 0; q < radix; q++) {
-        if (!backward && twiddled && q > 0) v[q] = times(v[q], w[q - 1]);
+    if (radix == 2) {
+        butterfly2(&v[0], &v[1]);
+    }
+    if (radix == 3) {
+        butterfly3(v);
+    }
+    if (radix == 4) {
+        butterfly4(v);
+    }
+    if (radix == 5) {
+        butterfly5(v);
+    }
+    if (radix == 8) {
+        butterfly8(v);
+    }
+    UNROLL
+    for (int q = 0; q < radix; q++) {
+        if (!backward && twiddled && q > 0) {
+            v[q] = times(v[q], w[q - 1]);
+        }
         x[q * stride] = backward ? swapped(v[q]) : v[q];
     }
 }
@@ -79,7 +100,9 @@ INLINE void butterflies(Complex *x, int total, int n, const Factor *w, const int
     const int stride = n / radix;
     for (Complex *block = x; block < x + total; block += n) {
         butterfly(block, stride, w, radix, 0, backward);
-        for (int k = 1; k < stride; k++) butterfly(block + k, stride, w + k * (radix - 1), radix, 1, backward);
+        for (int k = 1; k < stride; k++) {
+            butterfly(block + k, stride, w + k * (radix - 1), radix, 1, backward);
+        }
     }
 }
 
@@ -87,11 +110,21 @@ INLINE void butterflies(Complex *x, int total, int n, const Factor *w, const int
 INLINE void run_stage(const SpectralAxis *a, int stage, Complex *x, int total, int n, const int backward) {
     const Factor *w = a->twiddle[stage];
     switch (a->radix[stage]) {
-    case 2: butterflies(x, total, n, w, 2, backward); break;
-    case 3: butterflies(x, total, n, w, 3, backward); break;
-    case 4: butterflies(x, total, n, w, 4, backward); break;
-    case 5: butterflies(x, total, n, w, 5, backward); break;
-    case 8: butterflies(x, total, n, w, 8, backward); break;
+    case 2:
+        butterflies(x, total, n, w, 2, backward);
+        break;
+    case 3:
+        butterflies(x, total, n, w, 3, backward);
+        break;
+    case 4:
+        butterflies(x, total, n, w, 4, backward);
+        break;
+    case 5:
+        butterflies(x, total, n, w, 5, backward);
+        break;
+    case 8:
+        butterflies(x, total, n, w, 8, backward);
+        break;
     }
 }
 
@@ -99,37 +132,59 @@ INLINE void run_stage(const SpectralAxis *a, int stage, Complex *x, int total, i
 enum { CACHED = 16384 / sizeof(Complex) };
 
 FUNCTION void split(const SpectralAxis *a, int stage, Complex *x, int total, int n) {
-    if (stage == a->stages) return;
+    if (stage == a->stages) {
+        return;
+    }
     run_stage(a, stage, x, total, n, 0);
-    const int part = n / a->radix[stage], batch = total > CACHED ? part : total;
-    for (int k = 0; k < total; k += batch) split(a, stage + 1, x + k, batch, part);
+    const int part = n / a->radix[stage];
+    const int batch = total > CACHED ? part : total;
+    for (int k = 0; k < total; k += batch) {
+        split(a, stage + 1, x + k, batch, part);
+    }
 }
 
 FUNCTION void merge(const SpectralAxis *a, int stage, Complex *x, int total, int n) {
-    if (stage == a->stages) return;
-    const int part = n / a->radix[stage], batch = total > CACHED ? part : total;
-    for (int k = 0; k < total; k += batch) merge(a, stage + 1, x + k, batch, part);
+    if (stage == a->stages) {
+        return;
+    }
+    const int part = n / a->radix[stage];
+    const int batch = total > CACHED ? part : total;
+    for (int k = 0; k < total; k += batch) {
+        merge(a, stage + 1, x + k, batch, part);
+    }
     run_stage(a, stage, x, total, n, 1);
 }
 
 // Bluestein's algorithm: a DFT of any length is a convolution with a chirp.
 INLINE void chirp_transform(const SpectralAxis *a, Complex *x, const int backward) {
     const Factor *chirp = a->chirp, *filter = a->filter;
-    for (int j = 0; j < a->length; j++) x[j] = times(x[j], backward ? conjugate(chirp[j]) : chirp[j]);
+    for (int j = 0; j < a->length; j++) {
+        x[j] = times(x[j], backward ? conjugate(chirp[j]) : chirp[j]);
+    }
     memset(x + a->length, 0, (a->size - a->length) * sizeof *x);
     split(a, 0, x, a->size, a->size);
-    for (int j = 0; j < a->size; j++) x[j] = times(x[j], backward ? conjugate(filter[j]) : filter[j]);
+    for (int j = 0; j < a->size; j++) {
+        x[j] = times(x[j], backward ? conjugate(filter[j]) : filter[j]);
+    }
     merge(a, 0, x, a->size, a->size);
-    for (int j = 0; j < a->length; j++) x[j] = times(x[j], backward ? conjugate(chirp[j]) : chirp[j]);
+    for (int j = 0; j < a->length; j++) {
+        x[j] = times(x[j], backward ? conjugate(chirp[j]) : chirp[j]);
+    }
 }
 
 // Leaves bin m in x[position[m]]. x has room for a->size elements.
 FUNCTION void forward(const SpectralAxis *a, Complex *x) {
-    if (a->chirp) chirp_transform(a, x, 0);
-    else split(a, 0, x, a->size, a->size);
+    if (a->chirp) {
+        chirp_transform(a, x, 0);
+    } else {
+        split(a, 0, x, a->size, a->size);
+    }
 }
 
 FUNCTION void backward(const SpectralAxis *a, Complex *x) {
-    if (a->chirp) chirp_transform(a, x, 1);
-    else merge(a, 0, x, a->size, a->size);
+    if (a->chirp) {
+        chirp_transform(a, x, 1);
+    } else {
+        merge(a, 0, x, a->size, a->size);
+    }
 }

@@ -1,4 +1,4 @@
-//go:build cgo
+// go:build cgo
 
 #include "kernels.h"
 
@@ -8,8 +8,12 @@ extern const Kernels kernels_64_float, kernels_64_double;
 
 const Kernels *find_kernels(int vector_bytes, int real_bytes) {
 #if WIDE_VECTORS
-    if (vector_bytes == 64) return real_bytes == 4 ? &kernels_64_float : &kernels_64_double;
-    if (vector_bytes == 32) return real_bytes == 4 ? &kernels_32_float : &kernels_32_double;
+    if (vector_bytes == 64) {
+        return real_bytes == 4 ? &kernels_64_float : &kernels_64_double;
+    }
+    if (vector_bytes == 32) {
+        return real_bytes == 4 ? &kernels_32_float : &kernels_32_double;
+    }
 #endif
     return real_bytes == 4 ? &kernels_16_float : &kernels_16_double;
 }

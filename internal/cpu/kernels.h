@@ -14,9 +14,18 @@
 enum { PINNED, MIRRORED, WRAPPED };
 enum { MIXED = -1 };
 
-typedef struct { int32_t end, material; } Run;
-typedef struct { int32_t sample, channel; double weight; } Tap;
-typedef struct { int samples, low, high, low_pad, high_pad; } MembraneAxis;
+typedef struct {
+    int32_t end, material;
+} Run;
+
+typedef struct {
+    int32_t sample, channel;
+    double weight;
+} Tap;
+
+typedef struct {
+    int samples, low, high, low_pad, high_pad;
+} MembraneAxis;
 
 typedef struct {
     MembraneAxis x, y;
@@ -35,24 +44,26 @@ typedef struct {
 } Sweep;
 
 // Rows [lo + k·lo_drift, hi + k·hi_drift) take step first_step + k, for each k below steps.
-typedef struct { int lo, hi, lo_drift, hi_drift, first_step, steps; } Trapezoid;
+typedef struct {
+    int lo, hi, lo_drift, hi_drift, first_step, steps;
+} Trapezoid;
 
 enum { MAX_STAGES = 16 };
 enum { VALUE, SLOPE_X, SLOPE_Y };
 
 typedef struct {
     int samples, length, phases;
-    int quarter;                        // whether the phases are shifted by a quarter of a bin
-    double low_sign, high_sign;         // of the mirrors, or 0
+    int quarter;                // whether the phases are shifted by a quarter of a bin
+    double low_sign, high_sign; // of the mirrors, or 0
     double low_weight, high_weight;
     int low_vanishes[2], high_vanishes[2]; // for a value, and for a slope
-    void *turn[2], *k2[2], *slope[2];   // for each phase
+    void *turn[2], *k2[2], *slope[2];      // for each phase
 
-    int size, stages;                   // of the FFT, which is longer than length if there is a chirp
+    int size, stages; // of the FFT, which is longer than length if there is a chirp
     int radix[MAX_STAGES];
     void *twiddle[MAX_STAGES];
-    int32_t *position;                  // where the FFT leaves each bin
-    void *chirp, *filter;               // for Bluestein's algorithm, or null
+    int32_t *position;    // where the FFT leaves each bin
+    void *chirp, *filter; // for Bluestein's algorithm, or null
 } SpectralAxis;
 
 typedef struct {
@@ -61,12 +72,12 @@ typedef struct {
     int groups_per_phase; // a group is one column for each lane of a vector
     void *work;           // group by group, a complex vector for each row
     int work_pitch;
-    void *kx2;            // a complex vector for each group
-    void *green;          // group by group, a vector for each |ky|; or null
+    void *kx2;   // a complex vector for each group
+    void *green; // group by group, a vector for each |ky|; or null
     void *source, *target;
     int pitch, derivative;
     double scale;
-    int line;             // complex vectors in each of a worker's three lines of scratch
+    int line; // complex vectors in each of a worker's three lines of scratch
 } Solve;
 
 enum { ROWS_FORWARD, COLUMNS, ROWS_BACKWARD, COLUMNS_POWER, PASSES };

@@ -22,23 +22,16 @@ type membrane[T float] struct {
 	squares     []float64
 }
 
-// run is a stretch of a row, up to the sample end, that one loop can step.
-type run struct {
-	end      int32
-	material int32 // or mixed
-}
-
-const (
-	mixed  = -1 // samples that must be looked at one by one
-	minRun = 4  // shorter runs are not worth a vector loop
-)
-
 func newMembrane[T float](layout backend.MembraneLayout, kernels Kernels) *membrane[T] {
 	nx, ny := layout.X.Samples, layout.Y.Samples
 	return &membrane[T]{
-		MembraneLayout: layout, kernels: kernels, runs: make([][]run, ny),
-		now: newArray[T](nx, ny), before: newArray[T](nx, ny),
-		memory: newArray[T](layout.MemorySize(), 1), absorber: rounded[T](layout.Absorber()...),
+		MembraneLayout: layout,
+		kernels:        kernels,
+		now:            newArray[T](nx, ny),
+		before:         newArray[T](nx, ny),
+		memory:         newArray[T](layout.MemorySize(), 1),
+		absorber:       rounded[T](layout.Absorber()...),
+		runs:           make([][]run, ny),
 	}
 }
 
@@ -55,36 +48,12 @@ func (m *membrane[T]) Free() {
 }
 
 func (m *membrane[T]) SetMaterials(table []backend.Material, index []uint16, region image.Rectangle) {
-	m.materials, m.index = m.materials[:0], index
+	m.index = index
+	m.materials = m.materials[:0]
 	for _, t := range table {
 		m.materials = append(m.materials, material[T]{T(t.K), T(t.Centre), T(t.Drag), T(t.Gain)})
 	}
 	parallel.For(region.Dy(), func(k int) { m.findRuns(region.Min.Y + k) })
-}
-
-// findRuns splits a row where its material changes, and where an absorber begins.
-func (m *membrane[T]) findRuns(j int) {
-	nx, runs, start := m.X.Samples, m.runs[j][:0], 1
-	runs = append(runs, run{1, mixed})
-	for _, stop := range []int{m.X.LowPad, min(nx-m.X.HighPad, nx-1), nx - 1} {
-		for start < stop {
-			material, end := m.indexAt(start, j), stop
-			if m.index != nil {
-				for end = start + 1; end < stop && m.indexAt(end, j) == material; {
-					end++
-				}
-			}
-			if end-start >= minRun {
-				runs = append(runs, run{int32(end), int32(material)})
-			} else if last := &runs[len(runs)-1]; last.material == mixed {
-				last.end = int32(end)
-			} else {
-				runs = append(runs, run{int32(end), mixed})
-			}
-			start = end
-		}
-	}
-	m.runs[j] = append(runs, run{int32(nx), mixed})
 }
 
 func (m *membrane[T]) indexAt(i, j int) uint16 {
@@ -101,9 +70,11 @@ func (m *membrane[T]) materialAt(i, j int) (material[T], bool) {
 }
 
 func (m *membrane[T]) Disturb(displacement, velocity backend.Array, region image.Rectangle) {
-	u, v := rowsOf[T](displacement, m.X.Samples), rowsOf[T](velocity, m.X.Samples)
+	u := rowsOf[T](displacement, m.X.Samples)
+	v := rowsOf[T](velocity, m.X.Samples)
 	at := func(i, j int) T {
-		if _, moves := m.materialAt(i, j); !moves {
+		_, moves := m.materialAt(i, j)
+		if !moves {
 			return 0
 		}
 		return u(j)[i]
@@ -148,10 +119,12 @@ func (m *membrane[T]) Step(steps int, drive backend.Drive) []float64 {
 }
 
 func (m *membrane[T]) Peek(dst backend.Array, drive backend.Drive) {
-	next, memory := dst.(*array[T]), newArray[T](m.MemorySize(), 1)
+	next := dst.(*array[T])
+	memory := newArray[T](m.MemorySize(), 1)
 	copy(next.data, m.before.data)
 	copy(memory.data, m.memory.data)
-	drive.Accumulate, drive.Probes = false, nil
+	drive.Accumulate = false
+	drive.Probes = nil
 	if m.kernels == Plain {
 		m.plainStep(next, memory, drive, 0)
 	} else {
@@ -178,7 +151,9 @@ func (m *membrane[T]) Energy() float64 {
 	sums := make([]float64, backend.EnergyBands*domain.Dx())
 	parallel.For(backend.EnergyBands, func(band int) {
 		columns := sums[band*domain.Dx():]
-		for j := band * domain.Dy() / backend.EnergyBands; j < (band+1)*domain.Dy()/backend.EnergyBands; j++ {
+		first := band * domain.Dy() / backend.EnergyBands
+		end := (band + 1) * domain.Dy() / backend.EnergyBands
+		for j := first; j < end; j++ {
 			m.addEnergy(columns, domain.Min.Y+j)
 		}
 	})
@@ -189,13 +164,18 @@ func (m *membrane[T]) Energy() float64 {
 func (m *membrane[T]) addEnergy(columns []float64, j int) {
 	domain := m.Domain()
 	_, north := m.Y.Neighbours(j)
-	now, before, nowNorth, beforeNorth := m.now.row(j), m.before.row(j), m.now.row(north), m.before.row(north)
-	wy, linkNorth := m.Y.Weight(j), j+1 < domain.Max.Y || m.Y.High == backend.Wrapped
+	now, before := m.now.row(j), m.before.row(j)
+	nowNorth, beforeNorth := m.now.row(north), m.before.row(north)
+	wy := m.Y.Weight(j)
+	linkNorth := j+1 < domain.Max.Y || m.Y.High == backend.Wrapped
 	for i := domain.Min.X; i < domain.Max.X; i++ {
-		u, p, wx := float64(now[i]), float64(before[i]), m.X.Weight(i)
+		u, p := float64(now[i]), float64(before[i])
+		wx := m.X.Weight(i)
 		c := &m.materials[m.indexAt(i, j)]
+		kinetic := float64((u-p)*(u-p)) / float64(c.k)
 		// A link to a free wall is counted below like any other, and taken out again here.
-		e := float64(wx * wy * (float64((u-p)*(u-p))/float64(c.k) - float64(float64(4-c.centre)*float64(u*p))))
+		wallLinks := float64(float64(4-c.centre) * float64(u*p))
+		e := float64(wx * wy * (kinetic - wallLinks))
 		if i+1 < domain.Max.X || m.X.High == backend.Wrapped {
 			_, east := m.X.Neighbours(i)
 			e += float64(wy * float64((float64(now[east])-u)*(float64(before[east])-p)))

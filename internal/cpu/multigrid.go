@@ -7,19 +7,6 @@ import (
 	"fieldlab/internal/parallel"
 )
 
-// level is one grid of the hierarchy. Its slices hold rows of nx samples.
-type level struct {
-	nx, ny            int
-	east, north, leak []float32
-	inverse           []float32 // of the diagonal, or 0 where a sample takes no part
-	r, z, spare       []float32 // a descent leaves its estimate in spare
-}
-
-// arrays lists those that are a [backend.Vector] first.
-func (l *level) arrays() [7]*[]float32 {
-	return [7]*[]float32{&l.leak, &l.r, &l.spare, &l.east, &l.north, &l.inverse, &l.z}
-}
-
 type multigrid[T float] struct {
 	levels  []*level
 	vectors [4][]float64
@@ -48,19 +35,6 @@ func newMultigrid[T float](nx, ny int) *multigrid[T] {
 
 func (m *multigrid[T]) Free() { *m = multigrid[T]{} }
 
-// rows calls work for each row, on all cores if the level is large enough to repay waking them.
-func (l *level) rows(work func(j int)) {
-	if l.nx*l.ny >= 1<<15 {
-		parallel.For(l.ny, work)
-		return
-	}
-	for j := range l.ny {
-		work(j)
-	}
-}
-
-func rowOf[E any](l *level, values []E, j int) []E { return values[(j+l.ny)%l.ny*l.nx:][:l.nx] }
-
 // sum adds up a number from each row of the finest level, in an order that no thread can change.
 func (m *multigrid[T]) sum(row func(j int) float64) (total float64) {
 	m.levels[0].rows(func(j int) { m.rowSums[j] = row(j) })
@@ -77,91 +51,21 @@ func (m *multigrid[T]) SetNetwork(n *backend.Network) {
 		s := n.Spans[k]
 		east, north := rowOf(l, l.east, int(s.Y)), rowOf(l, l.north, int(s.Y))
 		for i := s.Lo; i < s.Hi; i++ {
-			east[i], north[i] = float32(s.Value), float32(s.Value)
+			east[i] = float32(s.Value)
+			north[i] = float32(s.Value)
 		}
 	})
 	for _, node := range n.Nodes {
 		k := node.Sample
-		l.east[k], l.north[k], l.leak[k] = node.East, node.North, node.Leak
+		l.east[k] = node.East
+		l.north[k] = node.North
+		l.leak[k] = node.Leak
 	}
 	for k, l := range m.levels {
 		if k > 0 {
 			l.coarsen(m.levels[k-1])
 		}
-		l.rows(func(j int) {
-			east, north, south := rowOf(l, l.east, j), rowOf(l, l.north, j), rowOf(l, l.north, j-1)
-			west := east[l.nx-1]
-			for i := range east {
-				k := j*l.nx + i
-				diagonal := east[i] + west + north[i] + south[i] + l.leak[k]
-				if l.inverse[k], west = 0, east[i]; diagonal > 0 {
-					l.inverse[k] = 1 / diagonal
-				}
-			}
-		})
-	}
-}
-
-func (l *level) coarsen(fine *level) {
-	l.rows(func(j int) {
-		east, north, leak := rowOf(l, l.east, j), rowOf(l, l.north, j), rowOf(l, l.leak, j)
-		clear(east)
-		clear(north)
-		clear(leak)
-		top := min(2*j+1, fine.ny-1)
-		for y := 2 * j; y <= top; y++ {
-			fineEast, fineNorth := rowOf(fine, fine.east, y), rowOf(fine, fine.north, y)
-			for x, fineLeak := range rowOf(fine, fine.leak, y) {
-				leak[x/2] += fineLeak
-				if (x%2 == 1 || x == fine.nx-1) && l.nx > 1 {
-					east[x/2] += fineEast[x] / 2
-				}
-				if y == top && l.ny > 1 {
-					north[x/2] += fineNorth[x] / 2
-				}
-			}
-		}
-		for i, sum := range leak {
-			if sum == 0 {
-				continue
-			}
-			if strongest := fine.strongestLink(i, j); strongest > 0 {
-				leak[i] /= 1 + sum*backend.SpreadingResistance/strongest
-			}
-		}
-	})
-}
-
-// strongestLink returns the highest conductance at the samples that make up sample (i, j) of the next level.
-func (l *level) strongestLink(i, j int) (strongest float32) {
-	for y := 2 * j; y < min(2*j+2, l.ny); y++ {
-		east, north, south := rowOf(l, l.east, y), rowOf(l, l.north, y), rowOf(l, l.north, y-1)
-		for x := 2 * i; x < min(2*i+2, l.nx); x++ {
-			strongest = max(strongest, east[x], east[(x+l.nx-1)%l.nx], north[x], south[x])
-		}
-	}
-	return strongest
-}
-
-// apply sets out to row j of A·u.
-func apply[E float](l *level, out, u []E, j int, leaky bool) {
-	east, north, south := rowOf(l, l.east, j), rowOf(l, l.north, j), rowOf(l, l.north, j-1)
-	row, above, below := rowOf(l, u, j), rowOf(l, u, j+1), rowOf(l, u, j-1)
-	last := len(row) - 1
-	fromWest := E(east[last]) * (row[last] - row[0])
-	for i, v := range row {
-		next := row[0]
-		if i < last {
-			next = row[i+1]
-		}
-		toEast := E(east[i]) * (v - next)
-		out[i] = (toEast - fromWest) + (E(north[i])*(v-above[i]) + E(south[i])*(v-below[i]))
-		fromWest = toEast
-	}
-	if leaky {
-		for i, leak := range rowOf(l, l.leak, j) {
-			out[i] += E(leak) * row[i]
-		}
+		l.invert()
 	}
 }
 
@@ -187,46 +91,6 @@ func (m *multigrid[T]) Ascend() {
 	}
 }
 
-// start takes a Jacobi step from zero.
-func (l *level) start(to []float32, weight float32) {
-	for k, r := range l.r {
-		to[k] = weight * l.inverse[k] * r
-	}
-}
-
-func (l *level) relax(to, from []float32, weight float32) {
-	l.rows(func(j int) {
-		out, z, r, inverse := rowOf(l, to, j), rowOf(l, from, j), rowOf(l, l.r, j), rowOf(l, l.inverse, j)
-		apply(l, out, from, j, true)
-		for i, az := range out {
-			out[i] = z[i] + weight*inverse[i]*(r[i]-az)
-		}
-	})
-}
-
-func (l *level) correct(coarse *level) {
-	l.rows(func(j int) {
-		z, correction := rowOf(l, l.spare, j), rowOf(coarse, coarse.z, j/2)
-		for i := range z {
-			z[i] += correction[i/2]
-		}
-	})
-}
-
-func (l *level) restrict(coarse *level) {
-	coarse.rows(func(j int) {
-		sums := rowOf(coarse, coarse.r, j)
-		clear(sums)
-		for y := 2 * j; y < min(2*j+2, l.ny); y++ {
-			az, r := rowOf(l, l.z, y), rowOf(l, l.r, y)
-			apply(l, az, l.spare, y, true)
-			for i := range az {
-				sums[i/2] += r[i] - az[i]
-			}
-		}
-	})
-}
-
 func (m *multigrid[T]) row(v backend.Vector, j int) []float64 {
 	return rowOf(m.levels[0], m.vectors[v], j)
 }
@@ -241,16 +105,22 @@ func (m *multigrid[T]) Load(source backend.Array, weights backend.Blob, backgrou
 	l := m.levels[0]
 	sources := rowsOf[T](source, l.nx)
 	sum = m.sum(func(j int) (sum float64) {
-		r, inverse := m.row(backend.Residual, j), rowOf(l, l.inverse, j)
+		r := m.row(backend.Residual, j)
+		inverse := rowOf(l, l.inverse, j)
 		for i, s := range sources(j) {
-			if r[i] = 0; inverse[i] != 0 {
+			r[i] = 0
+			if inverse[i] != 0 {
 				r[i] = weights.X[i] * weights.Y[j] * (float64(s) + background)
 			}
 			sum += r[i]
 		}
 		return sum
 	})
-	return sum, m.sum(func(j int) float64 { return dot(m.row(backend.Residual, j), m.row(backend.Residual, j)) })
+	norm2 = m.sum(func(j int) float64 {
+		r := m.row(backend.Residual, j)
+		return dot(r, r)
+	})
+	return sum, norm2
 }
 
 func dot[E float](a []float64, b []E) (sum float64) {
@@ -270,11 +140,16 @@ func (m *multigrid[T]) Multiply() float64 {
 func (m *multigrid[T]) Advance(alpha float64) float64 {
 	l := m.levels[0]
 	return m.sum(func(j int) (norm2 float64) {
-		x, r, p, q := m.row(backend.Solution, j), m.row(backend.Residual, j), m.row(backend.Direction, j), m.row(backend.Product, j)
+		x := m.row(backend.Solution, j)
+		r := m.row(backend.Residual, j)
+		p := m.row(backend.Direction, j)
+		q := m.row(backend.Product, j)
 		narrow := rowOf(l, l.r, j)
 		for i := range x {
 			left := r[i] - alpha*q[i]
-			x[i], r[i], narrow[i] = x[i]+alpha*p[i], left, float32(left)
+			x[i] += alpha * p[i]
+			r[i] = left
+			narrow[i] = float32(left)
 			norm2 += left * left
 		}
 		return norm2

@@ -31,7 +31,17 @@ func newTunedMultigrid[T float](nx, ny int, kernels Kernels) backend.Multigrid {
 
 func (l *level) describe(pins *runtime.Pinner) C.Level {
 	at := func(values []float32) *C.float { return (*C.float)(pinned(pins, values)) }
-	return C.Level{C.int(l.nx), C.int(l.ny), at(l.east), at(l.north), at(l.leak), at(l.inverse), at(l.r), at(l.z), at(l.spare)}
+	return C.Level{
+		nx:      C.int(l.nx),
+		ny:      C.int(l.ny),
+		east:    at(l.east),
+		north:   at(l.north),
+		leak:    at(l.leak),
+		inverse: at(l.inverse),
+		r:       at(l.r),
+		z:       at(l.z),
+		spare:   at(l.spare),
+	}
 }
 
 // run shares a loop over a level among the cores, in bands that start on even rows.
@@ -41,18 +51,24 @@ func (m *tunedMultigrid[T]) run(loop C.int, level int, scalar float64) {
 	at := func(values []float64) *C.double { return (*C.double)(pinned(&pins, values)) }
 	l := m.levels[level]
 	p := &C.Multigrid{
-		level: l.describe(&pins), coarse: m.levels[min(level+1, len(m.levels)-1)].describe(&pins),
-		solution: at(m.vectors[backend.Solution]), residual: at(m.vectors[backend.Residual]),
-		direction: at(m.vectors[backend.Direction]), product: at(m.vectors[backend.Product]),
-		row_sums: at(m.rowSums), scalar: C.double(scalar),
+		level:     l.describe(&pins),
+		coarse:    m.levels[min(level+1, len(m.levels)-1)].describe(&pins),
+		solution:  at(m.vectors[backend.Solution]),
+		residual:  at(m.vectors[backend.Residual]),
+		direction: at(m.vectors[backend.Direction]),
+		product:   at(m.vectors[backend.Product]),
+		row_sums:  at(m.rowSums),
+		scalar:    C.double(scalar),
 	}
 	for k, weight := range backend.Smoother {
 		p.weights[k] = C.float(weight)
 	}
 	const minRows = 64 // a band repeats a few rows of its neighbours
-	bands, pairs := max(1, min(l.ny/minRows, l.nx*l.ny/samplesPerWorker, 4*len(m.scratch))), (l.ny+1)/2
+	bands := max(1, min(l.ny/minRows, l.nx*l.ny/samplesPerWorker, 4*len(m.scratch)))
+	pairs := (l.ny + 1) / 2
 	parallel.Each(len(m.scratch), bands, func(worker, band int) {
-		lo, hi := band*pairs/bands*2, min((band+1)*pairs/bands*2, l.ny)
+		lo := band * pairs / bands * 2
+		hi := min((band+1)*pairs/bands*2, l.ny)
 		C.run_loop(m.kernels, loop, p, C.int(lo), C.int(hi), (*C.float)(&m.scratch[worker][0]))
 	})
 }

@@ -51,8 +51,8 @@ func frequency(m, period int) (index int, k float64, slope complex128) {
 	return max(m, -m), k, slope
 }
 
-// transform calls change on the 2-D transform of each column, and returns the columns as it leaves them.
-func (s plainSpectral[T]) transform(source *array[T], change func(m int, column []complex128, fft *fourier.CmplxFFT)) [][]complex128 {
+// transformRows returns the transform of each row, continued to a whole period.
+func (s plainSpectral[T]) transformRows(source *array[T]) [][]complex128 {
 	rows := make([][]complex128, source.ny)
 	parallel.Spans(len(rows), func(lo, hi int) {
 		fft := fourier.NewCmplxFFT(period(s.X))
@@ -65,8 +65,18 @@ func (s plainSpectral[T]) transform(source *array[T], change func(m int, column 
 			fft.Coefficients(rows[j], rows[j])
 		}
 	})
+	return rows
+}
+
+// columnChange works on column m of a 2-D transform. fft is of the column's length.
+type columnChange func(m int, column []complex128, fft *fourier.CmplxFFT)
+
+// transform calls change on the 2-D transform of each column, and returns the columns as it leaves them.
+func (s plainSpectral[T]) transform(source *array[T], change columnChange) [][]complex128 {
+	rows := s.transformRows(source)
 	parallel.Spans(period(s.X), func(lo, hi int) {
-		fft, column := fourier.NewCmplxFFT(period(s.Y)), make([]complex128, period(s.Y))
+		fft := fourier.NewCmplxFFT(period(s.Y))
+		column := make([]complex128, period(s.Y))
 		for m := lo; m < hi; m++ {
 			for j, row := range rows {
 				column[j] = row[m]
@@ -81,19 +91,27 @@ func (s plainSpectral[T]) transform(source *array[T], change func(m int, column 
 	return rows
 }
 
+// green returns the transform of the Green's function, i and j bins from k = 0.
+func (s plainSpectral[T]) green(i, j int, kx, ky float64) float64 {
+	if s.Green != nil {
+		return s.Green[i*(s.Y.Length+1)+j]
+	}
+	meanOfSines := i == 0 && s.X.Low == backend.Odd || j == 0 && s.Y.Low == backend.Odd
+	if i+j == 0 || meanOfSines {
+		return 0
+	}
+	return 1 / (kx*kx + ky*ky)
+}
+
 func (s plainSpectral[T]) Solve(dst, source backend.Array, d backend.Derivative, scale float64) {
 	px, py := period(s.X), period(s.Y)
 	rows := s.transform(source.(*array[T]), func(m int, column []complex128, fft *fourier.CmplxFFT) {
 		i, kx, slopeX := frequency(m, px)
 		for n := range column {
 			j, ky, slopeY := frequency(n, py)
-			green := 0.0
-			if s.Green != nil {
-				green = s.Green[i*(s.Y.Length+1)+j]
-			} else if i+j > 0 && (i > 0 || s.X.Low != backend.Odd) && (j > 0 || s.Y.Low != backend.Odd) {
-				green = 1 / (kx*kx + ky*ky)
-			}
-			column[n] *= complex(green*scale/float64(px*py), 0) * [...]complex128{1, slopeX, slopeY}[d]
+			gain := s.green(i, j, kx, ky) * scale / float64(px*py)
+			slope := [...]complex128{backend.Value: 1, backend.SlopeX: slopeX, backend.SlopeY: slopeY}[d]
+			column[n] *= complex(gain, 0) * slope
 		}
 		fft.Sequence(column, column)
 	})
@@ -118,8 +136,10 @@ func vanishes(a backend.SpectralAxis, i int, slope bool) bool {
 func (s plainSpectral[T]) Power(dst, source backend.Array, scale float64) {
 	out := dst.(*array[T])
 	s.transform(source.(*array[T]), func(m int, column []complex128, _ *fourier.CmplxFFT) {
+		i := (m + out.nx/2) % out.nx
 		for n, z := range column {
-			out.row((n + out.ny/2) % out.ny)[(m+out.nx/2)%out.nx] = T((real(z)*real(z) + imag(z)*imag(z)) * scale)
+			j := (n + out.ny/2) % out.ny
+			out.row(j)[i] = T((real(z)*real(z) + imag(z)*imag(z)) * scale)
 		}
 	})
 }

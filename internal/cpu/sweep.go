@@ -32,37 +32,66 @@ func (m *membrane[T]) sweep(past, memory *array[T], steps int, drive backend.Dri
 	defer pins.Unpin()
 	s := m.describe(&pins, past, memory, drive, records)
 
-	ny, wrapped := m.Y.Samples, m.Y.Low == backend.Wrapped
-	depth := min(max(sweepCacheBytes/(2*past.pitch*sizeOf[T]())-2, 4), maxSweepSteps, ny/2)
-	bands := max(1, min(parallel.Workers(), ny/(2*depth), ny*m.X.Samples/samplesPerWorker))
+	ny := m.Y.Samples
+	cachedRows := sweepCacheBytes / (2 * past.pitch * sizeOf[T]())
+	depth := min(max(cachedRows-2, 4), maxSweepSteps, ny/2)
+	b := bands{
+		count:   max(1, min(parallel.Workers(), ny/(2*depth), ny*m.X.Samples/samplesPerWorker)),
+		rows:    ny,
+		wrapped: m.Y.Low == backend.Wrapped,
+	}
 	kernels := kernelsFor[T](m.kernels)
 	for done := 0; done < steps; done += depth {
-		first, count := C.int(done), C.int(min(depth, steps-done))
-		parallel.Each(bands, bands, func(_, band int) {
-			t := C.Trapezoid{lo: C.int(band * ny / bands), hi: C.int((band + 1) * ny / bands), first_step: first, steps: count}
-			if band > 0 || wrapped {
-				t.lo_drift = 1
-			}
-			if band < bands-1 || wrapped {
-				t.hi_drift = -1
-			}
+		step := func(t C.Trapezoid) {
+			t.first_step = C.int(done)
+			t.steps = C.int(min(depth, steps-done))
 			C.run_sweep(kernels, s, t)
-		})
-		gaps := bands - 1
-		if wrapped {
-			gaps++
 		}
-		parallel.Each(bands, gaps, func(_, gap int) {
-			seam := C.int((gap + 1) % bands * ny / bands)
-			C.run_sweep(kernels, s, C.Trapezoid{lo: seam, hi: seam, lo_drift: -1, hi_drift: 1, first_step: first, steps: count})
-		})
+		parallel.Each(b.count, b.count, func(_, k int) { step(b.band(k)) })
+		parallel.Each(b.count, b.gaps(), func(_, k int) { step(b.gap(k)) })
 	}
 }
 
-func (m *membrane[T]) describe(pins *runtime.Pinner, past, memory *array[T], drive backend.Drive, records []float64) *C.Sweep {
-	axis := func(a backend.MembraneAxis) C.MembraneAxis {
-		return C.MembraneAxis{C.int(a.Samples), C.int(a.Low), C.int(a.High), C.int(a.LowPad), C.int(a.HighPad)}
+// bands divides the rows of a membrane among the workers.
+type bands struct {
+	count, rows int
+	wrapped     bool
+}
+
+func (b bands) start(k int) C.int { return C.int(k * b.rows / b.count) }
+
+// band returns the rows of band k, which draw back from each neighbour.
+func (b bands) band(k int) C.Trapezoid {
+	t := C.Trapezoid{lo: b.start(k), hi: b.start(k + 1)}
+	if k > 0 || b.wrapped {
+		t.lo_drift = 1
 	}
+	if k < b.count-1 || b.wrapped {
+		t.hi_drift = -1
+	}
+	return t
+}
+
+func (b bands) gaps() int {
+	if b.wrapped {
+		return b.count
+	}
+	return b.count - 1
+}
+
+// gap returns the rows that are left between band k and the next.
+func (b bands) gap(k int) C.Trapezoid {
+	seam := b.start((k + 1) % b.count)
+	return C.Trapezoid{lo: seam, hi: seam, lo_drift: -1, hi_drift: 1}
+}
+
+func describeAxis(a backend.MembraneAxis) C.MembraneAxis {
+	return C.MembraneAxis{C.int(a.Samples), C.int(a.Low), C.int(a.High), C.int(a.LowPad), C.int(a.HighPad)}
+}
+
+func (m *membrane[T]) describe(
+	pins *runtime.Pinner, past, memory *array[T], drive backend.Drive, records []float64,
+) *C.Sweep {
 	firstTap, firstProbe := drive.RowStarts(m.MembraneLayout)
 	firstRun := make([]int32, len(m.runs)+1)
 	for j, runs := range m.runs {
@@ -70,17 +99,28 @@ func (m *membrane[T]) describe(pins *runtime.Pinner, past, memory *array[T], dri
 	}
 	strideX, strideY := m.MemoryStrides()
 	s := &C.Sweep{
-		x: axis(m.X), y: axis(m.Y), pitch: C.int(past.pitch),
-		memory: pinned(pins, memory.data), memory_stride_x: C.int(strideX), memory_stride_y: C.int(strideY),
-		absorber: pinned(pins, m.absorber), absorber_stride: C.int(len(m.absorber) / 6),
-		materials: pinned(pins, m.materials), index: (*C.uint16_t)(pinned(pins, m.index)),
-		runs: (*C.Run)(pinned(pins, slices.Concat(m.runs...))), first_run: (*C.int32_t)(pinned(pins, firstRun)),
-		taps: (*C.Tap)(pinned(pins, drive.Taps)), first_tap: (*C.int32_t)(pinned(pins, firstTap)),
-		probes: (*C.int32_t)(pinned(pins, drive.Probes)), first_probe: (*C.int32_t)(pinned(pins, firstProbe)),
-		signals: (*C.double)(pinned(pins, drive.Signals)), channels: C.int(drive.Channels),
-		records: (*C.double)(pinned(pins, records)),
+		x:               describeAxis(m.X),
+		y:               describeAxis(m.Y),
+		pitch:           C.int(past.pitch),
+		memory:          pinned(pins, memory.data),
+		memory_stride_x: C.int(strideX),
+		memory_stride_y: C.int(strideY),
+		absorber:        pinned(pins, m.absorber),
+		absorber_stride: C.int(len(m.absorber) / 6),
+		materials:       pinned(pins, m.materials),
+		index:           (*C.uint16_t)(pinned(pins, m.index)),
+		runs:            (*C.Run)(pinned(pins, slices.Concat(m.runs...))),
+		first_run:       (*C.int32_t)(pinned(pins, firstRun)),
+		taps:            (*C.Tap)(pinned(pins, drive.Taps)),
+		first_tap:       (*C.int32_t)(pinned(pins, firstTap)),
+		probes:          (*C.int32_t)(pinned(pins, drive.Probes)),
+		first_probe:     (*C.int32_t)(pinned(pins, firstProbe)),
+		signals:         (*C.double)(pinned(pins, drive.Signals)),
+		channels:        C.int(drive.Channels),
+		records:         (*C.double)(pinned(pins, records)),
 	}
-	s.state[0], s.state[1] = pinned(pins, m.now.data), pinned(pins, past.data)
+	s.state[0] = pinned(pins, m.now.data)
+	s.state[1] = pinned(pins, past.data)
 	if drive.Accumulate {
 		s.squares = (*C.double)(pinned(pins, m.squares))
 	}

@@ -1,4 +1,4 @@
-//go:build cgo
+// go:build cgo
 
 #define VECTOR_BYTES 16
 #define REAL double

@@ -1,4 +1,4 @@
-//go:build cgo
+// go:build cgo
 
 #define VECTOR_BYTES 32
 #define REAL double

@@ -20,10 +20,18 @@ typedef REAL real;
 enum { LANES = VECTOR_BYTES / sizeof(real) };
 
 typedef real Vector __attribute__((vector_size(VECTOR_BYTES)));
-typedef __typeof__(_Generic((real)0, float: (int32_t)0, double: (int64_t)0)) Mask __attribute__((vector_size(VECTOR_BYTES)));
+typedef __typeof__(_Generic((real)0, float: (int32_t)0, double: (int64_t)0)) Integer; // as wide as a real
+typedef Integer Mask __attribute__((vector_size(VECTOR_BYTES)));
 
-typedef struct { real re, im; } Factor;    // the same in every lane
-typedef struct { Vector re, im; } Complex; // one transform a lane
+// The same in every lane.
+typedef struct {
+    real re, im;
+} Factor;
+
+// One transform a lane.
+typedef struct {
+    Vector re, im;
+} Complex;
 
 INLINE Vector load_unaligned(const real *p) {
     Vector v;
@@ -33,7 +41,10 @@ INLINE Vector load_unaligned(const real *p) {
 
 INLINE Mask lane_numbers(void) {
     Mask numbers = {0};
-    UNROLL for (int lane = 0; lane < LANES; lane++) numbers[lane] = lane;
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++) {
+        numbers[lane] = lane;
+    }
     return numbers;
 }
 
@@ -53,7 +64,10 @@ INLINE int any_lane(Mask m) {
 INLINE Vector shuffle(Vector a, Vector b, Mask picks) {
 #ifdef __clang__
     Vector v;
-    UNROLL for (int k = 0; k < LANES; k++) v[k] = picks[k] < LANES ? a[picks[k]] : b[picks[k] - LANES];
+    UNROLL
+    for (int k = 0; k < LANES; k++) {
+        v[k] = picks[k] < LANES ? a[picks[k]] : b[picks[k] - LANES];
+    }
     return v;
 #else
     return __builtin_shuffle(a, b, picks);
@@ -62,11 +76,16 @@ INLINE Vector shuffle(Vector a, Vector b, Mask picks) {
 
 // Exchanges one bit of the row number with the same bit of the lane number.
 INLINE void exchange_bit(Vector v[LANES], const int bit) {
-    if (bit >= LANES) return;
+    if (bit >= LANES) {
+        return;
+    }
     const Mask lanes = lane_numbers();
     const Mask low = lanes + (((lanes & bit) != 0) & (LANES - bit));
-    UNROLL for (int row = 0; row < LANES; row++) {
-        if (row & bit) continue;
+    UNROLL
+    for (int row = 0; row < LANES; row++) {
+        if (row & bit) {
+            continue;
+        }
         Vector a = v[row], b = v[row + bit];
         v[row] = shuffle(a, b, low);
         v[row + bit] = shuffle(a, b, low + bit);
@@ -88,6 +107,4 @@ INLINE Complex over_i(Complex a) { return (Complex){a.im, -a.re}; }
 INLINE Complex swapped(Complex a) { return (Complex){a.im, a.re}; }
 INLINE Factor conjugate(Factor w) { return (Factor){w.re, -w.im}; }
 
-INLINE Complex times(Complex a, Factor w) {
-    return (Complex){a.re * w.re - a.im * w.im, a.re * w.im + a.im * w.re};
-}
+INLINE Complex times(Complex a, Factor w) { return (Complex){a.re * w.re - a.im * w.im, a.re * w.im + a.im * w.re}; }
