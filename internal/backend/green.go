@@ -22,8 +22,16 @@ const (
 // The first is smooth, so its samples transform without aliasing. The second is short in range, so its
 // transform (1 − e^(−k²s²/2))/k² is not disturbed by the padding. The sum is spectrally accurate.
 func OpenGreen(nx, ny int, h float64) []float64 {
+	table := make([]float64, (nx+1)*(ny+1))
+	transformGaussianRows(table, nx, ny)
+	finishColumns(table, nx, ny)
+	table[0] -= 4 * float64(nx*ny) * math.Log(h) / (2 * math.Pi) // from ln(r/h) to ln(r / 1 m)
+	return table
+}
+
+// transformGaussianRows sets the table to the potential of the Gaussian, transformed along y.
+func transformGaussianRows(table []float64, nx, ny int) {
 	pitch := ny + 1
-	table := make([]float64, (nx+1)*pitch)
 	parallel.Spans(nx+1, func(lo, hi int) {
 		cosine := fourier.NewDCT(pitch)
 		for i := lo; i < hi; i++ {
@@ -34,6 +42,11 @@ func OpenGreen(nx, ny int, h float64) []float64 {
 			cosine.Transform(row, row)
 		}
 	})
+}
+
+// finishColumns transforms the table along x, and adds the transform of the remainder.
+func finishColumns(table []float64, nx, ny int) {
+	pitch := ny + 1
 	const group = 8 // columns that share a cache line
 	parallel.Spans((pitch+group-1)/group, func(lo, hi int) {
 		cosine := fourier.NewDCT(nx + 1)
@@ -51,14 +64,13 @@ func OpenGreen(nx, ny int, h float64) []float64 {
 			}
 			for i := range nx + 1 {
 				for c := range count {
-					kx, ky := math.Pi*float64(i)/float64(nx), math.Pi*float64(first+c)/float64(ny)
+					kx := math.Pi * float64(i) / float64(nx)
+					ky := math.Pi * float64(first+c) / float64(ny)
 					table[i*pitch+first+c] = columns[c*(nx+1)+i] + shortRange(kx*kx+ky*ky)
 				}
 			}
 		}
 	})
-	table[0] -= 4 * float64(nx*ny) * math.Log(h) / (2 * math.Pi) // from ln(r/h) to ln(r / 1 m)
-	return table
 }
 
 func shortRange(k2 float64) float64 {

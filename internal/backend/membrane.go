@@ -11,13 +11,13 @@ import (
 //	next = ((2·u − Drag·prev) + K·lap)·Gain               + its taps, in order
 //
 // where each operation is rounded once to the working precision. A sample with no Gain, or on a Pinned
-// side, becomes +0.
+// end, becomes +0.
 type Membrane interface {
 	// SetMaterials replaces the table, and the indices into it within region.
 	// index covers the whole layout, and the membrane may keep it. A nil index is 0 everywhere.
 	SetMaterials(table []Material, index []uint16, region image.Rectangle)
-	// Disturb adds a displacement u and a velocity v, the latter multiplied by dt. Each is 0 if it is nil, and where a sample is held.
-	// It adds u to the present, and (u − v/Gain) + K·lap(u)/2 to the past.
+	// Disturb adds a displacement u and a velocity v, the latter multiplied by dt. Each is 0 if it is nil,
+	// and where a sample is held. It adds u to the present, and (u − v/Gain) + K·lap(u)/2 to the past.
 	// Only samples within region change, and those that are held become 0.
 	Disturb(u, v Array, region image.Rectangle)
 	// Step advances so many steps. It returns the probed samples after each, step by step.
@@ -32,7 +32,7 @@ type Membrane interface {
 	Before() Array
 	// Memory returns the absorber's state, whose size is [MembraneLayout.MemorySize].
 	Memory() Array
-	// Energy returns Σ(u − prev)²/2K + ΣΔu·Δprev/2 over the domain, summed in the order that [EnergyBands] describes.
+	// Energy returns Σ(u − prev)²/2K + ΣΔu·Δprev/2 over the domain, in the order that [EnergyBands] describes.
 	Energy() float64
 	// MeanSquare sets dst to scale times the sum of u² over the steps taken with [Drive.Accumulate].
 	MeanSquare(dst Array, scale float64)
@@ -54,20 +54,20 @@ func TotalEnergy(sums []float64) float64 {
 	return total / 2
 }
 
-// Side says how the array ends.
-type Side int32
+// End says how an array ends.
+type End int32
 
-// The sides.
+// The ends.
 const (
-	Pinned   Side = iota // the outermost samples are 0
-	Mirrored             // about the outermost samples
-	Wrapped              // round to the opposite side
+	Pinned   End = iota // the outermost samples are 0
+	Mirrored            // about the outermost samples
+	Wrapped             // round to the opposite end
 )
 
 // MembraneAxis describes one direction of a membrane's array.
 type MembraneAxis struct {
 	Samples         int // the absorbers' included
-	Low, High       Side
+	Low, High       End
 	LowPad, HighPad int          // samples of absorber outside the domain, at each end
 	Absorber        []Absorption // for the samples of the low pad, and then of the high
 }
@@ -84,22 +84,21 @@ type Absorption struct{ Keep, Take [3]float64 }
 
 // Neighbours returns the samples below and above sample i.
 func (a *MembraneAxis) Neighbours(i int) (lower, upper int) {
-	lower, upper = i-1, i+1
-	if last := a.Samples - 1; i == 0 {
-		lower = upper
-		if a.Low == Wrapped {
-			lower = last
-		}
-	} else if i == last {
-		upper = lower
-		if a.High == Wrapped {
-			upper = 0
-		}
+	last := a.Samples - 1
+	switch {
+	case i == 0 && a.Low == Wrapped:
+		return last, 1
+	case i == 0:
+		return 1, 1
+	case i == last && a.High == Wrapped:
+		return i - 1, 0
+	case i == last:
+		return i - 1, i - 1
 	}
-	return lower, upper
+	return i - 1, i + 1
 }
 
-// IsPinned reports whether sample i lies on a pinned side.
+// IsPinned reports whether sample i lies on a pinned end.
 func (a *MembraneAxis) IsPinned(i int) bool {
 	return i == 0 && a.Low == Pinned || i == a.Samples-1 && a.High == Pinned
 }
@@ -109,7 +108,8 @@ func (a *MembraneAxis) Layer(i int) int {
 	if i < a.LowPad {
 		return i
 	}
-	if beyond := i - (a.Samples - a.HighPad); beyond >= 0 {
+	beyond := i - (a.Samples - a.HighPad)
+	if beyond >= 0 {
 		return a.LowPad + beyond
 	}
 	return -1
@@ -134,15 +134,16 @@ func (l MembraneLayout) Domain() image.Rectangle {
 	return image.Rect(l.X.LowPad, l.Y.LowPad, l.X.Samples-l.X.HighPad, l.Y.Samples-l.Y.HighPad)
 }
 
-// Absorber returns the coefficients of the layers across x and then across y, as six rows: Keep[k], and then Take[k].
-// A row has room for a vector to run past its last value.
+// Absorber returns the coefficients of the layers across x and then across y, as six rows:
+// Keep[k], and then Take[k]. A row has room for a vector to run past its last value.
 func (l MembraneLayout) Absorber() []float64 {
 	layers := slices.Concat(l.X.Absorber, l.Y.Absorber)
 	stride := len(layers) + vectorSlack
 	rows := make([]float64, 6*stride)
 	for layer, a := range layers {
 		for k := range 3 {
-			rows[k*stride+layer], rows[(3+k)*stride+layer] = a.Keep[k], a.Take[k]
+			rows[k*stride+layer] = a.Keep[k]
+			rows[(3+k)*stride+layer] = a.Take[k]
 		}
 	}
 	return rows
@@ -194,7 +195,8 @@ type Drive struct {
 // RowStarts returns the number of taps and of probes before each row, and then their totals.
 func (d Drive) RowStarts(l MembraneLayout) (taps, probes []int32) {
 	nx, ny := int32(l.X.Samples), l.Y.Samples
-	taps, probes = make([]int32, ny+1), make([]int32, ny+1)
+	taps = make([]int32, ny+1)
+	probes = make([]int32, ny+1)
 	for _, tap := range d.Taps {
 		taps[tap.Sample/nx+1]++
 	}

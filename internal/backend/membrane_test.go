@@ -15,14 +15,17 @@ import (
 )
 
 func randomAxis(r *rand.Rand, samples int, absorbing bool) backend.MembraneAxis {
-	a := backend.MembraneAxis{Samples: samples, Low: backend.Side(r.IntN(2)), High: backend.Side(r.IntN(2))}
+	a := backend.MembraneAxis{Samples: samples, Low: backend.End(r.IntN(2)), High: backend.End(r.IntN(2))}
 	if r.IntN(3) == 0 {
 		a.Low, a.High = backend.Wrapped, backend.Wrapped
 	} else if absorbing {
 		a.LowPad, a.HighPad = r.IntN(min(20, samples/2)), r.IntN(min(20, samples/2))
 	}
 	for range a.LowPad + a.HighPad {
-		a.Absorber = append(a.Absorber, backend.Absorption{Keep: [3]float64{0.9, 0.8, 0.7}, Take: [3]float64{-0.1 * r.Float64(), -0.2, -0.15}})
+		a.Absorber = append(a.Absorber, backend.Absorption{
+			Keep: [3]float64{0.9, 0.8, 0.7},
+			Take: [3]float64{-0.1 * r.Float64(), -0.2, -0.15},
+		})
 	}
 	return a
 }
@@ -32,7 +35,9 @@ func randomDrive(r *rand.Rand, samples, steps, taps int) backend.Drive {
 	d.Signals[0] = 0
 	for range taps {
 		tap := backend.Tap{Sample: int32(r.IntN(samples)), Weight: r.Float64()}
-		d.Taps, d.Probes = append(d.Taps, tap, backend.Tap{Sample: tap.Sample, Channel: 1, Weight: 0.3}), append(d.Probes, int32(r.IntN(samples)))
+		second := backend.Tap{Sample: tap.Sample, Channel: 1, Weight: 0.3}
+		d.Taps = append(d.Taps, tap, second)
+		d.Probes = append(d.Probes, int32(r.IntN(samples)))
 	}
 	slices.SortStableFunc(d.Taps, func(a, b backend.Tap) int { return cmp.Compare(a.Sample, b.Sample) })
 	slices.Sort(d.Probes)
@@ -40,18 +45,40 @@ func randomDrive(r *rand.Rand, samples, steps, taps int) backend.Drive {
 	return d
 }
 
+// materialTable returns an undamped and a damped medium, in either order, a wall, and a sample beside a free wall.
+func materialTable(dampedFirst bool) []backend.Material {
+	table := []backend.Material{
+		{K: 0.3, Centre: 4, Drag: 1, Gain: 1},
+		{K: 0.1, Centre: 4, Drag: 0.99, Gain: 1 / 1.01},
+		{K: 1, Centre: 4},
+		{K: 0.2, Centre: 3, Drag: 1, Gain: 1},
+	}
+	if dampedFirst {
+		table[0], table[1] = table[1], table[0]
+	}
+	return table
+}
+
+func paintIndex(index []uint16, nx int, region image.Rectangle, material uint16) {
+	for j := region.Min.Y; j < region.Max.Y; j++ {
+		for i := region.Min.X; i < region.Max.X; i++ {
+			index[j*nx+i] = material
+		}
+	}
+}
+
 // exercise puts a random membrane through everything that a back end can do, and returns all that it can read.
 func exercise(d backend.Device, seed int) (readings []float64) {
-	r, busy := seeded(seed), seed%2 == 1
+	r := seeded(seed)
+	busy := seed%2 == 1
 	largest := []int{12, 60, 420}[seed%3]
 	nx, ny := 9+r.IntN(largest), 9+r.IntN(largest/2)
 	layout := backend.MembraneLayout{X: randomAxis(r, nx, busy), Y: randomAxis(r, ny, busy)}
-	m, all, spare := d.NewMembrane(layout), layout.Bounds(), d.NewArray(nx, ny)
+	all := layout.Bounds()
+	spare := d.NewArray(nx, ny)
+	m := d.NewMembrane(layout)
 	defer m.Free()
-	table := []backend.Material{{K: 0.3, Centre: 4, Drag: 1, Gain: 1}, {K: 0.1, Centre: 4, Drag: 0.99, Gain: 1 / 1.01}, {K: 1, Centre: 4}, {K: 0.2, Centre: 3, Drag: 1, Gain: 1}}
-	if seed%8 >= 4 {
-		table[0], table[1] = table[1], table[0]
-	}
+	table := materialTable(seed%8 >= 4)
 	var index []uint16
 	if busy {
 		index = make([]uint16, nx*ny)
@@ -66,9 +93,7 @@ func exercise(d backend.Device, seed int) (readings []float64) {
 		taps := 0
 		if busy {
 			region := randomRegion(r, nx, ny)
-			for j := region.Min.Y; j < region.Max.Y; j++ {
-				copy(index[j*nx+region.Min.X:], slices.Repeat([]uint16{uint16(3 - round)}, region.Dx()))
-			}
+			paintIndex(index, nx, region, uint16(3-round))
 			m.SetMaterials(table, index, region)
 			m.Disturb(nil, nil, region)
 			taps = r.IntN(4)
@@ -83,7 +108,8 @@ func exercise(d backend.Device, seed int) (readings []float64) {
 		}
 	}
 	m.MeanSquare(spare, 0.5)
-	return slices.Concat(readings, m.Now().Read(all, 1), m.Before().Read(all, 1), spare.Read(all, 1), m.Memory().Read(image.Rect(0, 0, layout.MemorySize(), 1), 1))
+	memory := m.Memory().Read(image.Rect(0, 0, layout.MemorySize(), 1), 1)
+	return slices.Concat(readings, m.Now().Read(all, 1), m.Before().Read(all, 1), spare.Read(all, 1), memory)
 }
 
 func TestMembranesMatchTheirTwinsToTheBit(t *testing.T) {

@@ -18,7 +18,8 @@ type Node struct {
 	Leak        float32 // to fixed potentials; the preconditioner adds it to A, and otherwise the host does
 }
 
-// MultigridBytes is the memory that [Multigrid] takes for each sample: four vectors, and seven arrays on every level.
+// MultigridBytes is the memory that [Multigrid] takes for each sample:
+// four vectors, and seven arrays on every level.
 const MultigridBytes = 4*8 + 7*4*4/3 + 1
 
 // SpreadingResistance sets how a level is coarsened. A link is the sum of those between two blocks, halved since it
@@ -55,7 +56,8 @@ type Multigrid interface {
 	Load(source Array, weights Blob, background float64) (sum, norm2 float64)
 	// Multiply sets the product, and returns its scalar product with the direction.
 	Multiply() float64
-	// Advance adds α·direction to the solution, and takes α·product from the residual. It returns the residual's squared norm.
+	// Advance adds α·direction to the solution, and takes α·product from the residual.
+	// It returns the residual's squared norm.
 	Advance(alpha float64) float64
 	// Align returns the scalar product of the residual and z.
 	Align() float64
@@ -90,7 +92,8 @@ func Levels(nx, ny int) (levels []Level, length int) {
 	const alignment = 64
 	for {
 		levels = append(levels, Level{nx, ny, length})
-		if length += (nx*ny + alignment - 1) / alignment * alignment; nx == 1 && ny == 1 {
+		length += (nx*ny + alignment - 1) / alignment * alignment
+		if nx == 1 && ny == 1 {
 			return levels, length
 		}
 		nx, ny = (nx+1)/2, (ny+1)/2

@@ -64,7 +64,8 @@ func NewSpectralAxis(cells int, low, high Edge) SpectralAxis {
 	case Wrap:
 		return SpectralAxis{cells, cells, low, high}
 	case Empty:
-		return SpectralAxis{cells + 1, max(minOpenLength, 1<<bits.Len(uint(cells-1))), low, high}
+		powerOfTwo := 1 << bits.Len(uint(cells-1))
+		return SpectralAxis{cells + 1, max(minOpenLength, powerOfTwo), low, high}
 	default:
 		return SpectralAxis{cells + 1, cells, low, high}
 	}
@@ -88,7 +89,8 @@ func (a SpectralAxis) Shift(phase int) float64 {
 
 // Wavenumber returns the signed wavenumber of a bin, in radians a sample.
 func (a SpectralAxis) Wavenumber(phase, bin int) float64 {
-	f, n := float64(bin)+a.Shift(phase), float64(a.Length)
+	f := float64(bin) + a.Shift(phase)
+	n := float64(a.Length)
 	if 2*f > n {
 		f -= n
 	}
@@ -164,7 +166,8 @@ func (p *SpectralPlan) Norm() float64 {
 // ColumnWavenumbers returns kx² for the real and the imaginary part of a column's transform along y.
 func (p *SpectralPlan) ColumnWavenumbers(phase, column int) (re, im float64) {
 	first := column * p.BinsPerColumn()
-	re, im = p.X.Squared(phase, first), p.X.Squared(phase, first+p.BinsPerColumn()-1)
+	re = p.X.Squared(phase, first)
+	im = p.X.Squared(phase, first+p.BinsPerColumn()-1)
 	if p.Y.Low == Odd { // a sine transform turns real into imaginary
 		re, im = im, re
 	}
@@ -175,7 +178,8 @@ func (p *SpectralPlan) ColumnWavenumbers(phase, column int) (re, im float64) {
 //
 //	DFT(x) = chirp·backward(filter·forward(chirp·x))
 func Bluestein(n, size int) (chirp, filter []complex128) {
-	chirp, filter = make([]complex128, n), make([]complex128, size)
+	chirp = make([]complex128, n)
+	filter = make([]complex128, size)
 	for j := range n {
 		chirp[j] = cmplx.Rect(1, -math.Pi*float64(j*j%(2*n))/float64(n))
 		filter[j] = cmplx.Conj(chirp[j]) / complex(float64(size), 0)

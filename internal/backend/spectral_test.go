@@ -14,16 +14,29 @@ import (
 )
 
 var closedEdges = [][2]backend.Edge{
-	{backend.Wrap, backend.Wrap}, {backend.Odd, backend.Odd}, {backend.Even, backend.Even}, {backend.Odd, backend.Even}, {backend.Even, backend.Odd},
+	{backend.Wrap, backend.Wrap},
+	{backend.Odd, backend.Odd},
+	{backend.Even, backend.Even},
+	{backend.Odd, backend.Even},
+	{backend.Even, backend.Odd},
 }
 
+func planBetween(nx, ny int, x, y [2]backend.Edge) *backend.SpectralPlan {
+	return &backend.SpectralPlan{
+		X: backend.NewSpectralAxis(nx, x[0], x[1]),
+		Y: backend.NewSpectralAxis(ny, y[0], y[1]),
+	}
+}
+
+// plans returns the plan for open space, and then one for each combination of closed edges.
 func plans(nx, ny int) []*backend.SpectralPlan {
-	open := &backend.SpectralPlan{X: backend.NewSpectralAxis(nx, backend.Empty, backend.Empty), Y: backend.NewSpectralAxis(ny, backend.Empty, backend.Empty)}
+	empty := [2]backend.Edge{backend.Empty, backend.Empty}
+	open := planBetween(nx, ny, empty, empty)
 	open.Green = backend.OpenGreen(open.X.Length, open.Y.Length, 0.01)
 	all := []*backend.SpectralPlan{open}
 	for _, x := range closedEdges {
 		for _, y := range closedEdges {
-			all = append(all, &backend.SpectralPlan{X: backend.NewSpectralAxis(nx, x[0], x[1]), Y: backend.NewSpectralAxis(ny, y[0], y[1])})
+			all = append(all, planBetween(nx, ny, x, y))
 		}
 	}
 	return all
@@ -31,12 +44,16 @@ func plans(nx, ny int) []*backend.SpectralPlan {
 
 var plainSolves = map[string][]float64{}
 
-func compareSolves(t *testing.T, tuned, plain backend.Device, p field.Precision, plan *backend.SpectralPlan, derivatives ...backend.Derivative) {
+func compareSolves(
+	t *testing.T, tuned, plain backend.Device, p field.Precision,
+	plan *backend.SpectralPlan, derivatives ...backend.Derivative,
+) {
 	nx, ny := plan.X.Samples, plan.Y.Samples
 	source := noise(seeded(nx), nx*ny)
 	solve := func(d backend.Device, derivative backend.Derivative) []float64 {
-		a, solver := filled(d, nx, ny, source), d.NewSpectral(plan)
+		a := filled(d, nx, ny, source)
 		defer a.Free()
+		solver := d.NewSpectral(plan)
 		defer solver.Free()
 		solver.Solve(a, a, derivative, 3)
 		return a.Read(image.Rect(0, 0, nx, ny), 1)
@@ -73,23 +90,32 @@ func TestLongLinesMatchTheirTwins(t *testing.T) {
 	})
 }
 
+// summedPower returns |DFT|²·scale from the definition, with zero frequency in the centre.
+func summedPower(values []float64, nx, ny int, scale float64) []float64 {
+	power := make([]float64, nx*ny)
+	for bin := range power {
+		fx, fy := bin%nx-nx/2, bin/nx-ny/2
+		var sum complex128
+		for k, v := range values {
+			turns := float64(fx*(k%nx))/float64(nx) + float64(fy*(k/nx))/float64(ny)
+			sum += cmplx.Rect(v, -2*math.Pi*turns)
+		}
+		power[bin] = real(sum*cmplx.Conj(sum)) * scale
+	}
+	return power
+}
+
 func TestPowerMatchesASumOverAllSamples(t *testing.T) {
 	test := func(t *testing.T, d backend.Device, p field.Precision) {
 		for _, size := range [][2]int{{2, 2}, {3, 5}, {16, 12}, {37, 18}} {
 			nx, ny := size[0], size[1]
-			values, want := noise(seeded(nx), nx*ny), make([]float64, nx*ny)
-			for bin := range want {
-				var sum complex128
-				for k, v := range values {
-					turns := float64((bin%nx-nx/2)*(k%nx))/float64(nx) + float64((bin/nx-ny/2)*(k/nx))/float64(ny)
-					sum += cmplx.Rect(v, -2*math.Pi*turns)
-				}
-				want[bin] = real(sum*cmplx.Conj(sum)) / 7
-			}
+			values := noise(seeded(nx), nx*ny)
 			a := filled(d, nx, ny, values)
-			axis := func(n int) backend.SpectralAxis { return backend.NewSpectralAxis(n, backend.Wrap, backend.Wrap) }
-			d.NewSpectral(&backend.SpectralPlan{X: axis(nx), Y: axis(ny)}).Power(a, a, 1.0/7)
-			check.Near(t, fmt.Sprint(size), check.Error(a.Read(image.Rect(0, 0, nx, ny), 1), want), 0, 200*p.Epsilon())
+			periodic := [2]backend.Edge{backend.Wrap, backend.Wrap}
+			d.NewSpectral(planBetween(nx, ny, periodic, periodic)).Power(a, a, 1.0/7)
+			got := a.Read(image.Rect(0, 0, nx, ny), 1)
+			want := summedPower(values, nx, ny, 1.0/7)
+			check.Near(t, fmt.Sprint(size), check.Error(got, want), 0, 200*p.Epsilon())
 		}
 	}
 	test(t, cpu.Plain.Open(field.Float64), field.Float64)

@@ -17,9 +17,12 @@ import (
 func eachTwin(t *testing.T, test func(t *testing.T, tuned, plain backend.Device, p field.Precision)) {
 	for _, p := range []field.Precision{field.Float32, field.Float64} {
 		for _, kernels := range cpu.Supported() {
-			if kernels != cpu.Plain {
-				t.Run(fmt.Sprintf("cpu%d/%s", kernels, p), func(t *testing.T) { test(t, kernels.Open(p), cpu.Plain.Open(p), p) })
+			if kernels == cpu.Plain {
+				continue
 			}
+			t.Run(fmt.Sprintf("cpu%d/%s", kernels, p), func(t *testing.T) {
+				test(t, kernels.Open(p), cpu.Plain.Open(p), p)
+			})
 		}
 		t.Run("gpu/"+p.String(), func(t *testing.T) {
 			check.NeedGPU(t)

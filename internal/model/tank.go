@@ -56,7 +56,7 @@ func speeds(s scene.Scene) []float64 {
 }
 
 func (t *Tank) axis(domain field.Axis, low, high string) (backend.MembraneAxis, field.Axis) {
-	sides := map[string]backend.Side{scene.Free: backend.Mirrored, scene.Periodic: backend.Wrapped} // and otherwise pinned
+	sides := map[string]backend.End{scene.Free: backend.Mirrored, scene.Periodic: backend.Wrapped} // and otherwise pinned
 	a := backend.MembraneAxis{Low: sides[low], High: sides[high]}
 	// The layer starts at its first sample, so that the link from the domain, which keeps no memory, needs none.
 	if low == scene.Absorbing {
