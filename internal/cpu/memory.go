@@ -21,7 +21,8 @@ func aligned[T float](n int) []T {
 	spare := line / sizeOf[T]()
 	buffer := make([]T, n+3*spare)
 	skip := int(-uintptr(unsafe.Pointer(&buffer[0]))%line) / sizeOf[T]()
-	if bytes := n * sizeOf[T](); bytes >= large {
+	bytes := n * sizeOf[T]()
+	if bytes >= large {
 		adviseHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&buffer[0])), bytes))
 	}
 	return buffer[skip+spare:][:n]
