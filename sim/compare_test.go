@@ -35,9 +35,12 @@ func TestDifferenceOfOneSample(t *testing.T) {
 		{nan, 1, 1, nan, nan, nan, sim.Real},
 		{nan, nan, math.Inf(1), 0, 0, 0, sim.Identical},
 	} {
-		d := check.Must(sim.Compare(withMiddle(c.a, c.elsewhere), withMiddle(c.b, c.elsewhere), scene.New(scene.Membrane), 0))(t)
-		check.SameBits(t, "maximum, RMS and relative", []float64{d.MaxAbs, d.RMS, d.Relative}, []float64{c.maxAbs, c.rms, c.relative})
-		if d.Verdict != c.verdict || c.verdict != sim.Identical && (d.Differing != 1 || d.At != pt(1, 1)) {
+		a, b := withMiddle(c.a, c.elsewhere), withMiddle(c.b, c.elsewhere)
+		d := check.Must(sim.Compare(a, b, scene.New(scene.Membrane), 0))(t)
+		got := []float64{d.MaxAbs, d.RMS, d.Relative}
+		check.SameBits(t, "maximum, RMS and relative", got, []float64{c.maxAbs, c.rms, c.relative})
+		located := d.Differing == 1 && d.At == pt(1, 1)
+		if d.Verdict != c.verdict || c.verdict != sim.Identical && !located {
 			t.Errorf("%g − %g: %s, in %d samples, at %v", c.a, c.b, d.Verdict, d.Differing, d.At)
 		}
 	}
@@ -46,7 +49,8 @@ func TestDifferenceOfOneSample(t *testing.T) {
 func TestFieldsOnDifferentGridsAreNotCompared(t *testing.T) {
 	shifted := withMiddle(1, 1)
 	shifted.X.Origin += 0.5
-	for _, other := range []*field.Field{shifted, field.New(field.Grid{X: field.Spanning(0, 2, 4), Y: shifted.Y})} {
+	finer := field.New(field.Grid{X: field.Spanning(0, 2, 4), Y: shifted.Y})
+	for _, other := range []*field.Field{shifted, finer} {
 		if _, err := sim.Compare(withMiddle(1, 1), other, scene.New(scene.Membrane), 0); err == nil {
 			t.Errorf("no error for %+v", other.Grid)
 		}
