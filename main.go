@@ -11,6 +11,7 @@ import (
 	"fieldlab/internal/cli"
 	"fieldlab/internal/document"
 	"fieldlab/internal/simulation"
+	"fieldlab/sim"
 	"fieldlab/ui"
 )
 
@@ -26,7 +27,7 @@ func main() {
 	onMainThread := make(chan func())
 	window := func(ctx context.Context, version string, d document.Document, engine simulation.Engine) error {
 		result := make(chan error)
-		onMainThread <- func() { result <- ui.Run(ctx, version, d, engine) }
+		onMainThread <- func() { result <- ui.Run(ctx, version, d, sim.Side(engine)) }
 		return <-result
 	}
 	env := cli.Environment{

@@ -109,7 +109,7 @@ func (v *fieldView) outgrown() bool { return v.wanted() != v.requested }
 // Resize implements fyne.Widget.
 func (v *fieldView) Resize(size fyne.Size) {
 	if v.picture.Resize(size); v.outgrown() {
-		v.lab.runner.Update(func(r *live.Request, _ float64) { r.Viewport = v.viewport() })
+		v.lab.submit(func(r *live.Request, _ float64) { r.Viewport = v.viewport() })
 	}
 }
 

@@ -27,6 +27,8 @@ const (
 
 // lab is the main window. All of it belongs to Fyne's goroutine, which others reach through do.
 type lab struct {
+	request live.Request
+
 	*tasks
 	app     fyne.App
 	window  fyne.Window
@@ -143,15 +145,15 @@ func (l *lab) style() render.Style {
 // update makes a change, tells the runner what is now wanted, and shows it. The change is told the simulated
 // time at which it takes effect.
 func (l *lab) update(change func(r *live.Request, now float64)) {
-	l.runner.Update(func(r *live.Request, now float64) {
+	l.submit(func(r *live.Request, now float64) {
 		change(r, now)
 		s := l.scene()
 		if l.other.Device == simulation.Exact && simulation.CheckExact(s) != nil { // the edit has left it without one
 			l.other = simulation.Engine{}
 		}
-		r.Scene, r.Side, r.Other = s, l.side, l.other
+		r.Scene, r.Engine, r.Other = s, l.side, l.other
 		if data := l.document.Data; data != nil {
-			r.Side = simulation.Engine{Device: l.document.Name, Precision: data.Precision, Data: data}
+			r.Engine = simulation.Engine{Device: l.document.Name, Precision: data.Precision, Data: data}
 		}
 		r.Playing, r.Backwards, r.Speed = l.playing, l.backwards, l.speed*s.Domain.Size().X/s.Speed/crossingSeconds
 		r.Viewport, r.Dragging = l.view.viewport(), l.editor.Busy()
@@ -163,6 +165,15 @@ func (l *lab) update(change func(r *live.Request, now float64)) {
 	} else {
 		l.refresh()
 	}
+}
+
+// submit changes the runner's request.
+func (l *lab) submit(change func(r *live.Request, now float64)) {
+	now, release := l.runner.Hold()
+	defer release()
+	change(&l.request, now)
+	l.runner.Submit(l.request)
+	l.request.Steps, l.request.Reset, l.request.Reload = 0, false, false
 }
 
 // set is update for a change that needs neither the request nor the time.
@@ -190,10 +201,10 @@ func (l *lab) pull() {
 	f := l.status.Frame
 	if l.playing && (l.status.Err != nil || l.backwards && f != nil && f.Step == 0) {
 		l.playing, l.backwards = false, false
-		l.runner.Update(func(r *live.Request, _ float64) { r.Playing, r.Backwards = false, false })
+		l.submit(func(r *live.Request, _ float64) { r.Playing, r.Backwards = false, false })
 	}
 	if l.view.outgrown() {
-		l.runner.Update(func(r *live.Request, _ float64) { r.Viewport = l.view.viewport() })
+		l.submit(func(r *live.Request, _ float64) { r.Viewport = l.view.viewport() })
 	}
 	l.view.redraw()
 	l.plots.redraw()

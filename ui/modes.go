@@ -11,7 +11,7 @@ import (
 
 	"fieldlab/internal/devices"
 	"fieldlab/internal/frame"
-	"fieldlab/internal/model"
+	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/units"
@@ -145,7 +145,7 @@ func (m *modePanel) ring(number int) {
 	l.playing, l.backwards = true, false
 	l.complain(l.change(func(s *scene.Scene) {
 		s.Objects = slices.DeleteFunc(slices.Clone(s.Objects), func(o scene.Object) bool {
-			_, disturbs := model.DisturbanceTime(o)
+			disturbs := physics.RoleOf(o.Kind()) == physics.Disturbance
 			return disturbs
 		})
 		*s = s.Add(&scene.Eigenmode{Number: number, Amplitude: 1})

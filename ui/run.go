@@ -15,6 +15,7 @@ import (
 	"fieldlab/assets"
 	"fieldlab/internal/document"
 	_ "fieldlab/internal/locale" // keeps Fyne quiet
+	"fieldlab/internal/simulation"
 	"fieldlab/sim"
 )
 
@@ -50,7 +51,7 @@ func Run(ctx context.Context, version string, d document.Document, side sim.Side
 		}
 	}()
 	var idle dozer
-	l = newLab(app.NewWithID(appID), idle.do, folder, side)
+	l = newLab(app.NewWithID(appID), idle.do, folder, simulation.Engine(side))
 	defer l.close()
 	l.start(d)
 	l.app.Lifecycle().SetOnStarted(func() { idle.doze(l.ctx) })

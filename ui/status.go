@@ -76,7 +76,7 @@ func (l *lab) messages() (messages []string) {
 		messages = append(messages, "Using the CPU: "+why.Error())
 	}
 	if f := l.status.Frame; f != nil && !l.status.Preview {
-		for _, w := range f.Warnings {
+		for _, w := range frame.Texts(f.Warnings) {
 			messages = append(messages, "⚠ "+strings.ToUpper(w[:1])+w[1:])
 		}
 	}
@@ -121,7 +121,7 @@ func (b *statusBar) refresh() {
 		text = fmt.Sprintf("Largest difference %s at (%.3g, %.3g), RMS %s: %s", units.Format(c.MaxAbs, f.Field.Unit, 3), c.At.X, c.At.Y,
 			units.Format(c.RMS, f.Field.Unit, 3), c.Verdict)
 	case f != nil && f.Comparison != nil:
-		text = fmt.Sprintf("%s and %s are %s", f.Side, f.Comparison.Side, f.Comparison.Verdict)
+		text = fmt.Sprintf("%s and %s are %s", f.Engine, f.Comparison.Engine, f.Comparison.Verdict)
 	}
 	if b.message.Importance != importance {
 		b.message.Importance, b.message.Text = importance, ""

@@ -112,8 +112,8 @@ func (b *topBar) refresh() {
 	for _, name := range scene.Quantities(s.Physics) {
 		captions = append(captions, render.Caption(name))
 	}
-	if f := l.status.Frame; f != nil && f.Side.Data == nil {
-		device = f.Side.Device // where it really runs
+	if f := l.status.Frame; f != nil && f.Engine.Data == nil {
+		device = f.Engine.Device // where it really runs
 	}
 	setChoice(b.quantity, render.Caption(s.View.Field), captions)
 	setChoice(b.device, device, b.devices)

@@ -215,3 +215,6 @@ type Tap struct {
 	Sample, Channel int32
 	Weight          float64
 }
+
+// StepQuantum is a multiple of the steps that any kernel takes in one launch.
+const StepQuantum = 24

@@ -70,18 +70,18 @@ func (j *job) frame(ctx context.Context, name string, s scene.Scene) (Row, error
 	var status live.Status
 	moves := 0.0
 	show := func(dragging bool) error {
-		runner.Update(func(r *live.Request, _ float64) {
-			if moves++; s.Physics == scene.Membrane {
-				r.Steps = max(1, int(float64(j.N)/s.Courant/framesPerCrossing))
-				if r.Steps > 48 { // in whole launches, as when it plays
-					r.Steps = (r.Steps + 23) / 24 * 24
-				}
-			} else {
-				s = s.Edit(0, func(o scene.Object) { scene.Move(o, field.Point{Y: 0.005 * math.Cos(moves/20)}) })
+		var r live.Request
+		if moves++; s.Physics == scene.Membrane {
+			r.Steps = max(1, int(float64(j.N)/s.Courant/framesPerCrossing))
+			if r.Steps > 48 { // in whole launches, as when it plays
+				r.Steps = (r.Steps + 23) / 24 * 24
 			}
-			r.Scene, r.Side, r.Dragging = s, simulation.Engine{Device: j.Row.Device, Precision: j.precision}, dragging
-			r.Viewport.Pixels = image.Pt(670, 670)
-		})
+		} else {
+			s = s.Edit(0, func(o scene.Object) { scene.Move(o, field.Point{Y: 0.005 * math.Cos(moves/20)}) })
+		}
+		r.Scene, r.Engine, r.Dragging = s, simulation.Engine{Device: j.Row.Device, Precision: j.precision}, dragging
+		r.Viewport.Pixels = image.Pt(670, 670)
+		runner.Submit(r)
 		<-ready
 		if status = runner.Status(); status.Err == nil {
 			render.Draw(window, render.Style{Em: 13}, &render.Figure{Frame: status.Frame, Scene: s})

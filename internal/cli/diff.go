@@ -162,8 +162,8 @@ func (d *diffCommand) compare(c *console, a, b *simulation.Simulation, o export.
 	if err != nil {
 		return nil, err
 	}
-	c.warn(a.Warnings()...)
-	c.warn(b.Warnings()...)
+	c.warn(frame.Texts(a.Warnings())...)
+	c.warn(frame.Texts(b.Warnings())...)
 	inA := result.Frame.Range.NonFinite
 	inB := result.Frame.Comparison.Other.Range.NonFinite
 	if inA+inB > 0 {
@@ -191,8 +191,8 @@ func (d *diffCommand) report(c *console, f *frame.Frame, took seconds) error {
 func differenceSummary(f *frame.Frame, took seconds) object {
 	found := f.Comparison
 	return object{
-		"a":         f.Side.String(),
-		"b":         found.Side.String(),
+		"a":         f.Engine.String(),
+		"b":         found.Engine.String(),
 		"unit":      found.Layer.Field.Unit,
 		"steps":     f.Step,
 		"seconds":   took,
@@ -208,7 +208,7 @@ func differenceSummary(f *frame.Frame, took seconds) object {
 
 func printDifference(c *console, f *frame.Frame) {
 	found := f.Comparison
-	c.printf("%s − %s. %s\n", f.Side, found.Side, render.Summary(found))
+	c.printf("%s − %s. %s\n", f.Engine, found.Engine, render.Summary(found))
 	differ := english.Plural(found.Differing, "sample differs", "samples differ")
 	switch {
 	case found.MaxAbs != 0:

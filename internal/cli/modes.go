@@ -45,7 +45,7 @@ func (m *modesCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	c.warn(simulation.ModeWarnings(d.Scene)...)
+	c.warn(frame.Texts(simulation.ModeWarnings(d.Scene))...)
 
 	for _, path := range m.Output {
 		if err := saveModes(c, path, page, d.Scene, modes); err != nil {

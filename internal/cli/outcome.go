@@ -23,8 +23,8 @@ type outcome struct {
 func (o *outcome) summary() object {
 	f := o.Frame
 	summary := object{
-		"device":    f.Side.Device,
-		"precision": f.Side.Precision.String(),
+		"device":    f.Engine.Device,
+		"precision": f.Engine.Precision.String(),
 		"field":     f.Scene.View.Field,
 		"spectrum":  f.Scene.View.Spectrum,
 		"unit":      f.Field.Unit,
@@ -77,7 +77,7 @@ func (o *outcome) print(c *console) {
 	grid := f.Scene.Domain.Grid()
 	lowest := units.Format(f.Range.Min, f.Field.Unit, digits)
 	highest := units.Format(f.Range.Max, f.Field.Unit, digits)
-	c.printf("%s on %d × %d samples, %s: from %s to %s\n", f.Field.Name, grid.X.N, grid.Y.N, f.Side, lowest, highest)
+	c.printf("%s on %d × %d samples, %s: from %s to %s\n", f.Field.Name, grid.X.N, grid.Y.N, f.Engine, lowest, highest)
 	if simulation.Evolves(f.Scene) {
 		c.printf("%d steps, to t = %s\n", f.Step, units.Format(f.Time, "s", digits))
 		for k, v := range f.Probes {

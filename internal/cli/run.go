@@ -45,7 +45,7 @@ func (r *runCommand) Run(c *console) error {
 	}
 	defer run.Close()
 	c.explainCPU(run.WhyCPU)
-	c.warn(run.Warnings()...) // which should not wait for a long run
+	c.warn(frame.Texts(run.Warnings())...) // which should not wait for a long run
 	out, err := r.compute(c, run, options)
 	if err != nil {
 		return err
@@ -105,8 +105,8 @@ func (r *runCommand) compute(c *console, run *simulation.Simulation, options exp
 			return nil, err
 		}
 	}
-	c.warn(run.Warnings()...)
-	c.warn(report.Warnings...)
+	c.warn(frame.Texts(run.Warnings())...)
+	c.warn(frame.Texts(report.Warnings)...)
 	c.warn(underflowWarnings(result.Frame)...)
 	return out, nil
 }
@@ -143,10 +143,10 @@ func checkOverflow(f *frame.Frame) error {
 		return nil
 	}
 	remedy := "use values nearer to 1"
-	if f.Side.Precision == field.Float32 {
+	if f.Engine.Precision == field.Float32 {
 		remedy = "use --precision float64"
 	}
-	return fmt.Errorf("the %s overflowed %s at %d samples: %s", f.Field.Name, f.Side.Precision, count, remedy)
+	return fmt.Errorf("the %s overflowed %s at %d samples: %s", f.Field.Name, f.Engine.Precision, count, remedy)
 }
 
 // underflowWarnings says so if the field of some charges is so faint that float32 has lost its digits.
@@ -154,7 +154,7 @@ func underflowWarnings(f *frame.Frame) []string {
 	const smallestNormal = 0x1p-126
 	charges := scene.All[*scene.Charge](f.Scene)
 	charged := slices.ContainsFunc(charges, func(c *scene.Charge) bool { return c.Q != 0 })
-	if !charged || f.Side.Precision != field.Float32 || f.Range.Peak() >= smallestNormal {
+	if !charged || f.Engine.Precision != field.Float32 || f.Range.Peak() >= smallestNormal {
 		return nil
 	}
 	faint := fmt.Sprintf("the %s is below %.2g everywhere", f.Field.Name, smallestNormal)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"fieldlab/internal/geometry"
-	"fieldlab/internal/model"
+	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -55,7 +55,7 @@ func (e *Editor) Hit(p Pointer, placing bool) int {
 	best, score := -1, math.Inf(1)
 	for k, o := range e.scene.Objects {
 		shaped, isShaped := o.(scene.Shaped)
-		_, disturbs := model.DisturbanceTime(o)
+		disturbs := physics.RoleOf(o.Kind()) == physics.Disturbance
 		d, rank := distance(o, p.At), math.Inf(1)
 		atPoint := !isShaped && slices.ContainsFunc(scene.Positions(o), func(at *field.Point) bool { return at.Sub(p.At).Norm() <= 1.3*p.Reach })
 		switch {

@@ -69,14 +69,14 @@ func (f film) play(ctx context.Context, show func(*image.RGBA) error) error {
 	s := f.original.Scene
 	scale := f.figure().Scale(f.Page.Dark)
 	s.View.Min, s.View.Max = scale.Min, scale.Max
-	a, err := simulation.Start(ctx, s, f.original.Side)
+	a, err := simulation.Start(ctx, s, f.original.Engine)
 	if err != nil {
 		return err
 	}
 	defer a.Close()
 	var b *simulation.Simulation
 	if f.original.Comparison != nil {
-		b, err = simulation.Start(ctx, s, f.original.Comparison.Side)
+		b, err = simulation.Start(ctx, s, f.original.Comparison.Engine)
 		if err != nil {
 			return err
 		}

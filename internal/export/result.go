@@ -56,8 +56,8 @@ func wholeField(ctx context.Context, a, b *simulation.Simulation, divisor float6
 
 // shown is [simulation.Simulation.Shown], but makes no copy of a field from a file.
 func shown(ctx context.Context, run *simulation.Simulation, divisor float64) (*field.Field, error) {
-	if run.Side.Data != nil && !run.Scene().View.Spectrum {
-		return run.Side.Data, nil
+	if run.Engine.Data != nil && !run.Scene().View.Spectrum {
+		return run.Engine.Data, nil
 	}
 	return run.Shown(ctx, divisor)
 }
@@ -105,7 +105,7 @@ func (r *Result) savePicture(ctx context.Context, path string) error {
 		return r.saveBare(ctx, path)
 	}
 	sceneText := "" // a field from a file has no scene to carry
-	if r.Frame.Side.Data == nil {
+	if r.Frame.Engine.Data == nil {
 		sceneText = document.TextFor(r.Frame.Scene, path)
 	}
 	return r.Page.Save(ctx, path, r.Drawing(), sceneText)

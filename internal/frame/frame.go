@@ -1,23 +1,49 @@
-// Package frame holds what a picture of a simulation is drawn from.
+// Package frame holds what a simulation hands to those who show it: samples, curves, readings and warnings.
+// It is all that a picture is drawn from.
 package frame
 
-import "fieldlab/sim"
-
-// The parts of a frame.
-type (
-	Frame            = sim.Frame
-	Layer            = sim.Layer
-	Comparison       = sim.Comparison
-	Report           = sim.Report
-	Capacitance      = sim.Capacitance
-	ConductorReading = sim.ConductorReading
-	LoopReading      = sim.LoopReading
-	Traces           = sim.Traces
-	Spectra          = sim.Spectra
-	Sample           = sim.Sample
-	Mode             = sim.Mode
-	Viewport         = sim.Viewport
+import (
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
-// Rounding is the verdict on a difference that rounding explains.
-const Rounding = sim.Rounding
+// Frame is one moment of a simulation, at about the resolution of its picture. It is never changed.
+type Frame struct {
+	Scene    scene.Scene
+	Engine   Engine
+	Step     int
+	TimeStep float64 // 0 if nothing changes with time
+	Time     float64
+	Warnings []Warning
+
+	Layer                // the field that the scene's view selects
+	Bounds  field.Box    // of that whole field
+	Typical float64      // a peak for a colour range that holds steady, or 0
+	Rings   *field.Rings // of a spectrum
+	Exact   []field.Cut  // beside Cuts; without values where there is no exact solution
+	Probes  []float64
+	Traces  Traces
+
+	// These cover the whole domain, and are there only if the view draws something from them.
+	Potential, Ex, Ey *field.Field
+	Curves            Curves
+
+	Report     *Report // nil if nothing in the picture needs it
+	Comparison *Comparison
+}
+
+// Layer is the visible part of a field, with the scene's cuts through all of it.
+type Layer struct {
+	Field *field.Field
+	Range field.Range // of the whole field
+	Cuts  []field.Cut
+}
+
+// Sample is a value at a simulated time.
+type Sample struct{ Time, Value float64 }
+
+// Mode is a standing wave.
+type Mode struct {
+	Frequency float64      // Hz
+	Shape     *field.Field // with a peak of +1
+}

@@ -1,33 +1,27 @@
 package model
 
 import (
-	"cmp"
 	"errors"
 	"image"
 	"math"
-	"slices"
 	"sync"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/geometry"
 	"fieldlab/internal/parallel"
-	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
-
-// gradeLevels is the number of steps in which a graded speed is tabulated.
-const gradeLevels = 1024
 
 // Materials gives each sample of a membrane the coefficients of its medium and of the walls beside it.
 type Materials struct {
 	Table []backend.Material
 	Index []uint16 // nil while the membrane is uniform
 
-	tank   *Tank
-	layers []layer // media, and then walls
-	lock   sync.Mutex
-	lookup map[backend.Material]uint16
-	full   bool
+	membrane *Membrane
+	layers   []layer // media, and then walls
+	lock     sync.Mutex
+	lookup   map[backend.Material]uint16
+	full     bool // whether the table has run out of numbers
 }
 
 type layer struct {
@@ -35,74 +29,62 @@ type layer struct {
 	raster geometry.Raster
 }
 
-// substance is what a sample is made of.
-type substance struct {
-	speed, damping float64
-	wall           wall
-}
-
-type wall uint8
-
-const (
-	noWall wall = iota
-	fixedWall
-	freeWall
-	absorbingWall
-)
-
-var walls = map[string]wall{scene.Fixed: fixedWall, scene.Free: freeWall, scene.Absorbing: absorbingWall}
-
-func mediumSpeeds(s scene.Scene, m *scene.Medium) (start, end float64) {
-	start = cmp.Or(m.Speed, s.Speed)
-	if m.Grade == scene.Ungraded {
-		return start, start
+// At returns the material of a sample of the padded grid.
+func (m *Materials) At(sample int) backend.Material {
+	if m.Index == nil {
+		return m.Table[0]
 	}
-	return start, cmp.Or(m.EndSpeed, s.Speed)
+	return m.Table[m.Index[sample]]
 }
 
-// Update follows a tank to its next scene. It returns the region in which anything has changed.
-func (m *Materials) Update(t *Tank) (image.Rectangle, error) {
-	old := m.tank
-	afresh := old == nil || old.Grid != t.Grid || old.Padded != t.Padded || old.DT != t.DT || len(m.Table) > math.MaxUint16/2 ||
-		old.Scene.Speed != t.Scene.Speed || old.Scene.Damping != t.Scene.Damping || old.Scene.Domain != t.Scene.Domain
-	m.tank = t
+// Update follows a membrane to its next scene. It returns the region in which anything has changed.
+func (m *Materials) Update(next *Membrane) (image.Rectangle, error) {
+	afresh := !m.canFollow(next)
 	if afresh {
-		m.Table, m.Index, m.layers, m.lookup, m.full = nil, nil, nil, map[backend.Material]uint16{}, false
-		m.number(m.material(m.background(), [4]wall{}))
+		*m = Materials{membrane: next, lookup: map[backend.Material]uint16{}}
+		m.number(m.material(surroundings{substance: m.background()}))
 	}
+	m.membrane = next
 	region := m.replaceLayers()
 	if m.Index == nil && len(m.layers) > 0 {
-		m.Index = make([]uint16, t.Padded.Len())
+		m.Index = make([]uint16, next.Padded.Len())
 		afresh = true
 	}
 	parallel.Spans(region.Dy(), func(lo, hi int) {
 		m.paint(image.Rect(region.Min.X, region.Min.Y+lo, region.Max.X, region.Min.Y+hi))
 	})
 	if m.full {
-		m.tank = nil
+		m.membrane = nil
 		return region, errors.New("the scene has too many different media: use fewer graded ones")
 	}
 	if afresh {
-		return t.Layout.Bounds(), nil
+		return next.Layout.Bounds(), nil
 	}
 	return region, nil
 }
 
+// canFollow reports whether the samples that no shape has moved over keep their materials, and the table has room.
+func (m *Materials) canFollow(next *Membrane) bool {
+	old := m.membrane
+	if old == nil || len(m.Table) > math.MaxUint16/2 {
+		return false
+	}
+	return old.Scene.Domain == next.Scene.Domain && old.DT == next.DT &&
+		old.Scene.Speed == next.Scene.Speed && old.Scene.Damping == next.Scene.Damping
+}
+
 // replaceLayers rasterises the shapes that are new, and returns the samples that could differ.
 func (m *Materials) replaceLayers() image.Rectangle {
-	t, old := m.tank, m.layers
-	var changed image.Rectangle
+	old := m.layers
 	m.layers = nil
-	for k, o := range scene.All[scene.Shaped](t.Scene) {
+	var changed image.Rectangle
+	for k, o := range MaterialsOf(m.membrane.Scene) {
 		if k < len(old) && scene.SameObject(o, old[k].object) {
-			m.layers, old[k] = append(m.layers, old[k]), layer{}
+			m.layers = append(m.layers, old[k])
+			old[k] = layer{}
 			continue
 		}
-		raster := o.Area().Figure().Raster
-		if _, isWall := o.(*scene.Wall); isWall {
-			raster = o.Area().Figure().Barrier
-		}
-		m.layers = append(m.layers, layer{o, raster(t.Grid)})
+		m.layers = append(m.layers, m.newLayer(o))
 		changed = changed.Union(m.layers[k].raster.Bounds)
 	}
 	for _, gone := range old {
@@ -112,148 +94,93 @@ func (m *Materials) replaceLayers() image.Rectangle {
 		return changed
 	}
 	// Whatever touches a side continues through its absorber.
-	padded := changed.Add(t.Layout.Domain().Min)
-	if inner := t.Layout.Domain().Inset(1); !padded.In(inner) {
-		padded = padded.Inset(-absorberCells).Intersect(t.Layout.Bounds())
+	layout := m.membrane.Layout
+	changed = changed.Add(layout.Domain().Min)
+	if !changed.In(layout.Domain().Inset(1)) {
+		changed = changed.Inset(-absorberCells).Intersect(layout.Bounds())
 	}
-	return t.withNeighbours(padded)
+	return m.membrane.withNeighbours(changed)
 }
 
-func (m *Materials) background() substance {
-	return substance{speed: m.tank.Scene.Speed, damping: m.tank.Scene.Damping}
+func (m *Materials) newLayer(o scene.Shaped) layer {
+	figure := o.Area().Figure()
+	if _, isWall := o.(*scene.Wall); isWall {
+		return layer{o, figure.Barrier(m.membrane.Grid)}
+	}
+	return layer{o, figure.Raster(m.membrane.Grid)}
 }
 
-// fill sets a row of the padded grid to its substances.
-func (m *Materials) fill(row []substance, j int) {
-	t, domain := m.tank, m.tank.Layout.Domain()
-	inner, background := row[domain.Min.X:domain.Max.X], m.background()
-	j = min(max(j, domain.Min.Y), domain.Max.Y-1) - domain.Min.Y
-	repeat(inner, background)
-	for _, l := range m.layers {
-		for _, run := range l.raster.Rows[j] {
-			switch o := l.object.(type) {
-			case *scene.Wall:
-				repeat(inner[run.Lo:run.Hi], substance{wall: walls[o.Side]})
-			case *scene.Medium:
-				s, box := background, o.Figure().Bounds()
-				start, end := mediumSpeeds(t.Scene, o)
-				if s.speed = start; o.Damped {
-					s.damping = o.Damping
-				}
-				for i := run.Lo; i < run.Hi; i++ {
-					if start != end {
-						s.speed = min(start+(end-start)*grade(o.Grade, box, t.Grid.At(i, j)), t.Fastest)
-					}
-					inner[i] = s
-				}
-			}
-		}
-	}
-	repeat(row[:domain.Min.X], inner[0])
-	repeat(row[domain.Max.X:], inner[len(inner)-1])
-}
-
-func repeat(row []substance, s substance) {
-	for i := range row {
-		row[i] = s
-	}
-}
-
-// grade returns how far along a grade a point lies, from 0 to 1.
-func grade(kind string, box field.Box, p field.Point) float64 {
-	size := box.Size()
-	x, y := (p.X-box.Min.X)/size.X, (p.Y-box.Min.Y)/size.Y
-	along := x
-	switch kind {
-	case scene.GradeY:
-		along = y
-	case scene.Radial:
-		along = (2*x-1)*(2*x-1) + (2*y-1)*(2*y-1)
-	}
-	if !(along > 0) {
-		return 0
-	}
-	return math.Round(min(along, 1)*gradeLevels) / gradeLevels
+// surroundings is what a sample is made of, with the walls to its west, east, south and north.
+type surroundings struct {
+	substance
+	walls [4]wall
 }
 
 func (m *Materials) paint(region image.Rectangle) {
-	layout := &m.tank.Layout
+	layout := &m.membrane.Layout
 	nx := layout.X.Samples
-	var rows [3][]substance // south, middle and north
-	held := [3]int{-1, -1, -1}
-	type surroundings struct {
-		substance
-		walls [4]wall
-	}
-	last, number := surroundings{substance: m.background()}, uint16(0)
+	rows := newRowCache(m)
+	last := surroundings{substance: m.background()}
+	number := uint16(0)
 	for j := region.Min.Y; j < region.Max.Y; j++ {
-		south, north := layout.Y.Neighbours(j)
-		rows, held = [3][]substance{rows[1], rows[2], rows[0]}, [3]int{held[1], held[2], held[0]}
-		for k, wanted := range [3]int{south, j, north} {
-			if held[k] != wanted {
-				rows[k], held[k] = slices.Grow(rows[k][:0], nx)[:nx], wanted
-				m.fill(rows[k], wanted)
-			}
-		}
+		south, row, north := rows.around(j)
 		for i := region.Min.X; i < region.Max.X; i++ {
 			west, east := layout.X.Neighbours(i)
-			here := surroundings{rows[1][i], [4]wall{rows[1][west].wall, rows[1][east].wall, rows[0][i].wall, rows[2][i].wall}}
+			here := surroundings{row[i], [4]wall{row[west].wall, row[east].wall, south[i].wall, north[i].wall}}
 			if here != last {
-				last, number = here, m.number(m.material(here.substance, here.walls))
+				last = here
+				number = m.number(m.material(here))
 			}
 			m.Index[j*nx+i] = number
 		}
 	}
 }
 
-// material returns the coefficients of a substance with walls to its west, east, south and north.
+// material returns the coefficients of a sample.
 //
 // A free wall holds 0 like a fixed one, but is left out of the neighbour's centre coefficient. An absorbing wall
 // is a free one whose neighbours are braked by the impedance of the membrane beyond. They have half their
 // mass, or as little as is stable, which puts the surface on them and makes the echo second order.
-func (m *Materials) material(s substance, around [4]wall) backend.Material {
+func (m *Materials) material(s surroundings) backend.Material {
 	if s.wall != noWall {
 		return backend.Material{K: 1, Centre: 4}
 	}
-	courant := m.tank.Scene.Courant * (s.speed / m.tank.Fastest)
-	c, brake := backend.Material{K: courant * courant, Centre: 4}, s.damping*m.tank.DT
+	courant := m.membrane.Scene.Courant * (s.speed / m.membrane.Fastest)
+	c := backend.Material{K: courant * courant, Centre: 4}
+	brake := s.damping * m.membrane.DT
 	var facing [2]float64
-	for side, w := range around {
+	for k, w := range s.walls {
 		if w == freeWall || w == absorbingWall {
 			c.Centre--
 		}
 		if w == absorbingWall {
-			facing[side/2]++
+			facing[k/2]++
 		}
 	}
-	if surface := math.Hypot(facing[0], facing[1]); surface > 0 {
+	surface := math.Hypot(facing[0], facing[1])
+	if surface > 0 {
 		mass := max(0.5, c.Centre*c.K/2)
 		c.K /= mass
 		brake += surface * courant / (2 * mass)
 	}
-	c.Drag, c.Gain = 1-brake, 1/(1+brake)
+	c.Drag = 1 - brake
+	c.Gain = 1 / (1 + brake)
 	return c
 }
 
+// number returns the place of a material in the table, where it is added if it is new.
 func (m *Materials) number(c backend.Material) uint16 {
 	m.lock.Lock()
 	defer m.lock.Unlock()
-	number, ok := m.lookup[c]
-	if !ok {
-		if len(m.Table) > math.MaxUint16 {
-			m.full = true
-			return 0
-		}
-		number = uint16(len(m.Table))
-		m.Table, m.lookup[c] = append(m.Table, c), number
+	if number, ok := m.lookup[c]; ok {
+		return number
 	}
+	if len(m.Table) > math.MaxUint16 {
+		m.full = true
+		return 0
+	}
+	number := uint16(len(m.Table))
+	m.Table = append(m.Table, c)
+	m.lookup[c] = number
 	return number
-}
-
-// At returns the material of a sample of the padded grid.
-func (m *Materials) At(sample int) backend.Material {
-	if m.Index == nil {
-		return m.Table[0]
-	}
-	return m.Table[m.Index[sample]]
 }

@@ -3,60 +3,109 @@ package model
 import (
 	"fmt"
 	"math"
+	"slices"
 
+	"fieldlab/internal/frame"
 	"fieldlab/internal/units"
+	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
-// Warnings collects reasons why a result may mislead, each with its remedy.
-type Warnings struct {
-	texts  []string
-	counts map[string]int
-}
+const (
+	// minCellsPerWave is the resolution below which a wave is more than 1% too slow.
+	minCellsPerWave = 10
+	// longestLine, in cells, is where rounding begins to show in the place of a line source.
+	longestLine = 1e9
+)
 
-// maxAlike keeps a scene of a thousand narrow charges from giving a thousand warnings.
-const maxAlike = 5
-
-// Add records a warning.
-func (w *Warnings) Add(format string, values ...any) {
-	if w.counts == nil {
-		w.counts = map[string]int{}
-	}
-	if w.counts[format]++; w.counts[format] <= maxAlike {
-		w.texts = append(w.texts, fmt.Sprintf(format, values...))
-	} else if w.counts[format] == maxAlike+1 {
-		w.texts[len(w.texts)-1] += " (and so on, for more objects)"
-	}
-}
-
-// Texts returns the warnings in the order in which they were added.
-func (w *Warnings) Texts() []string { return w.texts }
-
-// name is an object's name, which is looked up only if a warning prints it.
-type name struct {
-	scene  *scene.Scene
-	object scene.Object
-}
-
-func (n name) String() string { return n.scene.Name(n.object) }
+func name(s *scene.Scene, o scene.Object) frame.Name { return frame.Name{Scene: s, Object: o} }
 
 func length(metres float64) string { return units.Format(metres, "m", 3) }
 
-func (w *Warnings) checkDomain(s *scene.Scene) {
+func warnOfDomain(w *frame.Warnings, s *scene.Scene) {
 	g := s.Domain.Grid()
-	if top := g.Y.End(); math.Abs(top-s.Domain.Max.Y) > 1e-6*g.Y.Step {
-		w.Add("the top of the domain moved from y = %g m to %.9g m, to hold a whole number of square cells", s.Domain.Max.Y, top)
+	if math.Abs(g.Y.End()-s.Domain.Max.Y) > 1e-6*g.Y.Step {
+		w.Add("the top of the domain moved from y = %g m to %.9g m, to hold a whole number of square cells",
+			s.Domain.Max.Y, g.Y.End())
 	}
 	for _, p := range scene.All[*scene.Probe](*s) {
-		if _, ok := g.Stencil(p.At); !ok {
-			w.Add("%s is outside the domain, and reads nothing: move it inside", name{s, p})
+		if _, inside := g.Stencil(p.At); !inside {
+			w.Add("%s is outside the domain, and reads nothing: move it inside", name(s, p))
 		}
 	}
 }
 
-func (w *Warnings) checkWidth(n name, sigma float64) {
-	if h := n.scene.Domain.Spacing(); sigma < h {
-		w.Add("%s is narrower than the grid (σ = %s, cells of %s), so the field near it is not resolved: widen it or use more cells",
-			n, length(sigma), length(h))
+func warnOfWidth(w *frame.Warnings, n frame.Name, sigma float64) {
+	h := n.Scene.Domain.Spacing()
+	if sigma < h {
+		w.Add("%s is narrower than the grid (σ = %s, cells of %s), so the field near it is not resolved: "+
+			"widen it or use more cells", n, length(sigma), length(h))
+	}
+}
+
+// Warnings returns what may make the membrane's result mislead.
+func (m *Membrane) Warnings() []frame.Warning {
+	var w frame.Warnings
+	s := &m.Scene
+	warnOfDomain(&w, s)
+	if s.Courant > math.Sqrt2/2 {
+		w.Add("the Courant number %g is above 1/√2, so the run is unstable and rounding errors will grow until "+
+			"they overflow", s.Courant)
+	}
+	m.warnOfDamping(&w, "the membrane", s.Damping)
+	slowest := slices.Min(speeds(*s))
+	for _, o := range s.Objects {
+		switch o := o.(type) {
+		case *scene.Pluck:
+			warnOfWidth(&w, name(s, o), o.Sigma)
+		case *scene.Strike:
+			warnOfWidth(&w, name(s, o), o.Sigma)
+		case *scene.Medium:
+			if o.Damped {
+				m.warnOfDamping(&w, name(s, o), o.Damping)
+			}
+		case *scene.Mode:
+			size := m.Grid.Bounds().Size()
+			m.warnOfWavelength(&w, o, 2/math.Hypot(float64(o.M)/size.X, float64(o.N)/size.Y))
+		case *scene.Source:
+			m.warnOfWavelength(&w, o, slowest/o.Frequency)
+			m.warnOfPlace(&w, o)
+		}
+	}
+	return w
+}
+
+func (m *Membrane) warnOfWavelength(w *frame.Warnings, o scene.Object, wavelength float64) {
+	cells := wavelength / m.Grid.X.Step
+	if cells >= minCellsPerWave {
+		return
+	}
+	remedy := "longer waves"
+	needed := math.Ceil(float64(m.Scene.Domain.Cells) * minCellsPerWave / cells)
+	if needed <= scene.MaxCells {
+		remedy = fmt.Sprintf("%.0f cells or more, or longer waves", needed)
+	}
+	w.Add("the waves of %s have only %.2g cells per wavelength, so they are slowed and distorted: use %s",
+		name(&m.Scene, o), cells, remedy)
+}
+
+func (m *Membrane) warnOfDamping(w *frame.Warnings, owner any, damping float64) {
+	if damping*m.DT > 1 {
+		w.Add("the damping of %v acts within less than a time step, which makes the wave flicker instead of fading: "+
+			"lower it below %.3g/s, or use more cells", owner, 1/m.DT)
+	}
+}
+
+func (m *Membrane) warnOfPlace(w *frame.Warnings, source *scene.Source) {
+	if source.Line {
+		if source.To.Sub(source.From).Norm() > longestLine*m.Grid.X.Step {
+			w.Add("%s is so long that rounding moves or loses it: end it near the domain", name(&m.Scene, source))
+		}
+		return
+	}
+	_, inside := m.Grid.Stencil(source.At)
+	if !inside && source.Velocity == (field.Point{}) {
+		w.Add("%s, at %s, is outside the domain: move it inside",
+			name(&m.Scene, source), units.Format(source.Frequency, "Hz", 3))
 	}
 }

@@ -34,7 +34,7 @@ func CutChart(f *frame.Frame, difference bool) *Chart {
 	for k, cut := range layer.Cuts {
 		own, other := cutSeries(fmt.Sprint("cut ", k+1), cut, k, false), Series{}
 		if f.Comparison != nil && !difference {
-			own.Name, other = own.Name+", "+f.Side.String(), cutSeries(f.Comparison.Side.String(), f.Comparison.Other.Cuts[k], -1, true)
+			own.Name, other = own.Name+", "+f.Engine.String(), cutSeries(f.Comparison.Engine.String(), f.Comparison.Other.Cuts[k], -1, true)
 		} else if !difference && k < len(f.Exact) && f.Exact[k].Values != nil {
 			other = cutSeries("exact", f.Exact[k], -1, true)
 		}

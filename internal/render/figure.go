@@ -129,9 +129,9 @@ func (f *Figure) DrawIn(p Painter, area field.Box) {
 	difference := panel{Layer: c.Layer, shading: shade(c.Layer.Field, NewScale(view, c.Layer.Field, c.Layer.Range, 0, p.Dark), true), isDifference: true}
 	switch {
 	case f.Compare == SideBySide:
-		own.heading, difference.heading = "a: "+frame.Side.String(), "a − b"
+		own.heading, difference.heading = "a: "+frame.Engine.String(), "a − b"
 		f.drawPanel(p, plots[0], own)
-		f.drawPanel(p, plots[1], panel{Layer: c.Other, shading: shade(c.Other.Field, own.Scale, own.blocky), heading: "b: " + c.Side.String()})
+		f.drawPanel(p, plots[1], panel{Layer: c.Other, shading: shade(c.Other.Field, own.Scale, own.blocky), heading: "b: " + c.Engine.String()})
 	case f.Compare == Overlay && c.Differing == 0:
 		difference = own
 		difference.isDifference = true

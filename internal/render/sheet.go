@@ -21,9 +21,9 @@ func Heading(f *frame.Frame) string {
 		return title + ", " + part
 	}
 	if f.Comparison != nil {
-		title = add(title, f.Side.String()+" − "+f.Comparison.Side.String())
-	} else if f.Side.Data != nil {
-		title = add(title, f.Side.Device)
+		title = add(title, f.Engine.String()+" − "+f.Comparison.Engine.String())
+	} else if f.Engine.Data != nil {
+		title = add(title, f.Engine.Device)
 	}
 	if f.Scene.Physics == scene.Membrane {
 		title = add(title, fmt.Sprintf("t = %s", units.Format(f.Time, "s", 3)))

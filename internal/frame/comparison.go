@@ -1,0 +1,34 @@
+package frame
+
+import "fieldlab/sim/field"
+
+// Comparison sets a frame, a, against that of a second engine, b.
+type Comparison struct {
+	Difference        // without its whole Field
+	Engine     Engine // b
+	Other      Layer  // b
+	Layer      Layer  // a − b
+}
+
+// Difference is a − b for two fields on one grid. Samples differ if their bits do, so +0 differs from −0, by 0.
+// NaN in both fields counts as equal.
+type Difference struct {
+	Field     *field.Field
+	MaxAbs    float64     // NaN if a NaN faces a number
+	At        field.Point // where the maximum is
+	RMS       float64
+	Relative  float64 // MaxAbs over the largest |b|
+	Differing int     // samples
+	Verdict   Verdict
+}
+
+// Verdict says what a difference means.
+type Verdict string
+
+// The verdicts.
+const (
+	Identical       Verdict = "identical bit for bit"
+	Rounding        Verdict = "rounding only"
+	WithinTolerance Verdict = "within the solver's tolerance"
+	Real            Verdict = "a real difference"
+)

@@ -1,0 +1,40 @@
+package frame
+
+import "fieldlab/sim/field"
+
+// Report holds what is measured in a scene. Its lists follow the scene's objects of each kind.
+type Report struct {
+	// Energy is the leapfrog energy of a membrane, or the stored energy of the free charges in J/m.
+	Energy float64
+	// EnergyNote says what an electrostatic energy is relative to, if that matters.
+	EnergyNote string
+
+	Forces     []field.Point // on the charges, in N/m
+	Conductors []ConductorReading
+	Loops      []LoopReading
+	Probes     []ProbeReading
+	Iterations int // of the multigrid solver
+	// Warnings gives the reasons why a reading may mislead.
+	Warnings []Warning
+}
+
+// ConductorReading is the state of a conductor.
+type ConductorReading struct{ Potential, Charge float64 }
+
+// LoopReading is Gauss's law on a loop, in C/m.
+type LoopReading struct {
+	Flux     float64 // ∮ε E·n dl
+	Enclosed float64 // the free charge inside; NaN if the loop cuts a conductor
+}
+
+// ProbeReading is the electrostatic field at a probe.
+type ProbeReading struct {
+	Potential float64
+	Field     field.Point
+}
+
+// Capacitance is Maxwell's matrix: entry [i][j] is the charge on conductor j, when i is at 1 V and all else at 0.
+type Capacitance struct {
+	Matrix    [][]float64 // F/m
+	Reference string      // what takes the opposite charge, and any reason to doubt the entries
+}

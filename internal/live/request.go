@@ -1,0 +1,45 @@
+package live
+
+import (
+	"time"
+
+	"fieldlab/internal/frame"
+	"fieldlab/internal/simulation"
+	"fieldlab/sim/scene"
+)
+
+// Request is what a [Runner] should be computing.
+type Request struct {
+	Scene    scene.Scene
+	Engine   simulation.Engine
+	Other    simulation.Engine // to compare with; none if its Device is empty
+	Viewport frame.Viewport
+
+	Playing   bool
+	Backwards bool
+	Speed     float64 // simulated seconds in a real one; +Inf is flat out
+	Steps     int     // to take once, whether or not it is playing
+	Reset     bool    // to return to time 0 once
+	Reload    bool    // to start afresh once, reading any files again
+
+	Dragging    bool // a quick, rough answer is better than a late one
+	Measure     bool // frames should have a report
+	Capacitance bool // and the capacitance matrix
+}
+
+func (r Request) plays() bool { return r.Playing && simulation.Evolves(r.Scene) }
+
+func (r Request) compares() bool { return r.Other.Device != "" }
+
+// Status is the newest that a [Runner] has to show.
+type Status struct {
+	Frame       *frame.Frame // the last good one, or nil
+	Capacitance *frame.Capacitance
+	Err         error // why the request could not be met
+	WhyCPU      error // why an engine is on the CPU, although a GPU was wanted
+	Preview     bool  // whether the frame is from a coarser grid
+	Cost        time.Duration
+	Pace        float64        // the share of the requested speed that the solver achieves
+	Energy      []frame.Sample // over time, where it has been measured
+	Differences []frame.Sample // the relative difference over time
+}

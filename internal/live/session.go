@@ -1,0 +1,175 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"fieldlab/internal/physics/solver"
+	"fieldlab/internal/simulation"
+)
+
+// cheapSamples is the size up to which the energy of a wave is always tracked.
+const cheapSamples = 1 << 19
+
+// session is the simulations of a runner, and what is remembered of their frames.
+type session struct {
+	start       starter
+	main, other slot
+	preview     preview
+	history     history
+	frames      int
+}
+
+func newSession() session {
+	return session{start: simulation.Start, preview: preview{budget: dragBudget}}
+}
+
+func (s *session) close() {
+	defer s.preview.close()
+	defer s.other.close()
+	s.main.close()
+}
+
+// runs returns the simulations that are being shown.
+func (s *session) runs() []*simulation.Simulation {
+	var runs []*simulation.Simulation
+	for _, run := range []*simulation.Simulation{s.main.run, s.other.run} {
+		if run != nil {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+func (s *session) timeStep() float64 {
+	if s.main.run == nil {
+		return 0
+	}
+	return s.main.run.TimeStep()
+}
+
+func (s *session) timeAfter(steps int) float64 {
+	if s.main.run == nil {
+		return 0
+	}
+	return float64(max(0, s.main.run.Step()+steps)) * s.timeStep()
+}
+
+// outcome is what meeting a request gives.
+type outcome struct {
+	Status
+	stepping time.Duration
+}
+
+// serve meets a request. It also returns how long its steps took.
+func (s *session) serve(ctx context.Context, r Request, steps int) (Status, time.Duration) {
+	var out outcome
+	out.Err = s.guard(func() error {
+		if r.Reload {
+			s.close()
+		}
+		err := s.attempt(ctx, r, steps, &out)
+		if err == nil || ctx.Err() != nil || !s.retreat(ctx, r, err) {
+			return err
+		}
+		out = outcome{}
+		return s.attempt(ctx, r, 0, &out)
+	})
+	for _, run := range s.runs() {
+		if run.WhyCPU != nil {
+			out.WhyCPU = run.WhyCPU
+		}
+	}
+	out.Energy = s.history.energy
+	out.Differences = s.history.differences
+	return out.Status, out.stepping
+}
+
+// retreat leaves any GPU that is to blame for an error, and reports whether there was one.
+func (s *session) retreat(ctx context.Context, r Request, why error) bool {
+	s.preview.close()
+	movedMain := s.main.retreat(ctx, r.Scene, why)
+	movedOther := s.other.retreat(ctx, r.Scene, why)
+	return movedMain || movedOther
+}
+
+func (s *session) attempt(ctx context.Context, r Request, steps int, out *outcome) error {
+	s.preview.followDomain(r.Scene.Domain)
+	if r.Dragging && !simulation.Evolves(r.Scene) && !r.compares() && r.Engine.Solves() {
+		return s.drag(ctx, r, out)
+	}
+	if err := s.follow(ctx, r); err != nil {
+		return err
+	}
+	began := time.Now()
+	err := s.advance(ctx, steps)
+	out.stepping = time.Since(began)
+	if err != nil {
+		return err
+	}
+	s.frames++
+	s.main.run.SetHints(solver.Hints{Repeated: true})
+	out.Frame, err = s.main.run.Capture(ctx, s.other.run, r.Viewport, s.wantsReport(r), 0)
+	if err != nil {
+		return err
+	}
+	s.history.add(out.Frame)
+	if r.Capacitance {
+		out.Capacitance, err = s.main.run.Capacitance(ctx)
+	}
+	return err
+}
+
+func (s *session) advance(ctx context.Context, steps int) error {
+	for _, run := range s.runs() {
+		if err := run.Advance(ctx, steps); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// wantsReport decides whether this frame is measured. A wave's energy changes slowly, and costs as much as many steps.
+func (s *session) wantsReport(r Request) bool {
+	if !simulation.Evolves(r.Scene) {
+		return r.Measure
+	}
+	cheap := r.Scene.Domain.Grid().Len() <= cheapSamples
+	return (r.Measure || cheap) && (s.frames%4 == 0 || !r.Playing)
+}
+
+// follow applies a request to both engines, and keeps them in lockstep.
+// Two that both solve must have the same history, so a change to either starts both again.
+func (s *session) follow(ctx context.Context, r Request) error {
+	bothSolve := r.compares() && r.Other.Solves()
+	enginesChanged := s.main.wanted != r.Engine || s.other.wanted != r.Other
+	mainErr := s.main.follow(ctx, s.start, r.Scene, r.Engine)
+	otherErr := s.other.follow(ctx, s.start, r.Scene, r.Other)
+	if err := errors.Join(mainErr, otherErr); err != nil {
+		return err
+	}
+	lag := 0
+	if r.compares() {
+		lag = s.main.run.Step() - s.other.run.Step()
+	}
+	switch {
+	case r.Reset || bothSolve && (enginesChanged || lag != 0):
+		return s.reset(ctx)
+	case lag != 0:
+		return s.other.run.Advance(ctx, lag)
+	}
+	return nil
+}
+
+func (s *session) reset(ctx context.Context) error {
+	for _, run := range s.runs() {
+		if run.Step() == 0 {
+			continue
+		}
+		if err := run.Reset(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,60 @@
+package electrostatics
+
+import (
+	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"fieldlab/internal/frame"
+	"fieldlab/internal/model"
+	"fieldlab/internal/poisson"
+)
+
+// Capacitance solves once for each conductor.
+func (e *electrostatics) Capacitance(ctx context.Context) (*frame.Capacitance, error) {
+	if e.network == nil || e.network.circuit.Ground == 0 {
+		return nil, nil
+	}
+	matrix, err := e.network.capacitances(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c := &frame.Capacitance{Reference: e.reference()}
+	for _, row := range matrix {
+		c.Matrix = append(c.Matrix, floats.ScaleTo(make([]float64, len(row)), e.scene.Permittivity, row))
+	}
+	return c, nil
+}
+
+// reference says what takes the opposite charge.
+func (e *electrostatics) reference() string {
+	text := "the grounded sides"
+	if !model.HasGround(e.scene.Domain) {
+		text = "the other conductors, since there is no ground: each row sums to zero"
+	}
+	touches := func(b poisson.Bridge) bool { return b.Touching && b.A != b.B }
+	if slices.ContainsFunc(e.network.circuit.Bridges, touches) {
+		text += ". Some conductors touch each other or the ground, so their entries depend on the grid"
+	}
+	return text
+}
+
+// capacitances returns the charge over ε on each conductor, when one of them is at 1 V and all else at 0.
+func (n *network) capacitances(ctx context.Context) ([][]float64, error) {
+	count := n.circuit.Ground
+	for raised := len(n.matrix); raised < count; raised++ {
+		problem := poisson.Problem{Conductors: make([]poisson.Conductor, count), Tolerance: Tolerance}
+		problem.Conductors[raised].Potential = 1
+		result, err := n.solver.Solve(ctx, nil, problem)
+		if err != nil {
+			return nil, err
+		}
+		row := make([]float64, count)
+		for k := range row {
+			row[k] = result.Conductors[k].Charge
+		}
+		n.matrix = append(n.matrix, row)
+	}
+	return n.matrix, nil
+}

@@ -1,0 +1,68 @@
+package electrostatics
+
+import (
+	"fmt"
+
+	"gonum.org/v1/gonum/floats"
+
+	"fieldlab/internal/backend"
+	"fieldlab/internal/formats"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/model"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// densityFiles is the sum of a scene's density files.
+type densityFiles struct {
+	array     backend.Array // the charge in each cell over ε, or nil if there is no file
+	total     float64       // ∫ρ dA
+	magnitude float64       // ∫|ρ| dA
+	warnings  frame.Warnings
+}
+
+func (f *densityFiles) free() {
+	if f.array != nil {
+		f.array.Free()
+	}
+	*f = densityFiles{}
+}
+
+func (f *densityFiles) load(d backend.Device, s scene.Scene) error {
+	f.free()
+	files := scene.All[*scene.DensityFile](s)
+	if len(files) == 0 {
+		return nil
+	}
+	density := field.New(s.Domain.Grid())
+	for _, file := range files {
+		if err := f.add(density, &s, file); err != nil {
+			return fmt.Errorf("%s: %w", s.Name(file), err)
+		}
+	}
+	area := density.X.Step * density.Y.Step
+	f.total = density.Integral()
+	f.magnitude = floats.Norm(density.Values, 1) * area
+	floats.Scale(area/s.Permittivity, density.Values)
+	f.array = d.NewArray(density.X.N, density.Y.N)
+	f.array.Write(density.Values)
+	return nil
+}
+
+func (f *densityFiles) add(density *field.Field, s *scene.Scene, file *scene.DensityFile) error {
+	values, err := formats.ReadField(s.Path(file.File))
+	if err != nil {
+		return err
+	}
+	bad := field.RangeOf(values.Values).NonFinite
+	if bad > 0 {
+		return fmt.Errorf("%s holds %d values that are not finite numbers: replace them", file.File, bad)
+	}
+	placed := model.Placed(values, file.Extent, density.Grid)
+	if !model.Covers(placed.Grid, density.Grid) {
+		f.warnings.Add("%s covers no sample of the grid, and adds no charge: check its x and y, or use more cells",
+			frame.Name{Scene: s, Object: file})
+	}
+	model.AddResampled(density, placed)
+	return nil
+}

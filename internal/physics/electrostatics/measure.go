@@ -1,0 +1,123 @@
+package electrostatics
+
+import (
+	"context"
+
+	"gonum.org/v1/gonum/floats"
+
+	"fieldlab/internal/frame"
+	"fieldlab/internal/model"
+	"fieldlab/internal/sampled"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// densitySamples is the resolution at which the charge inside a loop is integrated.
+const densitySamples = 1024
+
+func (e *electrostatics) Measure(ctx context.Context) (frame.Report, error) {
+	probes := model.ProbePoints(e.scene)
+	loops := gaussLoops(e.scene)
+	r := frame.Report{
+		Forces: make([]field.Point, len(scene.All[*scene.Charge](e.scene))),
+		Probes: make([]frame.ProbeReading, len(probes)),
+		Loops:  make([]frame.LoopReading, len(loops)),
+	}
+	potential, err := e.Quantity(ctx, scene.Potential)
+	if err != nil {
+		return frame.Report{}, err
+	}
+	for k, v := range potential.ValuesAt(probes) {
+		r.Probes[k].Potential = v
+	}
+	e.measureConductors(&r)
+	r.Energy = e.energy(potential)
+	r.EnergyNote = e.energyNote()
+	if err := e.measureField(ctx, &r, loops); err != nil {
+		return frame.Report{}, err
+	}
+	if err := e.measureEnclosed(ctx, &r, loops); err != nil {
+		return frame.Report{}, err
+	}
+	return r, nil
+}
+
+func (e *electrostatics) measureConductors(r *frame.Report) {
+	if e.network == nil {
+		return
+	}
+	r.Iterations = e.network.result.Iterations
+	for _, c := range e.network.result.Conductors[:e.network.circuit.Ground] {
+		reading := frame.ConductorReading{Potential: c.Potential, Charge: c.Charge * e.scene.Permittivity}
+		r.Conductors = append(r.Conductors, reading)
+	}
+}
+
+// energy returns half of charge times potential, summed over all free charge.
+func (e *electrostatics) energy(potential sampled.Field) float64 {
+	permittivity := e.scene.Permittivity
+	energy := floats.Sum(e.charges.Integrals(potential.Array)) / 2
+	if e.files.array != nil {
+		product := potential.Whole()
+		floats.Mul(product.Values, e.files.array.Read(potential.Region, 1))
+		energy += product.Integral() * permittivity / (2 * e.grid.X.Step * e.grid.Y.Step)
+	}
+	if e.network != nil {
+		for _, c := range e.network.result.Conductors[:e.network.circuit.Ground] {
+			energy += c.Potential * c.Charge * permittivity / 2
+		}
+	}
+	return energy
+}
+
+func (e *electrostatics) energyNote() string {
+	switch {
+	case e.scene.AppliedField != (field.Point{}):
+		return "half of charge times potential, which leaves out the energy of the applied field"
+	case model.IsOpen(e.scene.Domain) && e.isolated() && e.netCharge() != 0:
+		return "relative to 1 m: the field of a net line charge holds infinite energy, " +
+			"so this counts the potential at 1 m as zero"
+	}
+	return ""
+}
+
+// measureField adds the readings that come from E, one component at a time.
+func (e *electrostatics) measureField(ctx context.Context, r *frame.Report, loops []gaussLoop) error {
+	probes := model.ProbePoints(e.scene)
+	if len(r.Forces)+len(probes)+len(loops) == 0 {
+		return nil
+	}
+	relative := model.RelativePermittivity(e.scene)
+	for axis, name := range []string{scene.FieldX, scene.FieldY} {
+		unit := [2]field.Point{{X: 1}, {Y: 1}}[axis]
+		err := e.borrow(ctx, name, func(component sampled.Field) {
+			for k, force := range e.charges.Integrals(component.Array) {
+				r.Forces[k] = r.Forces[k].Add(unit.Scale(force))
+			}
+			for k, v := range component.ValuesAt(probes) {
+				r.Probes[k].Field = r.Probes[k].Field.Add(unit.Scale(v))
+			}
+			for k := 0; k < len(loops) && ctx.Err() == nil; k++ {
+				r.Loops[k].Flux += e.scene.Permittivity * loops[k].flux(component, axis, relative)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *electrostatics) measureEnclosed(ctx context.Context, r *frame.Report, loops []gaussLoop) error {
+	if len(loops) == 0 {
+		return nil
+	}
+	r.Warnings = loopWarnings(e.scene, loops)
+	return e.borrow(ctx, scene.Density, func(density sampled.Field) {
+		samples := density.Overview(densitySamples)
+		surfaces := conductorSurfaces(e.scene)
+		for k, loop := range loops {
+			r.Loops[k].Enclosed = loop.spaceCharge(samples) + loop.surfaceCharge(surfaces, r.Conductors)
+		}
+	})
+}

@@ -1,0 +1,86 @@
+package membrane
+
+import (
+	"math"
+
+	"fieldlab/internal/backend"
+)
+
+// average keeps the mean of u²: over one window of whole periods after another or, with no source, over the run.
+type average struct {
+	on         bool
+	window     int // steps, or 0
+	start, end int // of the window that is being summed
+	finished   backend.Array
+	hasWindow  bool // whether finished holds one
+}
+
+func (a *average) free() {
+	if a.finished != nil {
+		a.finished.Free()
+	}
+	*a = average{}
+}
+
+// endAt skips to a window that ends at the last step, if there is time for one.
+func (a *average) endAt(step, last int) {
+	if a.window > 0 && a.start == step && last-step >= a.window {
+		a.start = last - a.window
+		a.end = last
+	}
+}
+
+// next returns how far a run towards a limit may go in one piece, and whether it must be summed.
+func (a *average) next(step, limit int) (int, bool) {
+	switch {
+	case !a.on:
+		return limit, false
+	case step < a.start:
+		return min(limit, a.start), false
+	}
+	return min(limit, a.end), true
+}
+
+// restartAverage drops the sums, and begins a window at the present step.
+func (m *membrane) restartAverage(on bool) {
+	m.wave.ClearSquares()
+	m.average = average{
+		on:       on,
+		window:   m.model.AveragingSteps(),
+		start:    m.Step(),
+		end:      math.MaxInt,
+		finished: m.average.finished,
+	}
+	if m.average.window > 0 {
+		m.average.end = m.Step() + m.average.window
+	}
+}
+
+// finishWindow keeps the mean of the window that has just ended, and begins the next.
+func (m *membrane) finishWindow() {
+	a := &m.average
+	if a.finished == nil {
+		a.finished = m.newArray()
+	}
+	m.wave.MeanSquare(a.finished, 1/float64(a.window))
+	m.wave.ClearSquares()
+	a.hasWindow = true
+	a.start = a.end
+	a.end += a.window
+}
+
+// intensity returns the last whole window or, before there is one, the mean so far.
+func (m *membrane) intensity() backend.Array {
+	if m.average.hasWindow {
+		return m.average.finished
+	}
+	steps := max(1, m.Step()-m.average.start)
+	m.wave.MeanSquare(m.workspace(), 1/float64(steps))
+	return m.workspace()
+}
+
+// Plan has the intensity averaged over the last periods of the run.
+func (m *membrane) Plan(lastStep int, keepTraces bool) {
+	m.average.endAt(m.Step(), lastStep)
+	m.probes.unlimited = keepTraces
+}

@@ -1,0 +1,80 @@
+package membrane
+
+import (
+	"image"
+
+	"fieldlab/internal/backend"
+	"fieldlab/internal/memory"
+	"fieldlab/internal/model"
+	"fieldlab/internal/physics/solver"
+	"fieldlab/internal/sampled"
+	"fieldlab/sim/field"
+)
+
+// checkpoint is a run at one step. It holds every bit of the wave, but not the sums of the intensity.
+type checkpoint struct {
+	step     int
+	arrays   [3][]float64 // as in stateArrays
+	schedule schedule
+	probes   probes
+}
+
+// stateArrays returns the present, the past, and the absorbers' memory.
+func (m *membrane) stateArrays() [3]backend.Array {
+	return [3]backend.Array{m.wave.Now(), m.wave.Before(), m.wave.Memory()}
+}
+
+func (m *membrane) Checkpoint() (solver.Checkpoint, error) {
+	if m.overflow != nil {
+		return nil, m.overflow
+	}
+	if err := memory.ReserveHost(2 * 8 * m.model.Padded.Len()); err != nil {
+		return nil, err
+	}
+	layout := m.model.Layout
+	regions := [3]image.Rectangle{layout.Bounds(), layout.Bounds(), image.Rect(0, 0, layout.MemorySize(), 1)}
+	c := &checkpoint{step: m.Step(), schedule: m.schedule, probes: m.probes.clone()}
+	for k, a := range m.stateArrays() {
+		c.arrays[k] = a.Read(regions[k], 1)
+	}
+	return c, nil
+}
+
+func (m *membrane) Resume(state solver.Checkpoint) {
+	c := state.(*checkpoint)
+	for k, a := range m.stateArrays() {
+		a.Write(c.arrays[k])
+	}
+	m.SetStep(c.step)
+	m.schedule = c.schedule
+	m.probes = c.probes.clone()
+	m.restartAverage(m.average.on)
+}
+
+// regrid carries the wave over to another grid or time step, by its displacement and velocity.
+func (m *membrane) regrid(next *model.Membrane) error {
+	displacement := m.readPadded(m.wave.Now())
+	velocity := m.readPadded(m.velocity())
+	if err := m.setUpFlat(next); err != nil {
+		return err
+	}
+	u := m.resampled(displacement)
+	defer u.Free()
+	v := m.resampled(velocity)
+	defer v.Free()
+	v.Subtract(v, nil, next.DT)
+	m.wave.Disturb(u, v, next.Layout.Bounds())
+	return nil
+}
+
+func (m *membrane) readPadded(a backend.Array) *field.Field {
+	return sampled.New(field.Field{Grid: m.model.Padded}, a).Whole()
+}
+
+func (m *membrane) resampled(from *field.Field) backend.Array {
+	to := field.New(m.model.Padded)
+	model.AddResampled(to, from)
+	a := m.newArray()
+	a.Write(to.Values)
+	return a
+}

@@ -1,0 +1,17 @@
+package solver
+
+import (
+	"fieldlab/internal/frame"
+	"fieldlab/sim/field"
+)
+
+// SetExactCuts gives a frame the values of a closed form along each of its cuts.
+func SetExactCuts(f *frame.Frame, valueAt func(field.Point) float64) {
+	for n, cut := range f.Cuts {
+		values := make([]float64, len(cut.Values))
+		for k := range values {
+			values[k] = valueAt(cut.At(k))
+		}
+		f.Exact[n].Values = values
+	}
+}

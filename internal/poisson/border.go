@@ -1,0 +1,154 @@
+package poisson
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"fieldlab/internal/backend"
+)
+
+// border is the part of the system that the device's network leaves out: the conductors, whose potentials may be
+// unknowns too, and the space outside an open domain. It couples only a thin set of samples, so the host handles it.
+//
+// Its vectors hold a value for each of those samples, and then one for each conductor and for the ground.
+type border struct {
+	*Circuit
+	samples  []int32
+	contacts []int // the place in a vector of each contact's sample
+	exterior *Exterior
+	edge     []int     // the place in a vector of each of the exterior's samples, or of the conductor that owns it
+	pin      float64   // a stiffness that ties the mean of the edge down, where no conductor holds a potential
+	flux     []float64 // what apply returns
+}
+
+func newBorder(c *Circuit, exterior *Exterior) *border {
+	var edge []int
+	if exterior != nil {
+		edge = exterior.Samples
+	}
+	b := &border{Circuit: c, exterior: exterior, samples: coupledSamples(c, edge)}
+	b.flux = make([]float64, b.conductor(c.Ground+1))
+	b.contacts = make([]int, len(c.Contacts))
+	next := 0
+	for k, contact := range c.Contacts { // which are in order too
+		next += slices.Index(b.samples[next:], int32(contact.Sample))
+		b.contacts[k] = next
+	}
+	for _, sample := range edge {
+		place, isFree := slices.BinarySearch(b.samples, int32(sample))
+		if !isFree {
+			place = b.conductor(c.owner(sample))
+		}
+		b.edge = append(b.edge, place)
+	}
+	return b
+}
+
+// coupledSamples returns, in order, the free samples that have a contact or lie on an open edge.
+func coupledSamples(c *Circuit, edge []int) []int32 {
+	samples := make([]int32, 0, len(c.Contacts)+len(edge))
+	for _, contact := range c.Contacts {
+		samples = append(samples, int32(contact.Sample))
+	}
+	for _, sample := range edge {
+		if c.owner(sample) == free {
+			samples = append(samples, int32(sample))
+		}
+	}
+	slices.Sort(samples)
+	return slices.Compact(samples)
+}
+
+// conductor returns the place of conductor k in a vector.
+func (b *border) conductor(k int) int { return len(b.samples) + k }
+
+// apply returns the flux out of each sample and conductor, apart from that through the network.
+// It is valid until the next call.
+func (b *border) apply(u []float64) []float64 {
+	flux := b.flux
+	clear(flux)
+	link := func(from, to int, conductance float64) {
+		flow := conductance * (u[from] - u[to])
+		flux[from] += flow
+		flux[to] -= flow
+	}
+	for k, c := range b.Contacts {
+		link(b.contacts[k], b.conductor(c.Conductor), c.Conductance)
+	}
+	for _, c := range b.Bridges {
+		link(b.conductor(c.A), b.conductor(c.B), c.Conductance)
+	}
+	g := make([]float64, len(b.edge))
+	mean := 0.0
+	for k, place := range b.edge {
+		g[k] = u[place]
+		mean += b.exterior.Shares[k] * g[k]
+	}
+	if slices.ContainsFunc(g, func(v float64) bool { return v != 0 }) {
+		for k, out := range b.exterior.Flux(g) {
+			flux[b.edge[k]] += out + b.pin*mean*b.exterior.Shares[k]
+		}
+	}
+	return flux
+}
+
+// outerLoad adds what reaches the edge from far away: an applied field, and the return of a net charge's flux.
+func (b *border) outerLoad(load []float64, p Problem, netCharge float64) {
+	potential, flux := b.exterior.Applied(p.Applied)
+	mean := -netCharge * math.Log(b.exterior.Radius) / (2 * math.Pi)
+	for k, share := range b.exterior.Shares {
+		mean += share * potential[k]
+	}
+	for k, out := range b.exterior.Flux(potential) {
+		load[b.edge[k]] += out - flux[k] + (b.pin*mean-netCharge)*b.exterior.Shares[k]
+	}
+}
+
+// sink is the conductance from the whole edge of an open domain to infinity, in the preconditioner.
+const sink = 2
+
+// addSinks makes the preconditioner's network leak at the edge about as much as the outside takes.
+// A closed network in which nothing leaks gets a weak sink there too, or it could not be inverted.
+func (b *border) addSinks(isolated bool) {
+	nodes := b.Nodes
+	bySample := func(n backend.Node, sample int32) int { return cmp.Compare(n.Sample, sample) }
+	if b.exterior != nil {
+		for k, sample := range b.exterior.Samples {
+			at, _ := slices.BinarySearchFunc(nodes, int32(sample), bySample)
+			if b.edge[k] < len(b.samples) {
+				nodes[at].Leak += float32(sink * b.exterior.Shares[k])
+			}
+		}
+	} else if isolated {
+		for k := range nodes {
+			nodes[k].Leak = min(nodes[k].East, nodes[k].North) / float32(len(nodes))
+		}
+	}
+}
+
+// leaks lists where the preconditioner's network leaks to. The outside counts as ground.
+func (b *border) leaks() (leaks []leak) {
+	for _, c := range b.Contacts {
+		leaks = append(leaks, leak{c.Sample, c.Conductor, c.Conductance})
+	}
+	for k, place := range b.edge {
+		if place < len(b.samples) {
+			leaks = append(leaks, leak{int(b.samples[place]), b.Ground, sink * b.exterior.Shares[k]})
+		}
+	}
+	return leaks
+}
+
+// linked reports for each conductor whether the grid sees it.
+func (b *border) linked() []bool {
+	linked := make([]bool, b.Ground+1)
+	for _, c := range b.Contacts {
+		linked[c.Conductor] = true
+	}
+	for _, c := range b.Bridges {
+		linked[c.A] = true
+		linked[c.B] = true
+	}
+	return linked
+}

@@ -1,0 +1,106 @@
+package poisson
+
+import (
+	"cmp"
+	"slices"
+
+	"fieldlab/internal/backend"
+	"fieldlab/internal/geometry"
+	"fieldlab/sim/field"
+)
+
+// Geometry is the bodies on a grid. Of two that overlap the later wins, and a conductor wins over a dielectric.
+type Geometry struct {
+	Grid        field.Grid
+	Grounded    Sides
+	Conductors  []geometry.Figure
+	Dielectrics []geometry.Figure
+	Relative    []float64 // the permittivity of each dielectric, over that of empty space
+}
+
+// Sides selects some sides of a grid.
+type Sides struct{ Left, Right, Bottom, Top bool }
+
+// Circuit is a geometry as a network of capacitors between samples.
+//
+// A link that meets a conductor ends on its true surface, so it is shorter and its conductance is higher.
+// That keeps the system symmetric, makes curved conductors second order, and lets them move smoothly.
+// Along a link dielectrics add in series, and across it in parallel, which is exact for a flat face.
+type Circuit struct {
+	backend.Network
+	Grid     field.Grid
+	Ground   int       // the number of the grounded sides, which comes after those of the conductors
+	Contacts []Contact // in order of Sample
+	Bridges  []Bridge
+	Insides  []Inside // row by row
+}
+
+// Contact is a link from a free sample to the surface of a conductor.
+type Contact struct {
+	Sample, Conductor int
+	Conductance       float64
+	Axis              int     // 0 for x, 1 for y
+	Arm               float64 // the signed distance to the surface, in cells
+}
+
+// Bridge is one or more links between two conductors, with no sample between them.
+type Bridge struct {
+	A, B        int
+	Conductance float64
+	Touching    bool
+}
+
+// Inside is a run of samples of row Y that belong to a conductor.
+type Inside struct {
+	geometry.Run
+	Y, Conductor int
+}
+
+// free is the owner of a sample that belongs to no conductor.
+const free = -1
+
+func ownerIn(row []Inside, i int) int {
+	for _, inside := range row {
+		if i >= inside.Lo && i < inside.Hi {
+			return inside.Conductor
+		}
+	}
+	return free
+}
+
+// owner returns the conductor that a sample belongs to.
+func (c *Circuit) owner(sample int) int {
+	j := sample / c.Grid.X.N
+	byRow := func(inside Inside, j int) int { return cmp.Compare(inside.Y, j) }
+	first, _ := slices.BinarySearchFunc(c.Insides, j, byRow)
+	end, _ := slices.BinarySearchFunc(c.Insides, j+1, byRow)
+	return ownerIn(c.Insides[first:end], sample%c.Grid.X.N)
+}
+
+// Interiors returns spans that set the samples of conductor k to values[k], for as many as there are values.
+func (c *Circuit) Interiors(values []float64) []backend.Span {
+	spans := make([]backend.Span, 0, len(c.Insides))
+	for _, inside := range c.Insides {
+		if inside.Conductor < len(values) {
+			spans = append(spans, span(inside.Y, inside.Lo, inside.Hi, values[inside.Conductor]))
+		}
+	}
+	return spans
+}
+
+func span(y, lo, hi int, value float64) backend.Span {
+	return backend.Span{Y: int32(y), Lo: int32(lo), Hi: int32(hi), Value: value}
+}
+
+// Weights returns the share of a cell that each sample of a grid stands for.
+func Weights(g field.Grid) backend.Blob {
+	return backend.Blob{X: tabulate(g.X.N, g.X.Weight), Y: tabulate(g.Y.N, g.Y.Weight)}
+}
+
+func tabulate(n int, f func(int) float64) []float64 {
+	values := make([]float64, n)
+	for k := range values {
+		values[k] = f(k)
+	}
+	return values
+}

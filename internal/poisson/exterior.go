@@ -1,0 +1,143 @@
+package poisson
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/dsp/fourier"
+	"gonum.org/v1/gonum/integrate/quad"
+
+	"fieldlab/sim/field"
+)
+
+// Exterior stands for all of the empty plane outside an open domain.
+//
+// A Schwarz–Christoffel map takes the outside of the rectangle to the outside of a circle, and leaves the
+// field's energy unchanged. There, potentials g(θ) on the edge cost Σ|k|·|ĝₖ|², which one FFT gives.
+// The mean of g is the potential at infinity, if the total charge is zero.
+type Exterior struct {
+	Samples []int     // round the edge, anticlockwise from the lower right corner
+	Shares  []float64 // of the angle, which is how a lone charged rectangle would share out its charge
+	Radius  float64   // of the circle that looks like the rectangle from far away
+
+	grid   field.Grid
+	places []float64 // of evenly spaced angles, in samples along the edge
+	fft    *fourier.FFT
+}
+
+// NewExterior returns the outside of a grid.
+func NewExterior(g field.Grid) *Exterior {
+	e := &Exterior{grid: g, Samples: edgeSamples(g)}
+	// These hold the vertical side, and then the horizontal one.
+	cells := [2]float64{float64(g.Y.Cells()), float64(g.X.Cells())}
+	alpha := cornerAngle(cells[0] / cells[1])
+	halves := [2]float64{alpha, math.Pi/2 - alpha}
+	whole := [2]float64{sideLength(halves[0], 1), sideLength(halves[1], 1)}
+	e.Radius = cells[0] * g.X.Step / whole[0]
+
+	angles := 4
+	for angles < 2*len(e.Samples) {
+		angles *= 2
+	}
+	e.fft = fourier.NewFFT(angles)
+	e.places = make([]float64, angles)
+	for k := range angles / 2 {
+		side := 0
+		theta := 2 * math.Pi * (float64(k) + 0.5) / float64(angles) // from the first corner
+		if theta > 2*halves[0] {
+			side = 1
+			theta -= 2 * halves[0]
+		}
+		along := cells[side] * sideLength(halves[side], theta/(2*halves[side])) / whole[side]
+		e.places[k] = float64(side)*cells[0] + along
+		e.places[k+angles/2] = e.places[k] + cells[0] + cells[1]
+	}
+	e.Shares = e.spread(func(int) float64 { return 1 / float64(angles) })
+	return e
+}
+
+func edgeSamples(g field.Grid) []int {
+	var samples []int
+	sample := g.X.Cells()
+	for side, step := range [4]int{g.X.N, -1, -g.X.N, 1} {
+		for range [2]int{g.Y.Cells(), g.X.Cells()}[side%2] {
+			samples = append(samples, sample)
+			sample += step
+		}
+	}
+	return samples
+}
+
+// cornerAngle returns the α for which a rectangle with corners at the angles ±α and π ± α has some height over width.
+func cornerAngle(aspect float64) float64 {
+	lo, hi := 0.0, math.Pi/2
+	for range 50 {
+		alpha := (lo + hi) / 2
+		if sideLength(alpha, 1)/sideLength(math.Pi/2-alpha, 1) < aspect {
+			lo = alpha
+		} else {
+			hi = alpha
+		}
+	}
+	return lo
+}
+
+var legendreNodes, legendreWeights = func() (nodes, weights []float64) {
+	nodes, weights = make([]float64, 12), make([]float64, 12)
+	quad.Legendre{}.FixedLocations(nodes, weights, 0, 1)
+	return nodes, weights
+}()
+
+// sideLength integrates |dz/dθ| = 2√(sin(α + θ)·sin(α − θ)) over the first part of −α < θ < α.
+// In terms of t, with θ = −α·cos t, the integrand is smooth.
+func sideLength(alpha, part float64) float64 {
+	end := math.Acos(1 - 2*min(part, 1))
+	total := 0.0
+	for k, node := range legendreNodes {
+		sin, cos := math.Sincos(end * node)
+		total += legendreWeights[k] * sin * math.Sqrt(math.Sin(alpha*(1-cos))*math.Sin(alpha*(1+cos)))
+	}
+	return 2 * alpha * end * total
+}
+
+func (e *Exterior) between(angle int) (lo, hi int, t float64) {
+	place := e.places[angle]
+	return int(place) % len(e.Samples), (int(place) + 1) % len(e.Samples), place - math.Floor(place)
+}
+
+// spread shares a value at each angle out among the edge's samples.
+func (e *Exterior) spread(value func(angle int) float64) []float64 {
+	to := make([]float64, len(e.Samples))
+	for angle := range e.places {
+		lo, hi, t := e.between(angle)
+		to[lo] += (1 - t) * value(angle)
+		to[hi] += t * value(angle)
+	}
+	return to
+}
+
+// Flux returns the flux that leaves the domain at each edge sample, for potentials g there and no total charge.
+func (e *Exterior) Flux(g []float64) []float64 {
+	values := tabulate(len(e.places), func(angle int) float64 {
+		lo, hi, t := e.between(angle)
+		return (1-t)*g[lo] + t*g[hi]
+	})
+	spectrum := e.fft.Coefficients(nil, values)
+	n := float64(len(values))
+	for k := range spectrum {
+		spectrum[k] *= complex(2*math.Pi*float64(k)/(n*n), 0)
+	}
+	e.fft.Sequence(values, spectrum)
+	return e.spread(func(angle int) float64 { return values[angle] })
+}
+
+// Applied returns the potential of a uniform field at each edge sample, and the flux that it carries out there.
+func (e *Exterior) Applied(applied field.Point) (potential, flux []float64) {
+	n := len(e.Samples)
+	at := func(k int) field.Point { return e.grid.At(e.Samples[k%n]%e.grid.X.N, e.Samples[k%n]/e.grid.X.N) }
+	potential = tabulate(n, func(k int) float64 { return -applied.Dot(at(k)) })
+	flux = tabulate(n, func(k int) float64 {
+		along := at(k + 1).Sub(at(k + n - 1)).Scale(0.5)
+		return applied.X*along.Y - applied.Y*along.X
+	})
+	return potential, flux
+}

@@ -1,0 +1,83 @@
+// Package sampled reads a field that is still on a device: whole, at points, or reduced to the size of a picture.
+package sampled
+
+import (
+	"image"
+	"math"
+
+	"fieldlab/internal/backend"
+	"fieldlab/internal/cpu"
+	"fieldlab/sim/field"
+)
+
+// Field is a field whose values are in a device's array.
+type Field struct {
+	field.Field // without Values
+	Array       backend.Array
+	Region      image.Rectangle // of the array, which may have absorbers round it
+	Width       int             // of the array
+}
+
+// New returns the field that fills an array.
+func New(header field.Field, a backend.Array) Field {
+	header.Values = nil
+	return Field{
+		Field:  header,
+		Array:  a,
+		Region: image.Rect(0, 0, header.X.N, header.Y.N),
+		Width:  header.X.N,
+	}
+}
+
+// OnHost returns a field in the form of one on a device, without copying it.
+func OnHost(f *field.Field) Field { return New(*f, cpu.Wrap(f.Values, f.X.N)) }
+
+// Whole copies every sample from the device.
+func (f Field) Whole() *field.Field {
+	whole := f.Field
+	whole.Values = f.Array.Read(f.Region, 1)
+	return &whole
+}
+
+// Range returns the span of the samples.
+func (f Field) Range() field.Range { return f.Array.Range(f.Region) }
+
+// ArrayIndex returns where a sample of the grid is in the array.
+func (f Field) ArrayIndex(sample int) int32 {
+	i := sample%f.X.N + f.Region.Min.X
+	j := sample/f.X.N + f.Region.Min.Y
+	return int32(j*f.Width + i)
+}
+
+// ValuesAt interpolates at some points. It gives NaN outside the grid.
+func (f Field) ValuesAt(points []field.Point) []float64 {
+	stencils := make([]field.Stencil, len(points))
+	inside := make([]bool, len(points))
+	indices := make([]int32, 0, 4*len(points))
+	for k, p := range points {
+		stencils[k], inside[k] = f.Stencil(p)
+		for _, sample := range stencils[k].Index {
+			indices = append(indices, f.ArrayIndex(sample))
+		}
+	}
+	corners := f.Array.Gather(indices)
+	values := make([]float64, len(points))
+	for k, stencil := range stencils {
+		values[k] = math.NaN()
+		if inside[k] {
+			values[k] = stencil.Blend([4]float64(corners[4*k:]))
+		}
+	}
+	return values
+}
+
+// CutAlong interpolates along a line, at one point for each cell.
+func (f Field) CutAlong(from, to field.Point) field.Cut {
+	cut := f.NewCut(from, to, 0)
+	points := make([]field.Point, len(cut.Values))
+	for k := range points {
+		points[k] = cut.At(k)
+	}
+	cut.Values = f.ValuesAt(points)
+	return cut
+}

@@ -1,0 +1,23 @@
+package simulation
+
+import (
+	"fieldlab/internal/physics"
+	"fieldlab/internal/physics/electrostatics"
+	"fieldlab/internal/physics/membrane"
+	"fieldlab/internal/physics/solver"
+	"fieldlab/sim/scene"
+)
+
+// methods ties each physics to the package that solves it.
+var methods = map[*physics.Physics]solver.Methods{
+	physics.Electrostatics: electrostatics.Methods,
+	physics.Membrane:       membrane.Methods,
+}
+
+func methodsOf(s scene.Scene) solver.Methods { return methods[physics.Of(s.Physics)] }
+
+// Evolves reports whether anything in a scene changes with time.
+func Evolves(s scene.Scene) bool { return physics.Of(s.Physics).Evolves }
+
+// CheckExact reports why a scene has no exact solution, if it has none.
+func CheckExact(s scene.Scene) error { return methodsOf(s).CheckExact(s) }

@@ -1,0 +1,34 @@
+package simulation
+
+import (
+	"context"
+
+	"fieldlab/internal/devices"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/modes"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// Modes returns the lowest natural modes of a closed membrane, degenerate ones as often as they occur.
+// They are those of the spatial operator, without damping, and are always found in float64.
+func Modes(ctx context.Context, s scene.Scene, count int, device string) ([]frame.Mode, error) {
+	d, _, _, err := devices.Choose(device, field.Float64)
+	if err != nil {
+		return nil, err
+	}
+	defer d.Close()
+	return modes.Find(ctx, d, s, count)
+}
+
+// ModeWarnings returns the reasons why a membrane's modes may mislead.
+func ModeWarnings(s scene.Scene) []frame.Warning { return modes.Warnings(s) }
+
+// Drum returns the part of a scene that its modes depend on.
+func Drum(s scene.Scene) scene.Scene { return modes.Drum(s) }
+
+// RingingModes returns at least so many modes, with the very shapes that a scene's eigenmodes have.
+// They must not be changed.
+func RingingModes(ctx context.Context, s scene.Scene, atLeast int) ([]frame.Mode, error) {
+	return modes.Ringing(ctx, s, atLeast)
+}

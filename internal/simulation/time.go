@@ -1,0 +1,80 @@
+package simulation
+
+import (
+	"context"
+	"errors"
+
+	"fieldlab/internal/frame"
+	"fieldlab/internal/physics/solver"
+)
+
+// stepper returns the solver's clock, or one that stands still.
+func (s *Simulation) stepper() solver.Stepper {
+	if stepper, ok := s.solver.(solver.Stepper); ok {
+		return stepper
+	}
+	return &solver.Clock{}
+}
+
+// Step returns the number of steps from time 0.
+func (s *Simulation) Step() int { return s.stepper().Step() }
+
+// TimeStep returns dt, which is 0 if nothing changes with time.
+func (s *Simulation) TimeStep() float64 { return s.stepper().TimeStep() }
+
+// Time returns the simulated time.
+func (s *Simulation) Time() float64 { return float64(s.Step()) * s.TimeStep() }
+
+// Advance takes so many steps or, if that is negative, goes back, though not past time 0.
+// It fails if the wave overflows.
+func (s *Simulation) Advance(ctx context.Context, steps int) error {
+	if s.TimeStep() == 0 {
+		return s.failure
+	}
+	target := max(0, s.Step()+steps)
+	return s.timed(&s.Timings.Compute, func() error { return s.stepper().AdvanceTo(ctx, target) })
+}
+
+// Reset returns to time 0.
+func (s *Simulation) Reset(ctx context.Context) error {
+	s.dropSolver()
+	return s.Apply(ctx, s.scene)
+}
+
+// Plan says at which step the run will end, so that the intensity is averaged over the last periods before that,
+// and whether the probes must keep every step however long the run is.
+func (s *Simulation) Plan(lastStep int, keepTraces bool) {
+	if recorder, ok := s.solver.(solver.Recorder); ok {
+		recorder.Plan(lastStep, keepTraces)
+	}
+}
+
+// Traces returns what the probes have recorded since they were last moved.
+func (s *Simulation) Traces() frame.Traces {
+	recorder, ok := s.solver.(solver.Recorder)
+	if !ok || s.failure != nil {
+		return frame.Traces{}
+	}
+	return recorder.Traces()
+}
+
+// TakeOver goes on with the run of the same scene in another simulation, if both solvers can do that.
+func (s *Simulation) TakeOver(old *Simulation) error {
+	to, resumes := s.solver.(solver.Resumer)
+	from, saves := old.solver.(solver.Resumer)
+	if !resumes || !saves {
+		return errors.ErrUnsupported
+	}
+	var state solver.Checkpoint
+	err := old.timed(&old.Timings.Transfer, func() (err error) {
+		state, err = from.Checkpoint()
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return s.timed(&s.Timings.Transfer, func() error {
+		to.Resume(state)
+		return nil
+	})
+}
