@@ -5,12 +5,7 @@ package canvas
 import (
 	"image"
 	"image/color"
-	"sync"
-
-	"codeberg.org/go-fonts/dejavu/dejavusans"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
+	"math"
 
 	"fieldlab/sim/field"
 )
@@ -46,30 +41,6 @@ type TextStyle struct {
 	Upwards bool
 }
 
-// FontName is the one typeface. It has the mathematical signs and superscripts that most lack.
-const FontName = "DejaVu Sans"
-
-// FontFile holds that typeface.
-var FontFile = dejavusans.TTF
-
-// Font returns the parsed typeface.
-var Font = sync.OnceValue(func() *opentype.Font {
-	f, _ := opentype.Parse(FontFile) // it is embedded, and every test that draws reads it
-	return f
-})
-
-// TextWidth returns the length of a line of text.
-func TextWidth(text string, size float64) float64 {
-	const em = 1024
-	var total fixed.Int26_6
-	for _, r := range text {
-		index, _ := Font().GlyphIndex(nil, r) // a missing glyph is drawn as glyph 0
-		advance, _ := Font().GlyphAdvance(nil, index, fixed.I(em), font.HintingNone)
-		total += advance
-	}
-	return float64(total) / 64 / em * size
-}
-
 // Corners returns a box as a polygon.
 func Corners(b field.Box) []field.Point {
 	return []field.Point{b.Min, {X: b.Max.X, Y: b.Min.Y}, b.Max, {X: b.Min.X, Y: b.Max.Y}}
@@ -78,4 +49,13 @@ func Corners(b field.Box) []field.Point {
 // Closed returns a polygon as a line that ends where it starts.
 func Closed(polygon []field.Point) []field.Point {
 	return append(polygon[:len(polygon):len(polygon)], polygon[0])
+}
+
+// Pixels returns the pixels that a box covers, at a density.
+func Pixels(b field.Box, density float64) image.Rectangle {
+	return image.Rectangle{Min: nearestPixel(b.Min, density), Max: nearestPixel(b.Max, density)}.Canon()
+}
+
+func nearestPixel(p field.Point, density float64) image.Point {
+	return image.Pt(int(math.Round(p.X*density)), int(math.Round(p.Y*density)))
 }

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,6 +14,9 @@ import (
 
 	"fieldlab/sim/field"
 )
+
+// pdfFont is our typeface's name within a file.
+const pdfFont = "DejaVuSans"
 
 // PDF collects a drawing of one page, with the letters that it uses embedded.
 type PDF struct {
@@ -24,7 +28,7 @@ type PDF struct {
 // NewPDF returns an empty page.
 func NewPDF(size field.Point, density float64) *PDF {
 	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: size.X, Ht: size.Y}})
-	doc.AddUTF8FontFromBytes("DejaVuSans", "", append([]byte(nil), FontFile...)) // it changes the bytes that it is given
+	doc.AddUTF8FontFromBytes(pdfFont, "", slices.Clone(FontFile)) // it changes the bytes that it is given
 	doc.SetAutoPageBreak(false, 0)
 	doc.AddPage()
 	return &PDF{page: page{size: size, density: density}, doc: doc}
@@ -41,7 +45,8 @@ func (p *PDF) Clip(box field.Box) {
 	if p.clipped {
 		p.doc.ClipEnd()
 	}
-	if p.clipped = box != (field.Box{}); p.clipped {
+	p.clipped = box != (field.Box{})
+	if p.clipped {
 		p.doc.ClipRect(box.Min.X, box.Min.Y, box.Size().X, box.Size().Y, false)
 	}
 }
@@ -90,7 +95,7 @@ func (p *PDF) Fill(polygons [][]field.Point, colour color.NRGBA) {
 // Text implements [Canvas].
 func (p *PDF) Text(at field.Point, text string, style TextStyle) {
 	p.use(style.Colour)
-	p.doc.SetFont("DejaVuSans", "", style.Size)
+	p.doc.SetFont(pdfFont, "", style.Size)
 	p.doc.TransformBegin()
 	if style.Upwards {
 		p.doc.TransformRotate(90, at.X, at.Y)
@@ -107,7 +112,8 @@ func (p *PDF) Text(at field.Point, text string, style TextStyle) {
 // Image implements [Canvas].
 func (p *PDF) Image(box field.Box, picture *image.RGBA) {
 	p.images++
-	name, options := fmt.Sprint(p.images), fpdf.ImageOptions{ImageType: "png"}
+	name := fmt.Sprint(p.images)
+	options := fpdf.ImageOptions{ImageType: "png"}
 	p.use(color.NRGBA{A: 255})
 	p.doc.RegisterImageOptionsReader(name, options, p.encode(picture))
 	p.doc.ImageOptions(name, box.Min.X, box.Min.Y, box.Size().X, box.Size().Y, false, options, 0, "")

@@ -8,31 +8,10 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
 	"io"
 
 	"fieldlab/sim/field"
 )
-
-// page is what the vector formats share.
-type page struct {
-	size    field.Point
-	density float64
-	clipped bool
-	err     error
-}
-
-// Size implements [Canvas].
-func (p *page) Size() field.Point { return p.size }
-
-// Density implements [Canvas].
-func (p *page) Density() float64 { return p.density }
-
-func (p *page) encode(picture *image.RGBA) *bytes.Buffer {
-	var out bytes.Buffer
-	p.err = errors.Join(p.err, png.Encode(&out, picture))
-	return &out
-}
 
 // SVG collects a drawing in which text stays text.
 type SVG struct {
@@ -47,14 +26,18 @@ func NewSVG(size field.Point, density float64) *SVG {
 
 func (s *SVG) printf(format string, values ...any) { fmt.Fprintf(&s.body, format, values...) }
 
+// svgFile is given the width, the height, the typeface and the body.
+const svgFile = `<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"` +
+	` width="%[1]gpt" height="%[2]gpt" viewBox="0 0 %[1]g %[2]g"
+ font-family="%[3]s, Verdana, sans-serif" stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">
+%[4]s</svg>
+`
+
 // Write writes the finished file.
 func (s *SVG) Write(w io.Writer) error {
 	s.Clip(field.Box{})
-	_, err := fmt.Fprintf(w, `<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%[1]gpt" height="%[2]gpt" viewBox="0 0 %[1]g %[2]g"
- font-family="%[3]s, Verdana, sans-serif" stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">
-%[4]s</svg>
-`, s.size.X, s.size.Y, FontName, &s.body)
+	_, err := fmt.Fprintf(w, svgFile, s.size.X, s.size.Y, FontName, &s.body)
 	return errors.Join(s.err, err)
 }
 
@@ -63,7 +46,8 @@ func placement(b field.Box) string {
 }
 
 func ink(what string, c color.NRGBA) string {
-	return fmt.Sprintf(`%[1]s="#%02[2]x%02[3]x%02[4]x" %[1]s-opacity="%.3[5]g"`, what, c.R, c.G, c.B, float64(c.A)/255)
+	opacity := float64(c.A) / 255
+	return fmt.Sprintf(`%s="#%02x%02x%02x" %s-opacity="%.3g"`, what, c.R, c.G, c.B, what, opacity)
 }
 
 // Clip implements [Canvas].
@@ -71,8 +55,11 @@ func (s *SVG) Clip(box field.Box) {
 	if s.clipped {
 		s.printf("</g>\n")
 	}
-	if s.clipped = box != (field.Box{}); s.clipped {
-		s.printf(`<clipPath id="c%[1]d"><rect %[2]s/></clipPath><g clip-path="url(#c%[1]d)">`+"\n", s.body.Len(), placement(box))
+	s.clipped = box != (field.Box{})
+	if s.clipped {
+		id := s.body.Len()
+		s.printf(`<clipPath id="c%d"><rect %s/></clipPath>`, id, placement(box))
+		s.printf(`<g clip-path="url(#c%d)">`+"\n", id)
 	}
 }
 
@@ -111,13 +98,14 @@ func (s *SVG) Text(at field.Point, text string, style TextStyle) {
 	if style.Upwards {
 		turn = " rotate(-90)"
 	}
-	s.printf(`<text transform="translate(%.2f %.2f)%s" font-size="%.3g" %s>`, at.X, at.Y, turn, style.Size, ink("fill", style.Colour))
+	s.printf(`<text transform="translate(%.2f %.2f)%s"`, at.X, at.Y, turn)
+	s.printf(` font-size="%.3g" %s>`, style.Size, ink("fill", style.Colour))
 	s.err = errors.Join(s.err, xml.EscapeText(&s.body, []byte(text)))
 	s.printf("</text>\n")
 }
 
 // Image implements [Canvas].
 func (s *SVG) Image(box field.Box, picture *image.RGBA) {
-	s.printf(`<image %s preserveAspectRatio="none" xlink:href="data:image/png;base64,%s"/>`+"\n",
-		placement(box), base64.StdEncoding.EncodeToString(s.encode(picture).Bytes()))
+	data := base64.StdEncoding.EncodeToString(s.encode(picture).Bytes())
+	s.printf(`<image %s preserveAspectRatio="none" xlink:href="data:image/png;base64,%s"/>`+"\n", placement(box), data)
 }
