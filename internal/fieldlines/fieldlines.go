@@ -54,9 +54,11 @@ func chosen(s scene.Scene, potential *field.Field) []frame.Traced {
 	var all []frame.Traced
 	for _, trace := range scene.All[*scene.Trace](s) {
 		level := potential.Value(trace.At)
-		if !math.IsNaN(level) {
-			all = append(all, frame.Traced{At: trace.At, Potential: level, Equipotential: trace.Curve != scene.FieldLine})
+		if math.IsNaN(level) {
+			continue
 		}
+		equipotential := trace.Curve != scene.FieldLine
+		all = append(all, frame.Traced{At: trace.At, Potential: level, Equipotential: equipotential})
 	}
 	return all
 }

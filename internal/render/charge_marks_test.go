@@ -14,10 +14,17 @@ func TestMarksOnAThinPlateKeepApartAndFollowTheCharge(t *testing.T) {
 	var plate frame.Surface
 	for normal, density := range map[float64]float64{1: 1, -1: 3} {
 		for k := range pieces {
-			plate = append(plate, frame.Element{At: pt((float64(k)+0.5)/pieces, 0.5), Normal: pt(0, normal), Length: 1.0 / pieces, Density: density})
+			plate = append(plate, frame.Element{
+				At:      pt((float64(k)+0.5)/pieces, 0.5),
+				Normal:  pt(0, normal),
+				Length:  1.0 / pieces,
+				Density: density,
+			})
 		}
 	}
-	marks, above := chargeMarks([]frame.Surface{plate}, Plot{field.Box{Max: pt(200, 200)}, field.Box{Max: pt(1, 1)}}, radius), 0
+	plot := Plot{Rect: field.Box{Max: pt(200, 200)}, Box: unitSquare}
+	marks := chargeMarks([]frame.Surface{plate}, plot, radius)
+	above := 0
 	for k, a := range marks {
 		if a.at.Y < 100 {
 			above++
@@ -31,5 +38,6 @@ func TestMarksOnAThinPlateKeepApartAndFollowTheCharge(t *testing.T) {
 	if len(marks) != 4*above || above < 5 {
 		t.Errorf("%d of %d marks are above, want a quarter", above, len(marks))
 	}
-	check.Near(t, "marks without any charge", float64(len(chargeMarks([]frame.Surface{make(frame.Surface, 9)}, Plot{}, radius))), 0, 0)
+	uncharged := []frame.Surface{make(frame.Surface, 9)}
+	check.Near(t, "marks without any charge", float64(len(chargeMarks(uncharged, plot, radius))), 0, 0)
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"math"
 	"sync"
 
 	"github.com/lucasb-eyer/go-colorful"
@@ -20,34 +21,46 @@ type palette struct {
 // nanColour belongs to no map.
 var nanColour = color.RGBA{255, 0, 255, 255}
 
-// blended returns a map through some colours, which are placed so that lightness changes at a steady rate.
+// blended returns a map through some colours, which is worked out when it is first used.
 func blended(light bool, anchors ...string) func() *palette {
 	return sync.OnceValue(func() *palette {
-		stops, places := make([]colorful.Color, len(anchors)), make([]float64, len(anchors))
+		stops := make([]colorful.Color, len(anchors))
 		for k, hex := range anchors {
-			if stops[k], _ = colorful.Hex(hex); k > 0 { // the tests check every map
-				from, _, _ := stops[k-1].Lab()
-				to, _, _ := stops[k].Lab()
-				places[k] = places[k-1] + max(to-from, from-to)
-			}
+			stops[k], _ = colorful.Hex(hex) // the tests check every map
 		}
-		if middle := len(places) / 2; len(places)%2 == 1 { // a diverging map, with zero in the middle
-			centre, total := places[middle], places[len(places)-1]
-			for k, place := range places {
-				places[k] = min(place/centre, 1) + max(place-centre, 0)/(total-centre)
-			}
-		}
-		p, stop := &palette{light: light}, 0
+		places := placeStops(stops)
+		p := &palette{light: light}
+		stop := 0
 		for k := range p.colours {
 			place := places[len(places)-1] * (float64(k) + 0.5) / paletteSize
 			for places[stop+1] < place {
 				stop++
 			}
-			r, g, b := stops[stop].BlendLab(stops[stop+1], (place-places[stop])/(places[stop+1]-places[stop])).Clamped().RGB255()
+			share := (place - places[stop]) / (places[stop+1] - places[stop])
+			r, g, b := stops[stop].BlendLab(stops[stop+1], share).Clamped().RGB255()
 			p.colours[k] = color.RGBA{r, g, b, 255}
 		}
 		return p
 	})
+}
+
+// placeStops spaces colours so that lightness changes at a steady rate. Of an odd number, the middle one is centred.
+func placeStops(stops []colorful.Color) []float64 {
+	places := make([]float64, len(stops))
+	for k := 1; k < len(stops); k++ {
+		from, _, _ := stops[k-1].Lab()
+		to, _, _ := stops[k].Lab()
+		places[k] = places[k-1] + math.Abs(to-from)
+	}
+	if len(places)%2 == 0 {
+		return places
+	}
+	centre := places[len(places)/2]
+	total := places[len(places)-1]
+	for k, place := range places {
+		places[k] = min(place/centre, 1) + max(place-centre, 0)/(total-centre)
+	}
+	return places
 }
 
 // palettes holds the diverging maps, which have an odd number of anchors, and the sequential ones.
@@ -61,6 +74,21 @@ var palettes = map[string]func() *palette{
 }
 
 const differenceColours = "purple-orange"
+
+// paletteFor returns the map that a view names, or else one that suits the field and the page.
+func paletteFor(view scene.View, diverging, dark bool) *palette {
+	name := view.Colours
+	switch {
+	case palettes[name] != nil:
+	case !diverging:
+		name = "ocean"
+	case dark && !view.Surface:
+		name = "night"
+	default:
+		name = "blue-red"
+	}
+	return palettes[name]()
+}
 
 // backdrop is the map of a field under an overlay.
 var backdrop = blended(true, "#8b9099", "#ffffff")

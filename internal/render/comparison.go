@@ -1,5 +1,11 @@
 package render
 
+import (
+	"fieldlab/internal/canvas"
+	"fieldlab/internal/frame"
+	"fieldlab/sim/scene"
+)
+
 // Layout is a way to show a comparison.
 type Layout int
 
@@ -16,4 +22,43 @@ var Layouts = []Layout{Overlay, Alone, SideBySide}
 // String returns the layout's label.
 func (l Layout) String() string {
 	return [...]string{Alone: "alone", Overlay: "overlay", SideBySide: "side by side"}[l]
+}
+
+// sideBySide reports whether the figure has a plot for each engine, and one for their difference.
+func (f *Figure) sideBySide() bool {
+	return f.Frame.Comparison != nil && f.Compare == SideBySide && !f.Plain
+}
+
+// compared returns the panels of a comparison, given that of engine a.
+func (f *Figure) compared(a panel, dark bool) []panel {
+	c := f.Frame.Comparison
+	if f.Compare == Overlay && c.Differing == 0 { // there is nothing to lay over the field but the verdict
+		a.isDifference = true
+		return []panel{a}
+	}
+	scale := NewScale(scene.View{Colours: differenceColours}, c.Layer.Field, c.Layer.Range, 0, dark)
+	difference := newPanel(c.Layer, scale, true)
+	difference.isDifference = true
+	if f.Compare == Overlay {
+		a.palette = backdrop()
+		difference.under = a.shading
+	}
+	if !f.sideBySide() {
+		return []panel{difference}
+	}
+	b := newPanel(c.Other, a.Scale, a.blocky)
+	a.heading = "a: " + f.Frame.Engine.String()
+	b.heading = "b: " + c.Engine.String()
+	difference.heading = "a − b"
+	return []panel{a, b, difference}
+}
+
+// verdict rings the largest difference, and says how large it is.
+func (o overlays) verdict(c *frame.Comparison) {
+	if c.Differing > 0 {
+		o.haloed(o.Pen(black, 1.4), canvas.Closed(circle(o.ToCanvas(c.At), 0.7*o.Em)))
+	}
+	text := Typeset(Summary(c))
+	fitted := o.scaled(min(1, 0.9*o.Rect.Size().X/o.textWidth(text)))
+	o.tags.force(fitted, text, pt(o.Rect.Centre().X, o.Rect.Min.Y+1.2*fitted.Em))
 }

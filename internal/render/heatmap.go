@@ -27,6 +27,10 @@ type tap struct {
 	t      float32
 }
 
+func (c tap) read(samples []float32) float32 {
+	return samples[c.lo] + c.t*(samples[c.hi]-samples[c.lo])
+}
+
 func (s *shading) taps(a field.Axis, from, to float64, pixels int) []tap {
 	taps := make([]tap, pixels)
 	for k := range taps {
@@ -45,20 +49,35 @@ func (s *shading) taps(a field.Axis, from, to float64, pixels int) []tap {
 // paint calls put with the place of each pixel of a picture of a box, a row at a time.
 func (s *shading) paint(picture *image.RGBA, box field.Box, put func(pixels []uint8, places []float32)) {
 	size := picture.Rect.Size()
-	columns, rows := s.taps(s.X, box.Min.X, box.Max.X, size.X), s.taps(s.Y, box.Max.Y, box.Min.Y, size.Y)
+	columns := s.taps(s.X, box.Min.X, box.Max.X, size.X)
+	rows := s.taps(s.Y, box.Max.Y, box.Min.Y, size.Y)
 	parallel.Spans(size.Y, func(lo, hi int) {
-		line, places := make([]float32, s.X.N), make([]float32, size.X)
+		line := make([]float32, s.X.N)
+		places := make([]float32, size.X)
 		for y := lo; y < hi; y++ {
 			below, above := s.places[rows[y].lo*s.X.N:], s.places[rows[y].hi*s.X.N:]
 			for i := range line {
 				line[i] = below[i] + rows[y].t*(above[i]-below[i])
 			}
 			for x, c := range columns {
-				places[x] = line[c.lo] + c.t*(line[c.hi]-line[c.lo])
+				places[x] = c.read(line)
 			}
 			put(picture.Pix[y*picture.Stride:], places)
 		}
 	})
+}
+
+// resampled returns the places at a lattice of points in a box, from the bottom row up.
+func (s *shading) resampled(box field.Box, size image.Point) []float32 {
+	columns := s.taps(s.X, box.Min.X, box.Max.X, size.X)
+	places := make([]float32, 0, size.X*size.Y)
+	for _, row := range s.taps(s.Y, box.Min.Y, box.Max.Y, size.Y) {
+		below, above := s.places[row.lo*s.X.N:], s.places[row.hi*s.X.N:]
+		for _, column := range columns {
+			places = append(places, (1-row.t)*column.read(below)+row.t*column.read(above))
+		}
+	}
+	return places
 }
 
 func setPixel(pixel []uint8, c color.RGBA) { *(*[4]uint8)(pixel) = [4]uint8{c.R, c.G, c.B, 255} }
@@ -75,13 +94,19 @@ func (s *shading) heatmap(box field.Box, size image.Point) *image.RGBA {
 
 // overlay paints a difference over a picture. It is clear where the difference is zero.
 func (s *shading) overlay(picture *image.RGBA, box field.Box) {
+	const fade = 0.15 // the share of the scale over which it becomes opaque
 	s.paint(picture, box, func(pixels []uint8, places []float32) {
 		for x, t := range places {
-			c, pixel, opacity := s.palette.at(t), pixels[4*x:], 1.0
-			if away := math.Abs(float64(t) - 0.5); away < 0.15 {
-				opacity = away / 0.15
+			opacity := 1.0
+			away := math.Abs(float64(t) - 0.5)
+			if away < fade {
+				opacity = away / fade
 			}
-			mix := func(under, over uint8) uint8 { return uint8(float64(under) + opacity*(float64(over)-float64(under))) }
+			mix := func(under, over uint8) uint8 {
+				return uint8(float64(under) + opacity*(float64(over)-float64(under)))
+			}
+			c := s.palette.at(t)
+			pixel := pixels[4*x:]
 			setPixel(pixel, color.RGBA{R: mix(pixel[0], c.R), G: mix(pixel[1], c.G), B: mix(pixel[2], c.B)})
 		}
 	})
@@ -89,7 +114,8 @@ func (s *shading) overlay(picture *image.RGBA, box field.Box) {
 
 // Bare returns a picture with one pixel for each sample, and y pointing up.
 func Bare(f *field.Field, s Scale) *image.RGBA {
-	picture, place := image.NewRGBA(image.Rect(0, 0, f.X.N, f.Y.N)), s.place()
+	picture := image.NewRGBA(image.Rect(0, 0, f.X.N, f.Y.N))
+	place := s.place()
 	parallel.For(f.Y.N, func(j int) {
 		for i, v := range f.Row(j) {
 			setPixel(picture.Pix[picture.PixOffset(i, f.Y.N-1-j):], s.palette.at(place(v)))

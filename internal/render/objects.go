@@ -7,55 +7,29 @@ import (
 	"slices"
 
 	"fieldlab/internal/canvas"
+	"fieldlab/internal/physics"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
 var (
-	metal       = color.NRGBA{150, 156, 166, 255}
-	glass       = color.NRGBA{40, 190, 170, 255}
-	wallColours = map[string]color.NRGBA{scene.Fixed: {70, 76, 88, 255}, scene.Free: {176, 182, 192, 255}, scene.Absorbing: {118, 104, 64, 255}}
+	metal     = color.NRGBA{150, 156, 166, 255}
+	metalEdge = color.NRGBA{80, 86, 98, 255}
+	glass     = color.NRGBA{40, 190, 170, 255}
+
+	wallColours = map[string]color.NRGBA{
+		scene.Fixed:     {70, 76, 88, 255},
+		scene.Free:      {176, 182, 192, 255},
+		scene.Absorbing: {118, 104, 64, 255},
+	}
 )
 
 func (o overlays) objects() {
-	numbers := map[string]int{}
+	drawn := map[string]int{} // of each kind
 	for _, object := range o.scene.Objects {
-		k := numbers[object.Kind()]
-		numbers[object.Kind()]++
-		switch v := object.(type) {
-		case *scene.Dielectric:
-			o.region(v, faded(glass, 0.2), o.Pen(glass, 1.5))
-		case *scene.Medium:
-			o.region(v, faded(glass, 0.12), o.Pen(glass, 1.5))
-		case *scene.Conductor:
-			o.region(v, metal, o.Pen(color.NRGBA{80, 86, 98, 255}, 1.6))
-		case *scene.Wall:
-			o.region(v, wallColours[v.Side], o.Pen(wallColours[v.Side], 1.8))
-		case *scene.Loop:
-			o.region(v, color.NRGBA{}, canvas.Pen{Colour: o.ink, Width: o.Em / 7, Dash: o.Em / 2})
-		case *scene.Pluck:
-			o.origin(v.At, v.Time)
-		case *scene.Strike:
-			o.origin(v.At, v.Time)
-		case *scene.Trace:
-			o.knob(v.At, SeriesColour(0))
-		case *scene.Source:
-			o.source(v)
-		case *scene.Cut:
-			o.haloed(o.lines([][]field.Point{{v.From, v.To}}), o.Pen(SeriesColour(k), 1.6))
-			o.knob(v.From, SeriesColour(k))
-			if d := o.ToCanvas(v.To).Sub(o.ToCanvas(v.From)); d.Norm() > 0 {
-				o.haloed([][]field.Point{arrowhead(o.ToCanvas(v.To), d, 0.7*o.Em)}, o.Pen(SeriesColour(k), 2))
-			}
-		case *scene.Ruler:
-			o.haloed(o.lines([][]field.Point{{v.From, v.To}}), o.Pen(black, 1.3))
-			o.knob(v.From, black)
-			o.knob(v.To, black)
-			if middle := o.ToCanvas(v.From.Add(v.To).Scale(0.5)); o.Rect.Contains(middle) {
-				o.tag(middle, -1.1, units.Format(v.To.Sub(v.From).Norm(), "m", 3))
-			}
-		}
+		o.object(object, drawn[object.Kind()])
+		drawn[object.Kind()]++
 	}
 	// These come last, so that no cut runs over them.
 	for _, c := range scene.All[*scene.Charge](o.scene) {
@@ -66,9 +40,38 @@ func (o overlays) objects() {
 	}
 }
 
+// object draws object k of its kind.
+func (o overlays) object(object scene.Object, k int) {
+	switch v := object.(type) {
+	case *scene.Dielectric:
+		o.region(v, faded(glass, 0.2), o.Pen(glass, 1.5))
+	case *scene.Medium:
+		o.region(v, faded(glass, 0.12), o.Pen(glass, 1.5))
+	case *scene.Conductor:
+		o.region(v, metal, o.Pen(metalEdge, 1.6))
+	case *scene.Wall:
+		o.region(v, wallColours[v.Side], o.Pen(wallColours[v.Side], 1.8))
+	case *scene.Loop:
+		o.region(v, color.NRGBA{}, canvas.Pen{Colour: o.ink, Width: o.Em / 7, Dash: o.Em / 2})
+	case *scene.Pluck:
+		o.origin(v.At, v.Time)
+	case *scene.Strike:
+		o.origin(v.At, v.Time)
+	case *scene.Trace:
+		o.knob(v.At, SeriesColour(0))
+	case *scene.Source:
+		o.source(v)
+	case *scene.Cut:
+		o.cut(v, SeriesColour(k))
+	case *scene.Ruler:
+		o.ruler(v)
+	}
+}
+
 func (o overlays) region(s scene.Shaped, fill color.NRGBA, pen canvas.Pen) {
 	figure := s.Area().Figure()
-	corners := min(12+6*math.Sqrt(figure.Bounds().Size().Norm()*o.Scale()), 512) // which keeps a curve within a tenth of a point
+	diagonal := figure.Bounds().Size().Norm() * o.Scale()
+	corners := min(12+6*math.Sqrt(diagonal), 512) // which keeps a curve within a tenth of a point
 	outlines := o.lines(figure.Outlines(int(corners)))
 	if s.Area().Outside && fill.A > 0 {
 		o.Fill(append(slices.Clone(outlines), canvas.Corners(o.Rect)), fill)
@@ -87,12 +90,16 @@ const signRim = 1.17
 
 // sign draws a disc with a + or a − on it.
 func (o overlays) sign(at field.Point, radius, charge float64) {
-	colour, arm := blue, 0.55*radius
-	bars := [][]field.Point{{at.Sub(pt(arm, 0)), at.Add(pt(arm, 0))}}
-	if charge > 0 {
-		colour, bars = red, append(bars, []field.Point{at.Sub(pt(0, arm)), at.Add(pt(0, arm))})
-	} else if charge == 0 {
-		colour, bars = metal, nil
+	arm := 0.55 * radius
+	colour := metal
+	var bars [][]field.Point
+	switch {
+	case charge > 0:
+		colour = red
+		bars = [][]field.Point{through(at, pt(arm, 0)), through(at, pt(0, arm))}
+	case charge < 0:
+		colour = blue
+		bars = [][]field.Point{through(at, pt(arm, 0))}
 	}
 	o.Disc(at, signRim*radius, white)
 	o.Disc(at, radius, colour)
@@ -106,37 +113,64 @@ func (o overlays) knob(at field.Point, colour color.NRGBA) {
 
 // origin marks where a wave starts, while that is still of interest.
 func (o overlays) origin(at field.Point, time float64) {
-	if age := (o.frame.Time - time) * o.scene.Speed / o.frame.Bounds.Size().X; time > 0 && age > 0.25 {
+	crossings := (o.frame.Time - time) * o.scene.Speed / o.frame.Bounds.Size().X
+	if time > 0 && crossings > 0.25 {
 		return
 	}
-	centre, arm := o.ToCanvas(at), 0.28*o.Em
-	o.Stroke([][]field.Point{{centre.Sub(pt(arm, arm)), centre.Add(pt(arm, arm))}, {centre.Sub(pt(arm, -arm)), centre.Add(pt(arm, -arm))}}, o.Pen(faded(o.ink, 0.6), 1.3))
+	centre := o.ToCanvas(at)
+	arm := 0.28 * o.Em
+	cross := [][]field.Point{through(centre, pt(arm, arm)), through(centre, pt(arm, -arm))}
+	o.Stroke(cross, o.Pen(faded(o.ink, 0.6), 1.3))
 }
 
 func (o overlays) source(s *scene.Source) {
 	shift := s.Velocity.Scale(o.frame.Time)
 	if s.Line {
-		o.Stroke(o.lines([][]field.Point{{s.From.Add(shift), s.To.Add(shift)}}), o.Pen(black, 4))
-		o.Stroke(o.lines([][]field.Point{{s.From.Add(shift), s.To.Add(shift)}}), o.Pen(amber, 2.2))
+		line := o.line(s.From.Add(shift), s.To.Add(shift))
+		o.Line(o.Pen(black, 4), line...)
+		o.Line(o.Pen(amber, 2.2), line...)
 		return
 	}
+	now := o.ToCanvas(s.At.Add(shift))
 	if shift != (field.Point{}) {
-		o.Stroke(o.lines([][]field.Point{{s.At, s.At.Add(shift)}}), canvas.Pen{Colour: faded(o.ink, 0.6), Width: o.Em / 12, Dash: o.Em / 3})
+		o.Line(canvas.Pen{Colour: faded(o.ink, 0.6), Width: o.Em / 12, Dash: o.Em / 3}, o.ToCanvas(s.At), now)
 		o.knob(s.At, metal)
 	}
-	o.Disc(o.ToCanvas(s.At.Add(shift)), 0.48*o.Em, black)
-	o.Disc(o.ToCanvas(s.At.Add(shift)), 0.35*o.Em, amber)
+	o.Disc(now, 0.48*o.Em, black)
+	o.Disc(now, 0.35*o.Em, amber)
+}
+
+func (o overlays) cut(c *scene.Cut, colour color.NRGBA) {
+	from, to := o.ToCanvas(c.From), o.ToCanvas(c.To)
+	o.haloed(o.Pen(colour, 1.6), []field.Point{from, to})
+	o.knob(c.From, colour)
+	if from != to {
+		o.haloed(o.Pen(colour, 2), arrowhead(to, to.Sub(from), 0.7*o.Em))
+	}
+}
+
+func (o overlays) ruler(r *scene.Ruler) {
+	o.haloed(o.Pen(black, 1.3), o.line(r.From, r.To))
+	o.knob(r.From, black)
+	o.knob(r.To, black)
+	middle := o.ToCanvas(r.From.Add(r.To).Scale(0.5))
+	if o.Rect.Contains(middle) {
+		o.tag(middle, -1.1, units.Format(r.To.Sub(r.From).Norm(), "m", 3))
+	}
 }
 
 func (o overlays) probe(p *scene.Probe, k int) {
 	at := o.ToCanvas(p.At)
-	o.haloed([][]field.Point{canvas.Closed(circle(at, 0.42*o.Em))}, o.Pen(SeriesColour(k), 2.4))
-	text, f := fmt.Sprint(k+1), o.frame
-	if k < len(f.Probes) && !math.IsNaN(f.Probes[k]) && f.Scene.Physics == scene.Electrostatics && !o.hidden {
-		text += ": " + reading(f.Probes[k], f.Range.Peak(), f.Field.Unit)
+	o.haloed(o.Pen(SeriesColour(k), 2.4), canvas.Closed(circle(at, 0.42*o.Em)))
+	if !o.Rect.Contains(at) {
+		return
 	}
-	if o.Rect.Contains(at) {
-		o.tags.keepClear(at, 0.6*o.Em)
-		o.tag(at, -1.45, text)
+	f := o.frame
+	text := fmt.Sprint(k + 1)
+	steady := !physics.Of(f.Scene.Physics).Evolves // a number that flickers cannot be read
+	if steady && !o.hidden && k < len(f.Probes) && !math.IsNaN(f.Probes[k]) {
+		text += ": " + labelled(f.Probes[k], f.Range.Peak(), f.Field.Unit)
 	}
+	o.tags.keepClear(at, 0.6*o.Em)
+	o.tag(at, -1.45, text)
 }

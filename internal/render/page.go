@@ -29,7 +29,8 @@ var DefaultPage = Page{Pixels: image.Pt(1200, 1000), DPI: 150}
 func (p Page) Check() error {
 	const least, most = 64, 12000
 	if min(p.Pixels.X, p.Pixels.Y) < least || max(p.Pixels.X, p.Pixels.Y) > most {
-		return fmt.Errorf("a picture of %d × %d pixels is out of range: each side must be from %d to %d", p.Pixels.X, p.Pixels.Y, least, most)
+		const message = "a picture of %d × %d pixels is out of range: each side must be from %d to %d"
+		return fmt.Errorf(message, p.Pixels.X, p.Pixels.Y, least, most)
 	}
 	if !(p.DPI >= 10 && p.DPI <= 2400) {
 		return fmt.Errorf("the resolution is %g dots an inch, and must be from 10 to 2400", p.DPI)
@@ -44,8 +45,8 @@ func (p Page) Size() field.Point {
 
 // Style returns text of 11 points, unless the page is very small or very large for that.
 func (p Page) Style() Style {
-	side := math.Sqrt(p.Size().X * p.Size().Y)
-	return Style{p.Dark, min(max(11, side/70), side/32)}
+	length := math.Sqrt(p.Size().X * p.Size().Y)
+	return Style{Dark: p.Dark, Em: min(max(11, length/70), length/32)}
 }
 
 // Raster draws on the page in pixels.
@@ -55,13 +56,17 @@ func (p Page) Raster(d Drawing) *image.RGBA {
 	return r.RGBA
 }
 
-// Save writes a drawing in the format that the path's extension names. A PNG carries the text of a scene, if there is one.
+// vectorCanvas keeps a drawing as shapes and text.
+type vectorCanvas interface {
+	canvas.Canvas
+	Write(io.Writer) error
+}
+
+// Save writes a drawing in the format that the path's extension names.
+// A PNG carries the text of a scene, if there is one.
 func (p Page) Save(ctx context.Context, path string, d Drawing, sceneText string) error {
 	return formats.Write(ctx, path, func(w io.Writer) error {
-		var vectors interface {
-			canvas.Canvas
-			Write(io.Writer) error
-		}
+		var vectors vectorCanvas
 		switch formats.Extension(path) {
 		case ".svg":
 			vectors = canvas.NewSVG(p.Size(), p.DPI/72)

@@ -13,38 +13,52 @@ type Camera struct {
 	Turn, Tilt float64 // of a 3-D surface, in radians from where it starts
 }
 
-// Turned returns the camera moved round a surface and up, in radians. It stops just above the plane, and straight over it.
+// Turned returns the camera moved round a surface and up, in radians.
+// It stops just above the plane, and straight over it.
 func (c Camera) Turned(turn, tilt float64) Camera {
 	const lowest = 0.05
-	c.Turn, c.Tilt = c.Turn+turn, min(max(c.Tilt+tilt, lowest-startTilt), math.Pi/2-startTilt)
+	c.Turn += turn
+	c.Tilt = min(max(c.Tilt+tilt, lowest-startTilt), math.Pi/2-startTilt)
 	return c
 }
 
 // Plot is where a part of the plane lies on a canvas.
-type Plot struct{ Rect, Box field.Box }
+type Plot struct {
+	Rect field.Box // on the canvas
+	Box  field.Box // in the plane
+}
 
 // ToCanvas returns where a point of the plane is drawn.
 func (p Plot) ToCanvas(at field.Point) field.Point {
 	const far = 1e7 // which keeps a distant point's arithmetic finite
-	x, y := (at.X-p.Box.Min.X)/p.Box.Size().X*p.Rect.Size().X, (at.Y-p.Box.Min.Y)/p.Box.Size().Y*p.Rect.Size().Y
+	x := (at.X - p.Box.Min.X) / p.Box.Size().X * p.Rect.Size().X
+	y := (at.Y - p.Box.Min.Y) / p.Box.Size().Y * p.Rect.Size().Y
 	return pt(p.Rect.Min.X+min(max(x, -far), far), p.Rect.Max.Y-min(max(y, -far), far))
 }
 
 // ToPlane is the inverse of ToCanvas.
 func (p Plot) ToPlane(at field.Point) field.Point {
-	return p.Box.Min.Add(pt((at.X-p.Rect.Min.X)/p.Rect.Size().X*p.Box.Size().X, (p.Rect.Max.Y-at.Y)/p.Rect.Size().Y*p.Box.Size().Y))
+	x := (at.X - p.Rect.Min.X) / p.Rect.Size().X * p.Box.Size().X
+	y := (p.Rect.Max.Y - at.Y) / p.Rect.Size().Y * p.Box.Size().Y
+	return p.Box.Min.Add(pt(x, y))
 }
 
 // Scale returns the points in a unit of the plane.
 func (p Plot) Scale() float64 { return p.Rect.Size().X / p.Box.Size().X }
 
-func (p Plot) lines(lines [][]field.Point) [][]field.Point {
-	out := make([][]field.Point, len(lines))
-	for k, line := range lines {
-		out[k] = make([]field.Point, len(line))
-		for i, at := range line {
-			out[k][i] = p.ToCanvas(at)
-		}
+// line returns where the points of a line are drawn.
+func (p Plot) line(points ...field.Point) []field.Point {
+	drawn := make([]field.Point, len(points))
+	for k, at := range points {
+		drawn[k] = p.ToCanvas(at)
 	}
-	return out
+	return drawn
+}
+
+func (p Plot) lines(lines [][]field.Point) [][]field.Point {
+	drawn := make([][]field.Point, len(lines))
+	for k, line := range lines {
+		drawn[k] = p.line(line...)
+	}
+	return drawn
 }

@@ -15,11 +15,9 @@ func TestReadingsAsText(t *testing.T) {
 		EnergyNote: "relative to 1 m",
 		Conductors: []frame.ConductorReading{{Potential: 5, Charge: 1e-9}, {Charge: -1e-9}},
 		Loops:      []frame.LoopReading{{Flux: 3e-9, Enclosed: 4e-9}},
+		Probes:     []frame.ProbeReading{{Potential: 7, Field: pt(-2, -1e-15)}},
 		Forces:     []field.Point{pt(3, -1e-7)},
 	}
-	report.Probes = slices.Grow(report.Probes, 1)[:1]
-	report.Probes[0].Potential = 7
-	report.Probes[0].Field = pt(-2, -1e-15)
 	matrix := &frame.Capacitance{Matrix: [][]float64{{1e-12, -2e-12}, {-2e-12, 3e-12}}, Reference: "ground"}
 	readings := Readings(scene.New(scene.Electrostatics), report, matrix)
 	readings = append(readings, Readings(scene.New(scene.Membrane), frame.Report{Energy: 1.5}, nil)...)

@@ -5,77 +5,103 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/canvas"
 	"fieldlab/sim/field"
 )
 
-// drawSurfaceAxes puts ticks on the two edges of the floor that face the viewer, and on a post at its leftmost corner.
-func drawSurfaceAxes(p Painter, v projection, plane field.Box, panel panel) {
-	p.Em *= 0.9
-	labels := &tags{}
-	corners, names, unit := v.corners(), axisNames(panel.Field.AxisUnit), panel.Field.AxisUnit
+// drawSurfaceAxes puts ticks on a post at the floor's leftmost corner, and on its two edges that face the viewer.
+func drawSurfaceAxes(p Painter, v *projection, plane field.Box, panel panel) {
+	axes := surfaceAxes{Painter: p.scaled(0.9), view: v, labels: &tags{}}
+	axes.drawPost(panel)
+	unit := panel.Field.AxisUnit
+	names := axisNames(unit)
+	axes.drawEdge(plane, pt(1, 0), names[0], unit)
+	axes.drawEdge(plane, pt(0, 1), names[1], unit)
+}
 
-	post := slices.MinFunc(corners, func(a, b field.Point) int { return cmp.Compare(v.place(a, 0).X, v.place(b, 0).X) })
-	place := panel.place()
-	height := ruler{from: v.place(post, floorLevel), to: v.place(post, heightOf(1)), outwards: pt(-1, 0),
-		at: func(value float64) field.Point { return v.place(post, heightOf(place(value))) }}
-	if length := v.scale * surfaceHeight * v.tilt.X; length > 2.5*p.Em { // from above, it has none
-		ticks, prefixed := panel.ticks(int(length/(1.5*p.Em)), panel.Field.Unit)
-		height.draw(p, ticks, labels)
-		p.Write(height.to.Sub(pt(0.5*p.Em, 1.4*p.Em)), prefixed, 1, p.Ink())
+type surfaceAxes struct {
+	Painter
+	view   *projection
+	labels *tags
+}
+
+func (a surfaceAxes) drawPost(panel panel) {
+	v := a.view
+	length := v.scale * surfaceHeight * v.tilt.X
+	if length <= 2.5*a.Em { // it is seen from above
+		return
 	}
+	foot := slices.MinFunc(v.corners(), func(p, q field.Point) int {
+		return cmp.Compare(v.place(p, 0).X, v.place(q, 0).X)
+	})
+	place := panel.place()
+	post := slantedAxis{
+		from:     v.place(foot, floorLevel),
+		to:       v.place(foot, heightOf(1)),
+		outwards: pt(-1, 0),
+		at:       func(value float64) field.Point { return v.place(foot, heightOf(place(value))) },
+	}
+	ticks, prefixed := panel.ticks(int(length/(1.5*a.Em)), panel.Field.Unit)
+	a.drawTicks(post, ticks)
+	a.Write(post.to.Sub(pt(0.5*a.Em, 1.4*a.Em)), prefixed, 1, a.Ink())
+}
 
-	for k, along := range []field.Point{{X: 1}, {Y: 1}} {
-		outwards := pt(along.Y, along.X)
-		if v.place(outwards, 0).Y < v.centre.Y {
-			outwards = outwards.Scale(-1)
-		}
-		lo, hi, middle := plane.Min.Dot(along), plane.Max.Dot(along), pt(outwards.X*v.sides.X, outwards.Y*v.sides.Y).Scale(0.5)
-		edge := ruler{outwards: v.place(outwards, 0).Sub(v.centre), at: func(value float64) field.Point {
-			return v.place(middle.Add(along.Scale(((value-lo)/(hi-lo)-0.5)*v.sides.Dot(along))), floorLevel)
-		}}
-		edge.from, edge.to = edge.at(lo), edge.at(hi)
-		if length := edge.to.Sub(edge.from).Norm(); length > 4*p.Em {
-			ticks, prefixed := linearTicks(lo, hi, int(length/(3.2*p.Em)), unit)
-			edge.draw(p, ticks, labels)
-			edge.entitle(p, titled(names[k], prefixed), widest(ticks, p.Em))
+// drawEdge draws the nearer of the two edges that run along x or along y.
+func (a surfaceAxes) drawEdge(plane field.Box, along field.Point, name, unit string) {
+	v := a.view
+	outwards := pt(along.Y, along.X)
+	if v.place(outwards, 0).Y < v.centre.Y {
+		outwards = outwards.Scale(-1)
+	}
+	lo, hi := plane.Min.Dot(along), plane.Max.Dot(along)
+	middle := pt(outwards.X*v.sides.X, outwards.Y*v.sides.Y).Scale(0.5)
+	at := func(value float64) field.Point {
+		distance := ((value-lo)/(hi-lo) - 0.5) * v.sides.Dot(along)
+		return v.place(middle.Add(along.Scale(distance)), floorLevel)
+	}
+	edge := slantedAxis{from: at(lo), to: at(hi), outwards: v.place(outwards, 0).Sub(v.centre), at: at}
+	length := edge.to.Sub(edge.from).Norm()
+	if length <= 4*a.Em {
+		return
+	}
+	ticks, prefixed := linearTicks(lo, hi, int(length/(3.2*a.Em)), unit)
+	a.drawTicks(edge, ticks)
+	title := titled(name, prefixed)
+	beyond := 0.7*a.Em + reachAlong(edge.normal(), pt(widest(ticks, a.Em)+a.textWidth(title)/2, 1.7*a.Em))
+	a.Write(edge.from.Add(edge.to).Scale(0.5).Add(edge.normal().Scale(beyond)), title, 0.5, a.Ink())
+}
+
+// drawTicks leaves out any label that would overlap an earlier one.
+func (a surfaceAxes) drawTicks(axis slantedAxis, ticks []tick) {
+	a.Line(a.axisPen(), axis.from, axis.to)
+	normal := axis.normal()
+	for _, t := range ticks {
+		root := axis.at(t.value)
+		tip := root.Add(axis.outwards.Scale(0.4 * a.Em / axis.outwards.Norm()))
+		a.Line(a.axisPen(), root, tip)
+		half := pt(a.textWidth(t.label)/2+0.1*a.Em, 0.55*a.Em)
+		centre := tip.Add(normal.Scale(0.1*a.Em + reachAlong(normal, half)))
+		claimed := a.labels.claim(around(centre, half))
+		if claimed {
+			a.Write(centre, t.label, 0.5, a.Ink())
 		}
 	}
 }
 
-// ruler is an axis that lies in any direction on the canvas.
-type ruler struct {
+// slantedAxis lies in any direction on the canvas.
+type slantedAxis struct {
 	from, to field.Point
 	outwards field.Point // the way that its ticks point
 	at       func(value float64) field.Point
 }
 
+// normal returns the unit vector at right angles to the axis, towards its ticks.
+func (a slantedAxis) normal() field.Point {
+	d := a.to.Sub(a.from)
+	n := pt(-d.Y, d.X)
+	return n.Scale(math.Copysign(1/n.Norm(), n.Dot(a.outwards)))
+}
+
 // reachAlong returns how far a box of some half size extends from its centre in a direction.
 func reachAlong(direction, half field.Point) float64 {
 	return math.Abs(direction.X)*half.X + math.Abs(direction.Y)*half.Y
-}
-
-// normal returns the unit vector at right angles to the ruler, on the side of its ticks.
-func (r ruler) normal() field.Point {
-	d := r.to.Sub(r.from)
-	n := pt(-d.Y, d.X)
-	return n.Scale(math.Copysign(1/n.Norm(), n.Dot(r.outwards)))
-}
-
-// draw leaves out any label that would overlap an earlier one.
-func (r ruler) draw(p Painter, ticks []tick, labels *tags) {
-	p.Line(p.axisPen(), r.from, r.to)
-	for _, t := range ticks {
-		tip, half := r.at(t.value).Add(r.outwards.Scale(0.4*p.Em/r.outwards.Norm())), pt(canvas.TextWidth(t.label, p.Em)/2+0.1*p.Em, 0.55*p.Em)
-		p.Line(p.axisPen(), r.at(t.value), tip)
-		if centre := tip.Add(r.normal().Scale(0.1*p.Em + reachAlong(r.normal(), half))); labels.claim(around(centre, half)) {
-			p.Write(centre, t.label, 0.5, p.Ink())
-		}
-	}
-}
-
-// entitle writes a title beyond labels of some width.
-func (r ruler) entitle(p Painter, title string, labelWidth float64) {
-	distance := 0.7*p.Em + reachAlong(r.normal(), pt(labelWidth+canvas.TextWidth(title, p.Em)/2, 1.7*p.Em))
-	p.Write(r.from.Add(r.to).Scale(0.5).Add(r.normal().Scale(distance)), title, 0.5, p.Ink())
 }

@@ -19,12 +19,12 @@ type textFinder struct {
 }
 
 func (p textFinder) Text(at field.Point, text string, style canvas.TextStyle) {
-	p.texts[text] = append(p.texts[text], at.Add(pt(canvas.TextWidth(text, style.Size)/2, -0.36*style.Size)))
+	p.texts[text] = append(p.texts[text], at.Add(pt(canvas.TextWidth(text, style.Size)/2, -textMiddle*style.Size)))
 }
 
 func TestSurfaceHasItsTicksWhereTheValuesAre(t *testing.T) {
 	f := field.New(field.Grid{X: field.Spanning(10, 20, 9), Y: field.Spanning(30, 40, 9)})
-	f.AxisUnit, f.Unit = "m", "V"
+	f.Unit = "V"
 	for k := range f.Values {
 		f.Values[k] = f.X.At(k%9) - 10
 	}
@@ -39,10 +39,14 @@ func TestSurfaceHasItsTicksWhereTheValuesAre(t *testing.T) {
 			}
 		}
 		// The x axis points right at a turn of 0, and turns anticlockwise.
-		x, y := drawn.texts["18"][0].Sub(drawn.texts["12"][0]), drawn.texts["38"][0].Sub(drawn.texts["32"][0])
-		check.Near(t, "angle of x", math.Remainder(math.Atan2(-x.Y/math.Sin(startTilt), x.X)-startTurn-turn, 2*math.Pi), 0, 1e-6)
-		check.Near(t, "angle of y", math.Remainder(math.Atan2(-y.Y/math.Sin(startTilt), y.X)-startTurn-turn, 2*math.Pi), math.Pi/2, 1e-6)
-		if zeros := drawn.texts["0"]; len(zeros) != 2 || !slices.ContainsFunc(zeros, func(at field.Point) bool { return at.X < 450 }) {
+		angle := func(from, to string) float64 {
+			d := drawn.texts[to][0].Sub(drawn.texts[from][0])
+			return math.Remainder(math.Atan2(-d.Y/math.Sin(startTilt), d.X)-startTurn-turn, 2*math.Pi)
+		}
+		check.Near(t, "angle of x", angle("12", "18"), 0, 1e-6)
+		check.Near(t, "angle of y", angle("32", "38"), math.Pi/2, 1e-6)
+		zeros := drawn.texts["0"]
+		if len(zeros) != 2 || !slices.ContainsFunc(zeros, func(at field.Point) bool { return at.X < 450 }) {
 			t.Errorf("turned by %.1f, 0 V is at %v: it should be on the post and on the colour bar", turn, zeros)
 		}
 	}

@@ -1,11 +1,8 @@
 package render
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 
-	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 )
 
@@ -14,11 +11,13 @@ type tags struct {
 	within field.Box
 	gap    float64 // that a new tag leaves round itself
 	taken  []field.Box
-	draw   []func()
+	placed []tag
 }
 
-func around(centre, half field.Point) field.Box {
-	return field.Box{Min: centre.Sub(half), Max: centre.Add(half)}
+type tag struct {
+	painter Painter
+	text    string
+	centre  field.Point
 }
 
 // keepClear stops later tags from covering a marker.
@@ -29,11 +28,18 @@ func (t *tags) keepClear(centre field.Point, radius float64) {
 // claim takes a box, and reports whether that was free.
 func (t *tags) claim(box field.Box) bool {
 	lo, hi := box.Min.Sub(pt(t.gap, t.gap)), box.Max.Add(pt(t.gap, t.gap))
-	if slices.ContainsFunc(t.taken, func(b field.Box) bool { return b.Min.X < hi.X && lo.X < b.Max.X && b.Min.Y < hi.Y && lo.Y < b.Max.Y }) {
+	overlaps := func(b field.Box) bool { return b.Min.X < hi.X && lo.X < b.Max.X && b.Min.Y < hi.Y && lo.Y < b.Max.Y }
+	if slices.ContainsFunc(t.taken, overlaps) {
 		return false
 	}
 	t.taken = append(t.taken, box)
 	return true
+}
+
+// force centres a tag on a place, whatever is there.
+func (t *tags) force(p Painter, text string, at field.Point) {
+	t.taken = append(t.taken, around(at, p.tagReach(text)))
+	t.placed = append(t.placed, tag{p, text, at})
 }
 
 // add centres a tag on the first of some places that is free and within the plot. If there is none, it is left out.
@@ -41,39 +47,32 @@ func (t *tags) add(p Painter, text string, places ...field.Point) {
 	text = Typeset(text)
 	half := p.tagReach(text)
 	for _, at := range places {
-		if box := around(at, half); t.within.Contains(box.Min) && t.within.Contains(box.Max) && t.claim(box) {
-			t.draw = append(t.draw, func() { p.Tag(at, text) })
+		box := around(at, half)
+		if !t.within.Contains(box.Min) || !t.within.Contains(box.Max) {
+			continue
+		}
+		claimed := t.claim(box)
+		if claimed {
+			t.placed = append(t.placed, tag{p, text, at})
 			return
 		}
 	}
 }
 
-// beside puts a tag a distance below a point (above it, if that is negative) or else on another side, moved into the plot.
+// beside puts a tag a distance below a point, or above it if that is negative.
+// If there is no room, it tries the other way, then right and left. The tag is moved into the plot.
 func (t *tags) beside(p Painter, text string, at field.Point, distance float64) {
 	half := p.tagReach(Typeset(text)).Add(pt(0.2*p.Em, 0.2*p.Em))
+	aside := half.X + 0.8*p.Em
 	var places []field.Point
-	for _, shift := range []field.Point{{Y: distance}, {Y: -distance}, {X: half.X + 0.8*p.Em}, {X: -half.X - 0.8*p.Em}} {
-		place, lo, hi := at.Add(shift), t.within.Min.Add(half), t.within.Max.Sub(half)
-		places = append(places, pt(min(max(place.X, lo.X), hi.X), min(max(place.Y, lo.Y), hi.Y)))
+	for _, shift := range []field.Point{{Y: distance}, {Y: -distance}, {X: aside}, {X: -aside}} {
+		places = append(places, keptIn(t.within, at.Add(shift), half))
 	}
 	t.add(p, text, places...)
 }
 
-func (t *tags) flush() {
-	for _, draw := range t.draw {
-		draw()
+func (t *tags) draw() {
+	for _, tag := range t.placed {
+		tag.painter.Tag(tag.centre, tag.text)
 	}
-}
-
-var (
-	exponentForm = regexp.MustCompile(`\de[-+]\d+`)
-	minusSign    = regexp.MustCompile(`(^|[\s(])-(\d|Inf)`)
-)
-
-// Typeset turns the numbers in a text from -2e-07 into −2×10⁻⁷.
-func Typeset(text string) string {
-	return minusSign.ReplaceAllString(exponentForm.ReplaceAllStringFunc(text, func(number string) string {
-		exponent, _ := strconv.Atoi(number[2:]) // the pattern has checked it
-		return number[:1] + "×" + units.Power(exponent)
-	}), "$1−$2")
 }

@@ -1,0 +1,78 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"fieldlab/internal/contour"
+	"fieldlab/internal/units"
+	"fieldlab/sim/field"
+)
+
+const (
+	contourCount   = 26
+	contourSamples = 300 // across a plot
+)
+
+// contours are the lines between a heatmap's colours. They follow from its scale, and so belong to the picture.
+type contours struct {
+	scale  Scale
+	levels []float64
+	lines  [][][]field.Point // at each level, on the canvas; nil if the field has none
+}
+
+func (panel panel) contours(plot Plot) contours {
+	s := panel.shading
+	if panel.under != nil {
+		s = panel.under
+	}
+	if s.blocky {
+		return contours{}
+	}
+	c := contours{scale: s.Scale, levels: s.levels(contourCount)}
+	place := s.place()
+	places := make([]float32, len(c.levels))
+	for k, level := range c.levels {
+		places[k] = place(level) + 1e-6 // so that rounding noise on a level, such as 0 V on metal, draws nothing
+	}
+	for _, lines := range contour.Lines(s.Grid, s.places, places, max(1, s.X.N/contourSamples)) {
+		c.lines = append(c.lines, plot.lines(lines))
+	}
+	return c
+}
+
+func (o overlays) contourLines(c contours) {
+	if c.levels != nil {
+		o.Stroke(thinned(slices.Concat(c.lines...)), o.Pen(faded(o.ink, 0.32), 0.9))
+	}
+}
+
+// contourLabels labels the contours wherever other tags have left room.
+func (o overlays) contourLabels(c contours) {
+	small := o.scaled(0.8)
+	o.tags.gap = 0.7 * o.Em
+	for k, lines := range c.lines {
+		text := units.Format(c.levels[k], o.frame.Field.Unit, c.digits())
+		for _, line := range lines {
+			o.tags.add(small, text, o.labelPlaces(line)...)
+		}
+	}
+}
+
+// digits returns how many it takes to tell the levels apart.
+func (c contours) digits() int {
+	narrowness := c.scale.peak() / (c.scale.Max - c.scale.Min) / 2
+	return 3 + int(max(0, math.Ceil(math.Log10(narrowness))))
+}
+
+// labelPlaces returns some points of a line, the best first, if it is long enough for a label.
+func (o overlays) labelPlaces(line []field.Point) []field.Point {
+	if line[len(line)/2].Sub(line[0]).Norm() < 5*o.Em {
+		return nil
+	}
+	var places []field.Point
+	for _, share := range []float64{0.5, 0.3, 0.7, 0.15, 0.85} {
+		places = append(places, line[int(share*float64(len(line)))])
+	}
+	return places
+}

@@ -1,0 +1,46 @@
+package render
+
+import (
+	"fieldlab/internal/canvas"
+	"fieldlab/internal/frame"
+	"fieldlab/sim/field"
+)
+
+// panel is what one plot of a figure shows.
+type panel struct {
+	frame.Layer
+	*shading
+	under        *shading // the field beneath a difference, or nil
+	heading      string
+	isDifference bool
+}
+
+func newPanel(layer frame.Layer, s Scale, blocky bool) panel {
+	return panel{Layer: layer, shading: shade(layer.Field, s, blocky)}
+}
+
+// panels returns what each of the figure's plots shows.
+func (f *Figure) panels(dark bool) []panel {
+	own := newPanel(f.Frame.Layer, f.Scale(dark), f.Frame.Scene.View.Spectrum)
+	if f.Frame.Comparison == nil {
+		return []panel{own}
+	}
+	return f.compared(own, dark)
+}
+
+func (panel panel) drawHeatmap(p Painter, plot Plot) {
+	size := canvas.Pixels(plot.Rect, p.Density()).Size()
+	if panel.under == nil {
+		p.Image(plot.Rect, panel.heatmap(plot.Box, size))
+		return
+	}
+	picture := panel.under.heatmap(plot.Box, size)
+	panel.overlay(picture, plot.Box)
+	p.Image(plot.Rect, picture)
+}
+
+// drawLegend draws the heading above a plot, and the colour bar beside it.
+func (panel panel) drawLegend(p Painter, rect field.Box) {
+	p.writeCentred(pt(rect.Centre().X, rect.Min.Y-p.Em), panel.heading, rect.Size().X+8*p.Em)
+	drawColourBar(p, rect, panel)
+}

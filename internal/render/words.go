@@ -1,0 +1,101 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"fieldlab/internal/canvas"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/physics"
+	"fieldlab/internal/units"
+)
+
+// Heading returns the title of a frame's figure.
+func Heading(f *frame.Frame) string {
+	var parts []string
+	if f.Scene.Title != "" {
+		parts = append(parts, f.Scene.Title)
+	}
+	if f.Comparison != nil {
+		parts = append(parts, f.Engine.String()+" − "+f.Comparison.Engine.String())
+	} else if f.Engine.Data != nil {
+		parts = append(parts, f.Engine.String())
+	}
+	if physics.Of(f.Scene.Physics).Evolves {
+		parts = append(parts, "t = "+units.Format(f.Time, "s", 3))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Summary returns a comparison in one line.
+func Summary(c *frame.Comparison) string {
+	verdict := Caption(string(c.Verdict))
+	if c.Differing == 0 {
+		return verdict
+	}
+	return fmt.Sprintf("%s: %s of the peak", verdict, units.Format(c.Relative, "", 2))
+}
+
+var longNames = strings.NewReplacer("strength", "field strength |E|", "density", "charge density")
+
+// Caption returns what a quantity is called in print.
+func Caption(name string) string {
+	name = longNames.Replace(name)
+	for short, long := range map[string]string{"ex": "field Ex", "ey": "field Ey"} {
+		if name == short || strings.HasSuffix(name, " "+short) {
+			name = strings.TrimSuffix(name, short) + long
+		}
+	}
+	runes := []rune(name)
+	if len(runes) > 0 {
+		runes[0] = unicode.ToUpper(runes[0])
+	}
+	return string(runes)
+}
+
+func titled(name, unit string) string {
+	if unit == "" {
+		return name
+	}
+	return name + " (" + unit + ")"
+}
+
+// labelled writes a value for a label. One that is lost against the scale of its kind is written as zero.
+func labelled(v, scale float64, unit string) string {
+	if math.Abs(v) < 1e-5*scale {
+		v = 0
+	}
+	return units.Format(v, unit, 3)
+}
+
+var (
+	exponentForm = regexp.MustCompile(`\de[-+]\d+`)
+	minusSign    = regexp.MustCompile(`(^|[\s(])-(\d|Inf)`)
+)
+
+// Typeset turns the numbers in a text from -2e-07 into −2×10⁻⁷.
+func Typeset(text string) string {
+	text = exponentForm.ReplaceAllStringFunc(text, func(number string) string {
+		exponent, _ := strconv.Atoi(number[2:]) // the pattern has checked it
+		return number[:1] + "×" + units.Power(exponent)
+	})
+	return minusSign.ReplaceAllString(text, "$1−$2")
+}
+
+// shortened returns a user's text as one line that fits a width.
+func shortened(text string, size, width float64) string {
+	const longest = 300
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	runes := []rune(strings.Join(words, " "))
+	runes = runes[:min(len(runes), longest)]
+	line := string(runes)
+	for len(runes) > 0 && canvas.TextWidth(line, size) > width {
+		runes = runes[:len(runes)-1]
+		line = string(runes) + "…"
+	}
+	return line
+}
