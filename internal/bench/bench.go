@@ -15,7 +15,9 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
 // Cases lists the benchmarks.
@@ -36,54 +38,103 @@ type Row struct {
 
 // job is one case at one size, on an open device.
 type job struct {
-	backend.Device
-	Row
-	precision field.Precision
+	name   string
+	cells  int
+	engine simulation.Engine
+	device backend.Device
+}
+
+// Sizes returns the grids that a case is measured on unless others are asked for.
+func Sizes(name, device string) []int {
+	onCPU := []int{1024, 4096}
+	onGPU := []int{1024, 4096, 8192}
+	switch name {
+	case "frame":
+		onCPU = []int{512}
+		onGPU = []int{4096, 8192}
+	case "multigrid":
+		onCPU = []int{1024}
+		onGPU = []int{2048}
+	}
+	if device == devices.CPU {
+		return onCPU
+	}
+	return onGPU
 }
 
 // Run measures a case on a grid of n × n cells.
 func Run(ctx context.Context, name string, n int, device string, p field.Precision) ([]Row, error) {
-	d, device, _, err := devices.Choose(device, p)
+	d, chosen, _, err := devices.Choose(device, p)
 	if err != nil {
 		return nil, err
 	}
 	defer d.Close()
-	j := job{d, Row{Case: name, Peer: "fieldlab", Device: device, N: n, Precision: p.String()}, p}
 	if err := memory.Reserve(d, 8*n*n*p.Bytes()); err != nil {
 		return nil, err
 	}
+	j := job{
+		name:   name,
+		cells:  n,
+		engine: simulation.Engine{Device: chosen, Precision: p},
+		device: d,
+	}
 	switch name {
+	case "wave":
+		return j.wave(ctx)
+	case "poisson":
+		return j.poisson(ctx, scene.Periodic)
+	case "walls":
+		return j.poisson(ctx, scene.Grounded)
+	case "open":
+		return j.poisson(ctx, scene.Open)
+	case "tank":
+		return j.rippleTank(ctx)
+	case "multigrid":
+		return j.multigrid(ctx)
 	case "frame":
 		return j.frames(ctx)
-	case "wave":
-		err = j.wave(ctx)
-	case "tank":
-		err = j.tank(ctx)
-	case "multigrid":
-		err = j.multigrid(ctx)
-	default:
-		err = j.poisson(ctx)
 	}
-	return []Row{j.Row}, err
+	return nil, fmt.Errorf("there is no benchmark %q", name)
+}
+
+// row returns a row that still lacks its measurement.
+func (j job) row() Row {
+	return Row{
+		Case:      j.name,
+		Peer:      "fieldlab",
+		Device:    j.engine.Device,
+		N:         j.cells,
+		Precision: j.engine.Precision.String(),
+	}
+}
+
+// timed returns the row of work that took some seconds.
+func (j job) timed(seconds float64) Row {
+	row := j.row()
+	row.MS = significant(1000 * seconds)
+	return row
 }
 
 // median returns the seconds that one call of work takes, which may only start it on the device.
 // The first call is not counted, and short ones are repeated.
-func (j *job) median(ctx context.Context, work func() error) (float64, error) {
-	const rounds, shortest = 9, 0.01
+func (j job) median(ctx context.Context, work func() error) (float64, error) {
+	const rounds = 9
+	const shortest = 0.01 // seconds in a round
 	var samples []float64
-	for repeats := 1; len(samples) <= rounds; {
+	repeats := 1
+	for range rounds + 1 {
 		began := time.Now()
 		for range repeats {
 			if err := work(); err != nil {
 				return 0, err
 			}
 		}
-		if err := cmp.Or(j.Err(), ctx.Err()); err != nil {
+		if err := cmp.Or(j.device.Err(), ctx.Err()); err != nil {
 			return 0, err
 		}
-		samples = append(samples, time.Since(began).Seconds()/float64(repeats))
-		repeats = int(math.Ceil(shortest / samples[len(samples)-1]))
+		seconds := time.Since(began).Seconds() / float64(repeats)
+		samples = append(samples, seconds)
+		repeats = int(math.Ceil(shortest / seconds))
 	}
 	samples = samples[1:]
 	slices.Sort(samples)
@@ -108,9 +159,13 @@ func random(nx, ny int, seed uint64) []float64 {
 	return values
 }
 
-func (j *job) verify(what string, miss, allowed float64) error {
-	if !(miss <= allowed) {
-		return fmt.Errorf("the %s benchmark gave a wrong result: %s is off by %.3g, and may be by %.3g", j.Case, what, miss, allowed)
+// verify fails if a result misses by more than is allowed, or by NaN.
+func (j job) verify(what string, miss, allowed float64) error {
+	if miss <= allowed {
+		return j.device.Err()
 	}
-	return j.Err()
+	const wrong = "the %s benchmark gave a wrong result: %s is off by %.3g, and may be by %.3g"
+	return fmt.Errorf(wrong, j.name, what, miss, allowed)
 }
+
+func pt(x, y float64) field.Point { return field.Point{X: x, Y: y} }
