@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"fieldlab/internal/formats"
 	"fieldlab/internal/lessons/kit"
 	"fieldlab/sim/field"
 )
@@ -15,15 +14,28 @@ import (
 var butterfly = Lesson{
 	Name:  "butterfly",
 	Title: "Float or double",
-	Explanation: `An FFT is built from butterflies: take a from the first half of an array and b from the second, and store a + b and a - b. With 1 + 2i everywhere, that gives 2 + 4i and then 0.
-
-A modern card gets this right with pairs of 4-byte floats (float2) and of 8-byte doubles (double2). But old compilers demoted double to float by default, and a kernel (a function that runs on the GPU) that expects floats reads each double as two unrelated numbers. Memory has no types, so nothing complains.
-
-**The cure: make the kernel's type match the data's.**`,
-	Wrong:      Listing{"Wrong: compiled for float, given doubles", "float2 *p = (float2 *)data;\nfloat2 a = p[i], b = p[i + n/2];\np[i] = a + b;  p[i + n/2] = a - b;"},
-	Right:      Listing{"Right: the types agree", "double2 *p = data;\ndouble2 a = p[i], b = p[i + n/2];\np[i] = a + b;  p[i + n/2] = a - b;"},
-	Parameters: []Parameter{{Key: "n", Label: "Values, n", Kind: Even, Default: "64", Min: 2, Max: 1 << 22}},
-	run:        runButterfly,
+	Explanation: paragraphs(
+		"An FFT is built from butterflies: take a from the first half of an array and b from the second, and store "+
+			"a + b and a - b. With 1 + 2i everywhere, that gives 2 + 4i and then 0.",
+		"A modern card gets this right with pairs of 4-byte floats (float2) and of 8-byte doubles (double2). But "+
+			"old compilers demoted double to float by default, and a kernel (a function that runs on the GPU) that "+
+			"expects floats reads each double as two unrelated numbers. Memory has no types, so nothing complains.",
+		"**The cure: make the kernel's type match the data's.**",
+	),
+	Wrong: listing("Wrong: compiled for float, given doubles",
+		"float2 *p = (float2 *)data;",
+		"float2 a = p[i], b = p[i + n/2];",
+		"p[i] = a + b;  p[i + n/2] = a - b;",
+	),
+	Right: listing("Right: the types agree",
+		"double2 *p = data;",
+		"double2 a = p[i], b = p[i + n/2];",
+		"p[i] = a + b;  p[i + n/2] = a - b;",
+	),
+	Parameters: []Parameter{
+		{Key: "n", Label: "Values, n", Kind: Even, Default: "64", Min: 2, Max: 1 << 22},
+	},
+	run: runButterfly,
 }
 
 // flutter returns what the butterfly kernel of some precision makes of n values of type T.
@@ -58,38 +70,58 @@ func fftError[T kit.Float](m kit.Machine, n int) float64 {
 	f.scale(1 / float64(n))
 	var wrong, whole float64
 	for k, z := range f.read() {
-		wrong, whole = wrong+squared(z.Wide()-want[k].Wide()), whole+squared(want[k].Wide())
+		wrong += squared(z.Wide() - want[k].Wide())
+		whole += squared(want[k].Wide())
 	}
 	return math.Sqrt(wrong / whole)
 }
 
 func squared(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z) }
 
-// costs returns the seconds that a precision takes for a batch of FFTs, and for arithmetic that needs no memory.
-func costs[T kit.Float](b bench) (transform, arithmetic float64) {
-	const length, operations = 1024, 512
-	lines, threads := 256, 1<<12
-	if b.card != nil { // which needs more to keep it busy
-		lines, threads = 1<<12, 1<<20
+// cost is the seconds that a precision takes for a batch of FFTs, and for arithmetic that needs no memory.
+type cost struct{ transform, arithmetic float64 }
+
+func costOf[T kit.Float](m machine) cost {
+	const length = 1024
+	lines := 256
+	churn := kit.Launch{Kernel: kit.Churn, Threads: 1 << 12, N: 512, Scalar: 0.999}
+	if m.card != nil { // which needs more to keep it busy
+		lines = 1 << 12
+		churn.Threads = 1 << 20
 	}
-	f := newFFT[T](b, length, lines)
+	f := newFFT[T](m, length, lines)
 	defer f.free()
-	transform = b.best(func() { f.transformLines(forward) })
-	arithmetic = b.best(func() { f.pass(kit.Launch{Kernel: kit.Churn, Threads: threads, N: operations, Scalar: 0.999}) })
-	return transform, arithmetic
+	return cost{
+		transform:  m.best(func() { f.transformLines(forward) }),
+		arithmetic: m.best(func() { f.pass(churn) }),
+	}
 }
 
-func runButterfly(b bench, v values, r *Result) error {
+func runButterfly(m machine, v values, r *Result) error {
 	n := v.whole("n")
-	if err := b.reserve(fftBytes[float64](n, 1), 96*fftSize(n), "n"); err != nil {
+	if err := m.reserve(fftBytes[float64](n, 1), 96*fftSize(n), "n"); err != nil {
 		return err
 	}
-	single, double := flutter[float32](b, field.Float32, n), flutter[float64](b, field.Float64, n)
-	demoted := flutter[float64](b, field.Float32, n)
-	indices, gap := make([]float64, n), make([]float64, n)
+	showDemotion(m, n, r)
+	showFFTErrors(m, n, r)
+	showCosts(m, r)
+	if m.card != nil {
+		r.add("clock_mhz", float64(m.card.ClockMHz))
+		r.add("memory_bytes", float64(m.card.MemoryBytes))
+		r.add("compute_capability", float64(10*m.card.Major+m.card.Minor)/10)
+	}
+	return nil
+}
+
+// showDemotion runs the butterfly in each precision, and the float kernel on doubles.
+func showDemotion(m machine, n int, r *Result) {
+	single := flutter[float32](m, field.Float32, n)
+	double := flutter[float64](m, field.Float64, n)
+	demoted := flutter[float64](m, field.Float32, n)
+	gap := tabulated(n, func(k int) float64 { return cmplx.Abs(demoted[k] - double[k]) })
 	spoiled := 0
-	for k := range n {
-		if indices[k], gap[k] = float64(k), cmplx.Abs(demoted[k]-double[k]); gap[k] != 0 {
+	for _, size := range gap {
+		if size != 0 {
 			spoiled++
 		}
 	}
@@ -103,48 +135,72 @@ func runButterfly(b bench, v values, r *Result) error {
 	r.add("demoted_sum_im", imag(demoted[0]))
 	r.add("demoted_wrong", float64(spoiled))
 
-	error32, error64 := fftError[float32](b, n), fftError[float64](b, n)
+	indices := tabulated(n, func(k int) float64 { return float64(k) })
+	wrongRe, wrongIm := parts(demoted)
+	rightRe, rightIm := parts(double)
+	r.tabulate("index", indices)
+	r.tabulate("demoted_re", wrongRe.y)
+	r.tabulate("demoted_im", wrongIm.y)
+	r.tabulate("double2_re", rightRe.y)
+	r.tabulate("double2_im", rightIm.y)
+
+	byIndex := chart{x: axis{Name: "index"}, y: axis{Name: "value"}, at: indices}
+	gaps := byIndex.with("Wrong minus right", curve{y: gap})
+	gaps.y.Name = "size of the difference"
+	finding := fmt.Sprintf("The first sum is %g in float2 and %g in double2. "+
+		"The float kernel makes it %g, and spoils %d of the %d doubles: "+
+		"it adds their bit patterns as if they were floats, and never reaches the second half.",
+		single[0], double[0], demoted[0], spoiled, n)
+	r.show("Wrong and right", finding,
+		byIndex.with("Wrong: float kernel, double2 data", wrongRe, wrongIm),
+		byIndex.with("Right: double kernel", rightRe, rightIm),
+		gaps)
+}
+
+func parts(values []complex128) (re, im curve) {
+	re = curve{"real", convert(values, func(z complex128) float64 { return real(z) })}
+	im = curve{"imaginary", convert(values, func(z complex128) float64 { return imag(z) })}
+	return re, im
+}
+
+// showFFTErrors measures the rounding of a whole FFT: at the length n, and as the length grows.
+func showFFTErrors(m machine, n int, r *Result) {
+	error32 := fftError[float32](m, n)
+	error64 := fftError[float64](m, n)
 	r.add("fft_error_float32", error32)
 	r.add("fft_error_float64", error64)
-	lengths := ladder(4, max(1<<16, fftSize(n)/2), 4)
-	errors32 := convert(lengths, func(n int) float64 { return fftError[float32](b, n) })
-	errors64 := convert(lengths, func(n int) float64 { return fftError[float64](b, n) })
-	transform32, arithmetic32 := costs[float32](b)
-	transform64, arithmetic64 := costs[float64](b)
-	r.add("float64_cost_fft", transform64/transform32)
-	r.add("float64_cost_arithmetic", arithmetic64/arithmetic32)
-	if b.card != nil {
-		r.add("clock_mhz", float64(b.card.ClockMHz))
-		r.add("memory_bytes", float64(b.card.MemoryBytes))
-		r.add("compute_capability", float64(10*b.card.Major+b.card.Minor)/10)
-	}
 
-	if err := b.Err(); err != nil {
-		return err
-	}
-	r.Table = formats.Table{Names: []string{"index"}, Columns: [][]float64{indices}}
-	parts := func(name, title string, values []complex128) chart {
-		re, im := convert(values, func(z complex128) float64 { return real(z) }), convert(values, func(z complex128) float64 { return imag(z) })
-		r.Table.Names, r.Table.Columns = append(r.Table.Names, name+"_re", name+"_im"), append(r.Table.Columns, re, im)
-		return chart{title: title, x: axis{Name: "index"}, y: axis{Name: "value"}, at: indices, curves: []curve{{"real", re}, {"imaginary", im}}}
-	}
-	r.show("Wrong and right", fmt.Sprintf("The first sum is %g in float2 and %g in double2. The float kernel makes it %g, and spoils %d of the %d doubles: "+
-		"it adds their bit patterns as if they were floats, and never reaches the second half.", single[0], double[0], demoted[0], spoiled, n),
-		parts("demoted", "Wrong: float kernel, double2 data", demoted), parts("double2", "Right: double kernel", double),
-		chart{title: "Wrong minus right", x: axis{Name: "index"}, y: axis{Name: "size of the difference"}, at: indices, curves: []curve{{"", gap}}})
-	growth := func(title string, errors []float64) chart {
-		return chart{title: title, x: axis{Name: "n", Log: true}, y: axis{Name: "relative error"}, at: floats(lengths), curves: []curve{{"", errors}}}
-	}
-	r.show("Error of a whole FFT", fmt.Sprintf("Noise of length %d comes back from an FFT and its inverse with an error of %.2g in float32, and %.2g in float64. "+
-		"Doubling n adds only one stage of butterflies, so the error grows slowly.", n, error32, error64),
-		chart{title: "Both precisions", x: axis{Name: "n", Log: true}, y: axis{Name: "relative error", Log: true}, at: floats(lengths),
-			curves: []curve{{"float64", errors64}, {"float32", errors32}}},
-		growth("float32 alone", errors32), growth("float64 alone", errors64))
-	cost := func(title string, single, double float64) bars {
-		return bars{title: title, unit: "s", values: []Number{{"float32", single}, {"float64", double}}}
-	}
-	r.show("Cost of float64", fmt.Sprintf("Here float64 takes %.2f times as long for FFTs, which move twice the bytes, and %.2f times for pure arithmetic. "+
-		"Cards made for games have few float64 units, and pay far more for the second.", transform64/transform32, arithmetic64/arithmetic32),
-		cost("A batch of FFTs", transform32, transform64), cost("Arithmetic alone", arithmetic32, arithmetic64))
-	return nil
+	lengths := ladder(4, max(1<<16, fftSize(n)/2), 4)
+	errors32 := convert(lengths, func(n int) float64 { return fftError[float32](m, n) })
+	errors64 := convert(lengths, func(n int) float64 { return fftError[float64](m, n) })
+	byLength := chart{x: axis{Name: "n", Log: true}, y: axis{Name: "relative error"}, at: floats(lengths)}
+	both := byLength.with("Both precisions", curve{"float64", errors64}, curve{"float32", errors32})
+	both.y.Log = true
+	finding := fmt.Sprintf("Noise of length %d comes back from an FFT and its inverse "+
+		"with an error of %.2g in float32, and %.2g in float64. "+
+		"Doubling n adds only one stage of butterflies, so the error grows slowly.",
+		n, error32, error64)
+	r.show("Error of a whole FFT", finding,
+		both,
+		byLength.with("float32 alone", curve{y: errors32}),
+		byLength.with("float64 alone", curve{y: errors64}))
+}
+
+// showCosts times float64 against float32.
+func showCosts(m machine, r *Result) {
+	single := costOf[float32](m)
+	double := costOf[float64](m)
+	forTransforms := double.transform / single.transform
+	forArithmetic := double.arithmetic / single.arithmetic
+	r.add("float64_cost_fft", forTransforms)
+	r.add("float64_cost_arithmetic", forArithmetic)
+
+	names := []string{"float32", "float64"}
+	finding := fmt.Sprintf("Here float64 takes %.2f times as long for FFTs, which move twice the bytes, "+
+		"and %.2f times for pure arithmetic. "+
+		"Cards made for games have few float64 units, and pay far more for the second.",
+		forTransforms, forArithmetic)
+	r.show("Cost of float64", finding,
+		newBars("A batch of FFTs", "s", names, single.transform, double.transform),
+		newBars("Arithmetic alone", "s", names, single.arithmetic, double.arithmetic))
 }

@@ -25,35 +25,55 @@ type drum struct {
 
 func newDrum(m kit.Machine, cells int) *drum {
 	pitch := cells + 1
-	d := &drum{Machine: m, cells: cells, first: make([]float32, pitch*pitch), beforeFirst: make([]float32, pitch*pitch)}
+	d := &drum{
+		Machine:     m,
+		cells:       cells,
+		first:       make([]float32, pitch*pitch),
+		beforeFirst: make([]float32, pitch*pitch),
+	}
+	kx := modeX * math.Pi / float64(cells)
+	ky := modeY * math.Pi / float64(cells)
 	// At rest, a mode was smaller one step ago by the cosine of the phase that it gains in a step.
-	kx, ky := modeX*math.Pi/float64(cells), modeY*math.Pi/float64(cells)
 	cosine := 1 + courantSquared*(math.Cos(kx)+math.Cos(ky)-2)
-	across := kit.Generate(m, pitch, func(i int) float64 { return math.Sin(kx * float64(i)) })
-	for j, along := range kit.Generate(m, cells, func(j int) float64 { return math.Sin(ky * float64(j)) }) {
+	byColumn := kit.Generate(m, pitch, func(i int) float64 { return math.Sin(kx * float64(i)) })
+	byRow := kit.Generate(m, cells, func(j int) float64 { return math.Sin(ky * float64(j)) })
+	for j := range cells {
 		for i := 1; i < cells; i++ {
-			u := across[i] * along
-			d.first[j*pitch+i], d.beforeFirst[j*pitch+i] = float32(u), float32(cosine*u)
+			u := byColumn[i] * byRow[j]
+			d.first[j*pitch+i] = float32(u)
+			d.beforeFirst[j*pitch+i] = float32(cosine * u)
 		}
 	}
-	d.now, d.past = kit.Upload(m, d.first), kit.Upload(m, d.beforeFirst)
+	d.now = kit.Upload(m, d.first)
+	d.past = kit.Upload(m, d.beforeFirst)
 	return d
 }
 
 // play starts afresh, and returns the displacement after some steps of a kernel, or nil if the machine has failed.
 func (d *drum) play(kernel kit.Kernel, steps int) []float64 {
+	const block = kit.Tile * kit.Tile
 	if d.Err() != nil {
 		return nil
 	}
 	d.now.Write(kit.Bytes(d.first))
 	d.past.Write(kit.Bytes(d.beforeFirst))
-	perLaunch, block, tiles := 1, kit.Tile*kit.Tile, kit.Tiles(d.cells)
+	tiles := kit.Tiles(d.cells)
+	perLaunch := 1
 	if kernel == kit.StepsRacy {
 		perLaunch = steps
 	}
 	for range steps / perLaunch {
-		d.Launch(kit.Launch{Kernel: kernel, Precision: field.Float32, Threads: tiles * tiles * block, Block: block,
-			In: d.now, Out: d.past, N: d.cells, M: perLaunch, Scalar: courantSquared})
+		d.Launch(kit.Launch{
+			Kernel:    kernel,
+			Precision: field.Float32,
+			Threads:   tiles * tiles * block,
+			Block:     block,
+			In:        d.now,
+			Out:       d.past,
+			N:         d.cells,
+			M:         perLaunch,
+			Scalar:    courantSquared,
+		})
 		if perLaunch%2 == 1 {
 			d.now, d.past = d.past, d.now
 		}
@@ -66,7 +86,9 @@ func (d *drum) play(kernel kit.Kernel, steps int) []float64 {
 
 // serial is what play should return: one loop on the host, with no blocks at all.
 func (d *drum) serial(steps int, cancelled func() error) []float64 {
-	u, past, pitch := slices.Clone(d.first), slices.Clone(d.beforeFirst), d.cells+1
+	u := slices.Clone(d.first)
+	past := slices.Clone(d.beforeFirst)
+	pitch := d.cells + 1
 	for t := 0; t < steps && cancelled() == nil; t++ {
 		for j := 1; j < d.cells; j++ {
 			for at := j*pitch + 1; at < j*pitch+d.cells; at++ {
@@ -79,33 +101,52 @@ func (d *drum) serial(steps int, cancelled func() error) []float64 {
 	return floats(u)
 }
 
-// repeat plays several times. It returns the number of different results, the worst error, and the last result.
-func (d *drum) repeat(kernel kit.Kernel, steps, runs int, want []float64) (distinct int, worst float64, last []float64) {
+// trial is what several runs of one kernel gave.
+type trial struct {
+	distinct int     // results
+	worst    float64 // error
+	last     []float64
+}
+
+// repeat plays several times, and compares each result with the right one.
+func (d *drum) repeat(kernel kit.Kernel, steps, runs int, want []float64) trial {
+	var t trial
 	seen := map[[sha256.Size]byte]bool{}
 	for run := 0; run < runs && d.Err() == nil; run++ {
-		last = d.play(kernel, steps)
-		seen[sha256.Sum256(kit.Bytes(last))] = true
-		worst = max(worst, distance(last, want))
+		t.last = d.play(kernel, steps)
+		t.worst = max(t.worst, distance(t.last, want))
+		seen[sha256.Sum256(kit.Bytes(t.last))] = true
 	}
-	return len(seen), worst, last
+	t.distinct = len(seen)
+	return t
 }
 
 func (d *drum) picture(title, name string, values []float64) heatmap {
-	side := field.Spanning(0, 1, d.cells+1)
-	f := &field.Field{Grid: field.Grid{X: side, Y: side}, Values: values, Name: name, Unit: "m", AxisUnit: "m", Precision: field.Float32}
+	metre := field.Spanning(0, 1, d.cells+1)
+	f := &field.Field{
+		Grid:      field.Grid{X: metre, Y: metre},
+		Values:    values,
+		Name:      name,
+		Unit:      "m",
+		AxisUnit:  "m",
+		Precision: field.Float32,
+	}
 	return heatmap{title: title, field: f, blocks: kit.Tile}
 }
 
-// middle returns a picture of the blocks in the middle of a membrane: all of them, unless they would be too small to see.
+// middle returns a picture of a membrane's middle blocks: all of them, unless they would be too small to see.
 func (d *drum) middle(title string, values []float64) heatmap {
 	const mostBlocks = 8
-	h := d.picture(title, "displacement", values)
 	first := max(kit.Tiles(d.cells)-mostBlocks, 0) / 2 * kit.Tile
-	whole, part := h.field, *h.field
-	part.X = field.Axis{Origin: whole.X.At(first), Step: whole.X.Step, N: min(d.cells-first, mostBlocks*kit.Tile) + 1}
-	part.Y, part.Values = part.X, nil
-	for j := range part.Y.N {
-		part.Values = append(part.Values, whole.Row(first + j)[first:][:part.X.N]...)
+	samples := min(d.cells-first, mostBlocks*kit.Tile) + 1
+	h := d.picture(title, "displacement", values)
+	whole := h.field
+	part := *whole
+	part.X = field.Axis{Origin: whole.X.At(first), Step: whole.X.Step, N: samples}
+	part.Y = part.X
+	part.Values = nil
+	for j := range samples {
+		part.Values = append(part.Values, whole.Row(first + j)[first:first+samples]...)
 	}
 	h.field = &part
 	return h

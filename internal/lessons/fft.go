@@ -45,27 +45,43 @@ func newFFT[T kit.Float](m kit.Machine, n, lines int) *fft[T] {
 	size := fftSize(n)
 	roots := kit.Generate(m, size/2, func(k int) kit.Complex[T] { return turn[T](1, -float64(k)/float64(size)) })
 	bytes := lines * size * kit.SizeOf[kit.Complex[T]]()
-	f := &fft[T]{machine: m, n: n, size: size, lines: lines, data: m.Allocate(bytes), spare: m.Allocate(bytes), roots: kit.Upload(m, roots)}
-	if size == n || m.Err() != nil {
-		return f
+	f := &fft[T]{
+		machine: m,
+		n:       n,
+		size:    size,
+		lines:   lines,
+		data:    m.Allocate(bytes),
+		spare:   m.Allocate(bytes),
+		roots:   kit.Upload(m, roots),
 	}
-	turns := func(k int) float64 { return float64(k*k%(2*n)) / float64(2*n) }
-	chirp := kit.Generate(m, n, func(k int) kit.Complex[T] { return turn[T](1, -turns(k)) })
-	filter := kit.Generate(m, size, func(k int) kit.Complex[T] {
-		if k = min(k, size-k); k < n {
-			return turn[T](1/float64(size), turns(k))
+	if size != n && m.Err() == nil {
+		f.prepareConvolution()
+	}
+	return f
+}
+
+// prepareConvolution makes the chirp exp(−πik²/n), and the transform of the filter that is its conjugate.
+func (f *fft[T]) prepareConvolution() {
+	m := f.machine
+	turns := func(k int) float64 { return float64(k*k%(2*f.n)) / float64(2*f.n) }
+	chirp := kit.Generate(m, f.n, func(k int) kit.Complex[T] { return turn[T](1, -turns(k)) })
+	filter := kit.Generate(m, f.size, func(k int) kit.Complex[T] {
+		k = min(k, f.size-k)
+		if k >= f.n {
+			return kit.Complex[T]{}
 		}
-		return kit.Complex[T]{}
+		return turn[T](1/float64(f.size), turns(k))
 	})
 	if m.Err() != nil {
-		return f
+		return
 	}
 	f.data.Write(kit.Bytes(filter))
-	if f.stages(1, forward); m.Err() != nil {
-		return f
+	f.stages(1, forward)
+	if m.Err() != nil {
+		return
 	}
-	f.chirp, f.filter = kit.Upload(m, chirp), kit.Upload(m, kit.Download[kit.Complex[T]](f.data, size))
-	return f
+	f.chirp = kit.Upload(m, chirp)
+	f.filter = kit.Upload(m, kit.Download[kit.Complex[T]](f.data, f.size))
 }
 
 func (f *fft[T]) free() {
@@ -77,14 +93,17 @@ func (f *fft[T]) free() {
 
 // pass replaces the values by what a kernel makes of them.
 func (f *fft[T]) pass(l kit.Launch) {
-	l.Precision, l.In, l.Out = kit.PrecisionOf[T](), f.data, f.spare
+	l.Precision = kit.PrecisionOf[T]()
+	l.In = f.data
+	l.Out = f.spare
 	f.machine.Launch(l)
 	f.data, f.spare = f.spare, f.data
 }
 
 func (f *fft[T]) stages(lines int, direction float64) {
+	pairs := lines * f.size / 2
 	for span := 1; span < f.size; span *= 2 {
-		f.pass(kit.Launch{Kernel: kit.Stage, Threads: lines * f.size / 2, Table: f.roots, N: f.size, M: span, Scalar: direction})
+		f.pass(kit.Launch{Kernel: kit.Stage, Threads: pairs, Table: f.roots, N: f.size, M: span, Scalar: direction})
 	}
 }
 

@@ -43,7 +43,8 @@ func (o outcome) get(name string) float64 {
 
 func (o outcome) between(name string, least, most float64) {
 	o.t.Helper()
-	if v := o.get(name); !(v >= least && v <= most) {
+	v := o.get(name)
+	if !(v >= least && v <= most) {
 		o.t.Errorf("%s is %g, want it from %g to %g", name, v, least, most)
 	}
 }
@@ -81,7 +82,8 @@ func TestCancelledLessonsGiveNoResult(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
 		for _, l := range All() {
-			if r, err := l.Run(ctx, device, nil); r != nil || !errors.Is(err, context.Canceled) {
+			r, err := l.Run(ctx, device, nil)
+			if r != nil || !errors.Is(err, context.Canceled) {
 				t.Errorf("%s: got %v", l.Name, err)
 			}
 		}
@@ -99,7 +101,8 @@ func TestSmallestSettingsCanBeDrawn(t *testing.T) {
 			}
 			path := filepath.Join(t.TempDir(), "views.svg")
 			check.OK(t, run(t, l, device, settings...).Save(t.Context(), path, ""))
-			if text := string(check.Must(os.ReadFile(path))(t)); !strings.Contains(text, "Ran on the") || strings.Contains(text, "%!") {
+			text := string(check.Must(os.ReadFile(path))(t))
+			if !strings.Contains(text, "Ran on the") || strings.Contains(text, "%!") {
 				t.Errorf("%s: the picture lacks its footer, or has a garbled number", l.Name)
 			}
 		}
@@ -107,15 +110,18 @@ func TestSmallestSettingsCanBeDrawn(t *testing.T) {
 }
 
 func TestExportsHoldTheNamedField(t *testing.T) {
-	r, folder := run(t, roundTrip, devices.CPU, "cells=32", "range=8"), t.TempDir()
+	r := run(t, roundTrip, devices.CPU, "cells=32", "range=8")
+	folder := t.TempDir()
+	root := math.Sqrt(2 * math.Pi)
 	// The transform's peak is the sum of the samples: the integral √(2π) over the area of a cell.
-	for name, want := range map[string]float64{"": 1 / math.Sqrt(2*math.Pi), "Density": 1 / math.Sqrt(2*math.Pi), "transform": 4 * math.Sqrt(2*math.Pi)} {
+	for name, want := range map[string]float64{"": 1 / root, "Density": 1 / root, "transform": 4 * root} {
 		path := filepath.Join(folder, "field.dat")
 		check.OK(t, r.Save(t.Context(), path, name))
-		check.Within(t, name+" at the origin", check.Must(formats.ReadField(path))(t).Value(pt(0, 0)), want, 1e-12)
+		saved := check.Must(formats.ReadField(path))(t)
+		check.Within(t, name+" at the origin", saved.Value(pt(0, 0)), want, 1e-12)
 	}
 	for path, name := range map[string]string{"a.dat": "flux", "a.gif": ""} {
-		if r.Save(t.Context(), filepath.Join(folder, path), name) == nil {
+		if err := r.Save(t.Context(), filepath.Join(folder, path), name); err == nil {
 			t.Errorf("%s of %q was accepted", path, name)
 		}
 	}

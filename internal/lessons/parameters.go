@@ -71,22 +71,19 @@ func (v values) on(key string) bool        { return v.number(key) != 0 }
 
 // parse checks settings, and fills in the defaults.
 func (l Lesson) parse(settings []string) (values, error) {
-	keys, given := convert(l.Parameters, func(p Parameter) string { return p.Key }), map[string][]string{}
-	for _, setting := range settings {
-		key, text, ok := strings.Cut(setting, "=")
-		if key = strings.ToLower(strings.TrimSpace(key)); !ok || !slices.Contains(keys, key) {
-			return nil, fmt.Errorf("%q is not a setting of the lesson %s: use KEY=VALUE with one of %s", setting, l.Name, strings.Join(keys, ", "))
-		}
-		given[key] = append(given[key], text)
+	texts, err := l.byKey(settings)
+	if err != nil {
+		return nil, err
 	}
 	all := values{}
 	for _, p := range l.Parameters {
-		var v value
-		if given[p.Key] == nil {
-			given[p.Key] = []string{p.Default}
+		if texts[p.Key] == nil {
+			texts[p.Key] = []string{p.Default}
 		}
-		for _, text := range given[p.Key] {
-			if !p.read(strings.ToLower(strings.TrimSpace(text)), &v) {
+		var v value
+		for _, text := range texts[p.Key] {
+			valid := p.read(tidy(text), &v)
+			if !valid {
 				return nil, fmt.Errorf("%s must be %s, not %q", p.Key, p.Valid(), text)
 			}
 		}
@@ -95,27 +92,70 @@ func (l Lesson) parse(settings []string) (values, error) {
 	return all, nil
 }
 
+// byKey returns what each parameter is set to, in the order of the settings.
+func (l Lesson) byKey(settings []string) (map[string][]string, error) {
+	keys := convert(l.Parameters, func(p Parameter) string { return p.Key })
+	texts := map[string][]string{}
+	for _, setting := range settings {
+		key, text, ok := strings.Cut(setting, "=")
+		key = tidy(key)
+		if !ok || !slices.Contains(keys, key) {
+			return nil, fmt.Errorf("%q is not a setting of the lesson %s: use KEY=VALUE with one of %s",
+				setting, l.Name, strings.Join(keys, ", "))
+		}
+		texts[key] = append(texts[key], text)
+	}
+	return texts, nil
+}
+
+func tidy(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+
 // read adds a setting to v, and reports whether it is valid.
 func (p Parameter) read(text string, v *value) bool {
 	switch p.Kind {
 	case Switch:
-		state := slices.Index([]string{"false", "true", "off", "on", "no", "yes", "0", "1"}, text)
-		v.numbers = []float64{float64(state % 2)}
-		return state >= 0
+		return readSwitch(text, v)
 	case Choices:
 		return p.readChoices(text, v)
 	case Gaussians:
 		return p.readGaussians(text, v)
 	default:
-		x, ok := finite(text)
-		v.numbers = []float64{x}
-		return ok && p.holds(x) && (p.Kind == Real || x == math.Trunc(x)) && (p.Kind != Even || int(x)%2 == 0)
+		return p.readNumber(text, v)
+	}
+}
+
+func readSwitch(text string, v *value) bool {
+	switch text {
+	case "false", "off", "no", "0":
+		v.numbers = []float64{0}
+	case "true", "on", "yes", "1":
+		v.numbers = []float64{1}
+	default:
+		return false
+	}
+	return true
+}
+
+func (p Parameter) readNumber(text string, v *value) bool {
+	x, ok := finite(text)
+	if !ok || !p.holds(x) {
+		return false
+	}
+	v.numbers = []float64{x}
+	switch p.Kind {
+	case Whole:
+		return x == math.Trunc(x)
+	case Even:
+		return math.Mod(x, 2) == 0
+	default:
+		return true
 	}
 }
 
 func (p Parameter) readChoices(text string, v *value) bool {
 	for name := range strings.SplitSeq(text, ",") {
-		switch name = strings.TrimSpace(name); {
+		name = strings.TrimSpace(name)
+		switch {
 		case name == "all":
 			v.names = p.names()
 		case slices.Contains(p.names(), name):
@@ -132,14 +172,18 @@ func (p Parameter) readGaussians(text string, v *value) bool {
 		if strings.TrimSpace(triple) == "" {
 			continue
 		}
-		parts := strings.Split(triple, ",")
-		for k, part := range parts {
+		var numbers []float64
+		for part := range strings.SplitSeq(triple, ",") {
 			x, ok := finite(part)
-			if !ok || len(parts) != 3 || (k == 2 && !p.holds(x)) {
+			if !ok {
 				return false
 			}
-			v.numbers = append(v.numbers, x)
+			numbers = append(numbers, x)
 		}
+		if len(numbers) != 3 || !p.holds(numbers[2]) {
+			return false
+		}
+		v.numbers = append(v.numbers, numbers...)
 	}
 	return true
 }

@@ -1,13 +1,8 @@
 package lessons
 
 import (
-	"fmt"
 	"math"
-	"slices"
 
-	"github.com/dustin/go-humanize"
-
-	"fieldlab/internal/formats"
 	"fieldlab/internal/lessons/kit"
 	"fieldlab/sim/field"
 )
@@ -25,13 +20,24 @@ const roundDivisor = 1000
 var power = Lesson{
 	Name:  "power",
 	Title: "Count bytes, not operations",
-	Explanation: `An FFT gives a complex number, or bin, for each frequency in a signal. Its power is (re² + im²)/D. It is tempting to write three small kernels (functions that run on the GPU, once for each bin), and then to speed up the division.
-
-But a GPU computes far faster than it reads memory. Each kernel reads and writes a whole array, so three of them move three times the bytes.
-
-**The cure: fuse them into one. Multiplying by 1/D instead gains little, and is exact only if D is a power of two.**`,
-	Wrong: Listing{"Slow: three kernels, 36 bytes a bin", "sq[i] = {z[i].x*z[i].x, z[i].y*z[i].y};\np[i] = sq[i].x + sq[i].y; // kernel 2\np[i] = p[i] / D;          // kernel 3"},
-	Right: Listing{"Fast: one kernel, 12 bytes a bin", "float2 v = z[i];\np[i] = (v.x*v.x + v.y*v.y) / D;"},
+	Explanation: paragraphs(
+		"An FFT gives a complex number, or bin, for each frequency in a signal. Its power is (re² + im²)/D. It is "+
+			"tempting to write three small kernels (functions that run on the GPU, once for each bin), and then to "+
+			"speed up the division.",
+		"But a GPU computes far faster than it reads memory. Each kernel reads and writes a whole array, so three "+
+			"of them move three times the bytes.",
+		"**The cure: fuse them into one. Multiplying by 1/D instead gains little, and is exact only if D is a power "+
+			"of two.**",
+	),
+	Wrong: listing("Slow: three kernels, 36 bytes a bin",
+		"sq[i] = {z[i].x*z[i].x, z[i].y*z[i].y};",
+		"p[i] = sq[i].x + sq[i].y; // kernel 2",
+		"p[i] = p[i] / D;          // kernel 3",
+	),
+	Right: listing("Fast: one kernel, 12 bytes a bin",
+		"float2 v = z[i];",
+		"p[i] = (v.x*v.x + v.y*v.y) / D;",
+	),
 	Parameters: []Parameter{
 		{Key: "points", Label: "Points", Default: "2097152", Min: 2, Max: 1 << 26},
 		{Key: "divisor", Label: "Divisor, D", Kind: Real, Default: "4096", Min: 1e-12, Max: 1e18},
@@ -48,8 +54,22 @@ type meter struct {
 
 // newMeter fills so many bins with copies of a spectrum of some length.
 func newMeter(m kit.Machine, bins int, spectrum kit.Buffer, length int) meter {
-	p := meter{m, bins, m.Allocate(8 * bins), m.Allocate(8 * bins), m.Allocate(4 * bins)}
-	m.Launch(kit.Launch{Kernel: kit.Scale, Precision: field.Float32, Threads: bins, In: spectrum, Out: p.spectrum, N: length, Scalar: 1})
+	p := meter{
+		Machine:  m,
+		bins:     bins,
+		spectrum: m.Allocate(8 * bins),
+		squares:  m.Allocate(8 * bins),
+		power:    m.Allocate(4 * bins),
+	}
+	m.Launch(kit.Launch{
+		Kernel:    kit.Scale,
+		Precision: field.Float32,
+		Threads:   bins,
+		In:        spectrum,
+		Out:       p.spectrum,
+		N:         length,
+		Scalar:    1,
+	})
 	return p
 }
 
@@ -79,22 +99,38 @@ func (p meter) result(program func(divisor float64), divisor float64) []float64 
 	return floats(kit.Download[float32](p.power, p.bins))
 }
 
-// seconds returns the times of the unfused, fused and reciprocal programs.
-func (p meter) seconds(b bench, divisor float64) []float64 {
-	return convert([]func(float64){p.unfused, p.fused, p.reciprocal}, func(program func(float64)) float64 {
-		return b.best(func() { program(divisor) })
-	})
+// timing is the seconds that each program takes for so many bins.
+type timing struct {
+	bins                       int
+	unfused, fused, reciprocal float64
 }
 
-// changed returns the share of bins that the reciprocal alters, and the largest relative change.
-func (p meter) changed(divisor float64) (share, largest float64) {
+func (p meter) time(m machine, divisor float64) timing {
+	return timing{
+		bins:       p.bins,
+		unfused:    m.best(func() { p.unfused(divisor) }),
+		fused:      m.best(func() { p.fused(divisor) }),
+		reciprocal: m.best(func() { p.reciprocal(divisor) }),
+	}
+}
+
+// change is what multiplying by the reciprocal does to the result.
+type change struct {
+	share   float64 // of the bins that it alters
+	largest float64 // relative to the bin's value
+}
+
+func (p meter) changed(divisor float64) change {
 	want := p.result(p.fused, divisor)
+	altered := 0
+	largest := 0.0
 	for k, got := range p.result(p.reciprocal, divisor) {
 		if got != want[k] {
-			share, largest = share+1, max(largest, math.Abs(got/want[k]-1))
+			altered++
+			largest = max(largest, math.Abs(got/want[k]-1))
 		}
 	}
-	return share / float64(p.bins), largest
+	return change{share: float64(altered) / float64(p.bins), largest: largest}
 }
 
 // signal returns real samples: a tone at an eighth of the sampling rate, in noise.
@@ -106,118 +142,80 @@ func signal(m kit.Machine, points int) []kit.Complex[float32] {
 }
 
 // sweep times the programs from sizes that fit any cache to ones that fit none, as far as memory allows.
-func sweep(b bench, source meter, divisor float64) formats.Table {
+func sweep(m machine, source meter, divisor float64) []timing {
 	largest := 1 << 24
-	if b.card != nil {
+	if m.card != nil {
 		largest = 1 << 26
 	}
-	t := formats.Table{Names: []string{"bins", "unfused_seconds", "fused_seconds", "reciprocal_seconds"}, Columns: make([][]float64, 4)}
+	var timings []timing
 	for _, bins := range ladder(1<<10, largest, 4) {
-		if b.Err() != nil || !b.fits(2*heldBytes*bins, 0) {
+		if m.Err() != nil || !m.fits(2*heldBytes*bins, 0) {
 			break
 		}
-		p := newMeter(b, bins, source.spectrum, source.bins)
-		for column, value := range slices.Insert(p.seconds(b, divisor), 0, float64(bins)) {
-			t.Columns[column] = append(t.Columns[column], value)
-		}
+		p := newMeter(m, bins, source.spectrum, source.bins)
+		timings = append(timings, p.time(m, divisor))
 		p.free()
 	}
-	return t
+	return timings
 }
 
-func runPower(b bench, v values, r *Result) error {
-	points, divisor := v.whole("points"), v.number("divisor")
-	bins := points/2 + 1 // the rest of a real signal's transform mirrors these
-	if err := b.reserve(fftBytes[float32](points, 1)+heldBytes*bins, 32*fftSize(points), "points"); err != nil {
-		return err
+// meterOfSignal returns a meter that holds the first bins of the signal's transform.
+func meterOfSignal(m machine, points, bins int) (meter, error) {
+	f := newFFT[float32](m, points, 1)
+	defer f.free()
+	if err := m.Err(); err != nil {
+		return meter{}, err
 	}
-	f := newFFT[float32](b, points, 1)
-	if err := b.Err(); err != nil {
-		return err
-	}
-	f.data.Write(kit.Bytes(signal(b, points)))
+	f.data.Write(kit.Bytes(signal(m, points)))
 	f.transformLines(forward)
-	if err := b.Err(); err != nil {
-		return err
+	if err := m.Err(); err != nil {
+		return meter{}, err
 	}
-	p := newMeter(b, bins, f.data, bins)
-	defer p.free()
-	f.free()
-
-	fused, unfused := p.result(p.fused, divisor), p.result(p.unfused, divisor)
-	share, largest := p.changed(divisor)
-	roundShare, roundLargest := p.changed(roundDivisor)
-	seconds := p.seconds(b, divisor)
-	r.Table = sweep(b, p, divisor)
-	if err := b.Err(); err != nil {
-		return err
-	}
-	gap := distance(fused, unfused)
-	r.add("fused_seconds", seconds[1])
-	r.add("unfused_seconds", seconds[0])
-	r.add("reciprocal_seconds", seconds[2])
-	r.add("max_difference", gap)
-	r.add("peak_power", peak(fused))
-	r.add("fused_bytes", float64(fusedBytes*bins))
-	r.add("unfused_bytes", float64(unfusedBytes*bins))
-	r.add("reciprocal_changed", share)
-	r.add("reciprocal_error", largest)
-	r.add("reciprocal_changed_1000", roundShare)
-	r.add("reciprocal_error_1000", roundLargest)
-
-	names := []string{"three kernels", "fused", "fused, × 1/D"}
-	each := func(title, unit string, values ...float64) bars {
-		return bars{title: title, unit: unit, values: []Number{{names[0], values[0]}, {names[1], values[1]}, {names[2], values[2]}}}
-	}
-	megabytes := float64(bins) / 1e6
-	caveat := ""
-	if seconds[1] < 2*r.Table.Columns[2][0] { // hardly longer than the smallest size of the sweep takes
-		caveat = " So few points mostly measure the cost of starting a kernel, which fusing also saves: try more."
-	}
-	r.show("Three against one", fmt.Sprintf("Three kernels move %s in %s. One moves %s in %s, which is %.1f times as fast. Their results differ by %.2g.%s",
-		humanize.Bytes(uint64(unfusedBytes*bins)), duration(seconds[0]), humanize.Bytes(uint64(fusedBytes*bins)), duration(seconds[1]), seconds[0]/seconds[1], gap, caveat),
-		each("Time", "s", seconds...), each("Bytes moved", "MB", unfusedBytes*megabytes, fusedBytes*megabytes, fusedBytes*megabytes))
-	showSweep(r, names, b.card == nil)
-	frequencies := make([]float64, bins)
-	for k := range frequencies {
-		frequencies[k] = float64(k) / float64(points)
-	}
-	spectrum := func(title, name string, values []float64) chart {
-		return chart{title: title, x: axis{Name: "cycles a sample"}, y: axis{Name: name, Log: name == "power"}, at: frequencies, curves: []curve{{"", values}}}
-	}
-	r.show("The results agree", fmt.Sprintf("The signal is a tone in noise. Both programs round the same operations in the same order, and differ by %.2g.", gap),
-		spectrum("Three kernels", "power", unfused), spectrum("Fused", "power", fused), spectrum("Their difference", "difference", difference(unfused, fused)))
-	r.show("The reciprocal", fmt.Sprintf("Multiplying by 1/%g changes %.3g%% of the bins. 1/%d has no exact binary form, and changes %.3g%%, by up to %.2g of their value.",
-		divisor, 100*share, roundDivisor, 100*roundShare, roundLargest),
-		bars{title: "Bins that the reciprocal changes", unit: "%", values: []Number{{fmt.Sprintf("D = %g", divisor), 100 * share}, {fmt.Sprint("D = ", roundDivisor), 100 * roundShare}}},
-		bars{title: "Time", unit: "s", values: []Number{{"divide", seconds[1]}, {"multiply", seconds[2]}}})
-	return nil
+	return newMeter(m, bins, f.data, bins), nil
 }
 
-// showSweep plots the table of a sweep as times and as rates.
-func showSweep(r *Result, names []string, onCPU bool) {
-	sizes, last := r.Table.Columns[0], len(r.Table.Columns[0])-1
-	times := chart{title: "Time", x: axis{Name: "bins", Log: true}, y: axis{Name: "time", Unit: "s", Log: true}, at: sizes}
-	rates := chart{title: "Bytes moved a second", x: axis{Name: "bins", Log: true}, y: axis{Name: "rate", Unit: "GB/s"}, at: sizes}
-	for k, bytes := range []float64{unfusedBytes, fusedBytes, fusedBytes} {
-		seconds, rate := r.Table.Columns[k+1], make([]float64, len(sizes))
-		for i, bins := range sizes {
-			rate[i] = bytes * bins / seconds[i] / 1e9
-		}
-		times.curves, rates.curves = append(times.curves, curve{names[k], seconds}), append(rates.curves, curve{names[k], rate})
+// powerReadings is all that the lesson measures.
+type powerReadings struct {
+	points         int
+	divisor        float64
+	fused, unfused []float64 // the power in each bin
+	gap            float64   // the largest difference between those
+	own, round     change    // with the user's divisor, and with roundDivisor
+	seconds        timing
+	sweep          []timing
+}
+
+func runPower(m machine, v values, r *Result) error {
+	points := v.whole("points")
+	divisor := v.number("divisor")
+	bins := points/2 + 1 // the rest of a real signal's transform mirrors these
+	onDevice := fftBytes[float32](points, 1) + heldBytes*bins
+	if err := m.reserve(onDevice, 32*fftSize(points), "points"); err != nil {
+		return err
 	}
-	// The fused program is the right one, and so takes the first colour.
-	for _, series := range [][]curve{times.curves, rates.curves} {
-		series[0], series[1] = series[1], series[0]
+	p, err := meterOfSignal(m, points, bins)
+	if err != nil {
+		return err
 	}
-	fused, unfused := rates.curves[0].y[last], rates.curves[1].y[last]
-	r.add("fused_gb_per_second", fused)
-	r.add("unfused_gb_per_second", unfused)
-	caveat := "Small sizes pay mostly for starting a kernel."
-	if onCPU {
-		caveat = "On a few CPU cores the arithmetic counts too, so the cache shows less than on a GPU."
+	defer p.free()
+	read := powerReadings{
+		points:  points,
+		divisor: divisor,
+		fused:   p.result(p.fused, divisor),
+		unfused: p.result(p.unfused, divisor),
+		own:     p.changed(divisor),
+		round:   p.changed(roundDivisor),
+		seconds: p.time(m, divisor),
+		sweep:   sweep(m, p, divisor),
 	}
-	r.show("Past the cache", fmt.Sprintf("At %s bins, three kernels move %.0f GB/s and the fused one %.0f GB/s. "+
-		"Where the rates come together despite different arithmetic, memory is the limit. %s",
-		humanize.Comma(int64(sizes[last])), unfused, fused, caveat), times, rates)
+	if err := m.Err(); err != nil {
+		return err
+	}
+	read.gap = distance(read.fused, read.unfused)
+	read.addNumbers(r)
+	read.showFusing(r)
+	read.showSweep(r, m.card == nil)
+	read.showAgreement(r)
+	read.showReciprocal(r)
+	return nil
 }

@@ -11,7 +11,8 @@ import (
 
 func TestFusedPowerAgreesAndMovesAThirdOfTheBytes(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
-		const points, bins = 1 << 21, 1<<20 + 1
+		const points = 1 << 21
+		const bins = points/2 + 1
 		r := run(t, power, device)
 		r.between("max_difference", 0, 0)
 		check.Within(t, "the tone", r.get("peak_power"), points/2*points/2/4096, 0.02)

@@ -12,7 +12,8 @@ import (
 // logQuotient returns the logarithm of the answer. Each divisor is (1 + i)(k + c), so their product is a ratio of
 // gamma functions, which Stirling's series gives once the first terms are taken apart.
 func logQuotient(n int) complex128 {
-	const c, direct = (1 + 0.1i) / (1 + 1i), 50
+	const c = (1 + 0.1i) / (1 + 1i)
+	const direct = 50 // terms
 	logGamma := func(z complex128) complex128 {
 		return (z-0.5)*cmplx.Log(z) - z + 1/(12*z) - 1/(360*z*z*z) + 1/(1260*z*z*z*z*z)
 	}
@@ -29,7 +30,9 @@ func logQuotient(n int) complex128 {
 func TestQuotientMatchesTheGammaFunction(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
 		for _, n := range []int{1, 2, 7, 128, 257, 100003} {
-			r, want, tolerance := run(t, quotient, device, fmt.Sprint("n=", n)), logQuotient(n), 1e-14*float64(n)
+			r := run(t, quotient, device, fmt.Sprint("n=", n))
+			want := logQuotient(n)
+			tolerance := 1e-14 * float64(n)
 			for _, prefix := range []string{"", "reference_"} {
 				check.Near(t, prefix+"log10_abs", r.get(prefix+"log10_abs"), real(want)/math.Ln10, tolerance)
 				check.Near(t, prefix+"arg", r.get(prefix+"arg"), math.Remainder(imag(want), 2*math.Pi), tolerance)

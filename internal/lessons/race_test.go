@@ -7,6 +7,7 @@ import (
 	"fieldlab/internal/check"
 	"fieldlab/internal/devices"
 	"fieldlab/internal/lessons/kit"
+	"fieldlab/sim/field"
 )
 
 func TestOnlyTheRacyKernelVaries(t *testing.T) {
@@ -22,14 +23,17 @@ func TestOnlyTheRacyKernelVaries(t *testing.T) {
 }
 
 func TestSafeSteppingFollowsTheMode(t *testing.T) {
-	const cells, steps = 70, 37
+	const cells = 70
+	const steps = 37
 	sine2 := func(m float64) float64 { return math.Pow(math.Sin(m*math.Pi/(2*cells)), 2) }
 	phase := 2 * math.Asin(math.Sqrt(0.45*(sine2(3)+sine2(2)))) // the scheme's dispersion relation
 	check.EachDevice(t, func(t *testing.T, device string) {
 		safe := run(t, race, device, "cells=70", "steps=37", "runs=2").Fields[2]
 		want := make([]float64, (cells+1)*(cells+1))
 		for k := range want {
-			want[k] = math.Cos(steps*phase) * math.Sin(3*math.Pi*float64(k%(cells+1))/cells) * math.Sin(2*math.Pi*float64(k/(cells+1))/cells)
+			x := float64(k%(cells+1)) / cells
+			y := float64(k/(cells+1)) / cells
+			want[k] = math.Cos(steps*phase) * math.Sin(3*math.Pi*x) * math.Sin(2*math.Pi*y)
 		}
 		check.Near(t, "error", check.Error(safe.Values, want), 0, 2e-5)
 	})
@@ -43,16 +47,26 @@ func TestOneBlockCannotRace(t *testing.T) {
 	})
 }
 
-// After three steps an error can be no more than two samples from where a block reads its neighbour.
+// requireErrorsAtBlockEdges checks a difference after three steps, when an error can be no more than two samples from
+// where a block reads its neighbour.
+func requireErrorsAtBlockEdges(t *testing.T, gap *field.Field) {
+	t.Helper()
+	inside := func(i int) bool { return i%kit.Tile >= 3 && i%kit.Tile < kit.Tile-3 }
+	for k, v := range gap.Values {
+		i, j := k%gap.X.N, k/gap.X.N
+		if v != 0 && inside(i) && inside(j) {
+			t.Fatalf("sample (%d, %d) is off by %g, far from the edges of its block", i, j, v)
+		}
+	}
+	if peak(gap.Values) == 0 {
+		t.Error("there is no error at all")
+	}
+}
+
 func TestErrorsStartAtBlockEdges(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
 		r := run(t, race, device, "cells=1024", "steps=3", "runs=1")
-		inside := func(i int) bool { return i%kit.Tile >= 3 && i%kit.Tile < kit.Tile-3 }
-		for k, v := range r.Fields[0].Values {
-			if i, j := k%1025, k/1025; v != 0 && inside(i) && inside(j) {
-				t.Fatalf("sample (%d, %d) is off by %g", i, j, v)
-			}
-		}
+		requireErrorsAtBlockEdges(t, r.Fields[0])
 		r.between("racy_error", 1e-7, 1)
 	})
 }
@@ -63,18 +77,7 @@ func TestFilmOfALargeMembraneShowsWholeBlocks(t *testing.T) {
 		t.Fatalf("three steps gave %d stills", len(film))
 	}
 	still := film[2].Panels[0].(heatmap)
-	gap, wrong := still.over.Layer.Field, 0
+	gap := still.over.Layer.Field
 	check.Near(t, "the first sample", gap.X.Origin*600, 5*kit.Tile, 1e-9)
-	inside := func(i int) bool { return i%kit.Tile >= 3 && i%kit.Tile < kit.Tile-3 }
-	for k, v := range gap.Values {
-		if v != 0 {
-			wrong++
-		}
-		if i, j := k%gap.X.N, k/gap.X.N; v != 0 && inside(i) && inside(j) {
-			t.Fatalf("sample (%d, %d) is off by %g, far from the lines that are drawn", i, j, v)
-		}
-	}
-	if wrong == 0 {
-		t.Error("the still shows no error")
-	}
+	requireErrorsAtBlockEdges(t, gap)
 }

@@ -20,7 +20,8 @@ func TestRoundTripIsTooLargeByOneOverEpsilon(t *testing.T) {
 func TestRoundTripTakesAnySizeAndSeveralGaussians(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
 		for _, cells := range []int{64, 100, 122} {
-			r := run(t, roundTrip, device, fmt.Sprint("cells=", cells), "range=10", "gaussian=2,1,0.5", "gaussian=9,0,0.25")
+			size := fmt.Sprint("cells=", cells)
+			r := run(t, roundTrip, device, size, "range=10", "gaussian=2,1,0.5", "gaussian=9,0,0.25")
 			bell := func(r2, v float64) float64 { return math.Exp(-r2/(2*v)) / math.Sqrt(2*math.Pi*v) }
 			for i, got := range r.Table.Columns[2] {
 				x := -10 + 20*float64(i)/float64(cells)
@@ -36,7 +37,8 @@ func TestRoundTripTakesAnySizeAndSeveralGaussians(t *testing.T) {
 func seriesPotential(x, reach, variance float64) (sum float64) {
 	for m := -40.0; m <= 40; m++ {
 		for n := -40.0; n <= 40; n++ {
-			if k2 := (m*m + n*n) * math.Pi * math.Pi / (reach * reach); k2 > 0 {
+			k2 := (m*m + n*n) * math.Pi * math.Pi / (reach * reach)
+			if k2 > 0 {
 				sum += math.Exp(-k2*variance/2) * math.Cos(m*math.Pi/reach*(x-1)) / k2
 			}
 		}
@@ -45,8 +47,10 @@ func seriesPotential(x, reach, variance float64) (sum float64) {
 }
 
 func TestEachMistakeChangesThePotentialAsPredicted(t *testing.T) {
-	const reach, variance = 8, 0.8
-	root, mean := math.Sqrt(2*math.Pi*variance), 1/(4*reach*reach*8.85418782e-12)
+	const reach = 8
+	const variance = 0.8
+	root := math.Sqrt(2 * math.Pi * variance)
+	mean := 1 / (4 * reach * reach * 8.85418782e-12)
 	check.EachDevice(t, func(t *testing.T, device string) {
 		for _, c := range []struct {
 			cells          int
@@ -60,7 +64,8 @@ func TestEachMistakeChangesThePotentialAsPredicted(t *testing.T) {
 			{64, "zero-mode", 1, mean},
 			{64, "all", -4 * math.Pi * math.Pi * root, -root * mean},
 		} {
-			r := run(t, roundTrip, device, fmt.Sprint("cells=", c.cells), "range=8", "gaussian=1,0,0.8", "solve=true", "mistakes="+c.mistakes)
+			size := fmt.Sprint("cells=", c.cells)
+			r := run(t, roundTrip, device, size, "range=8", "gaussian=1,0,0.8", "solve=true", "mistakes="+c.mistakes)
 			xs, wrong, right := r.Table.Columns[0], r.Table.Columns[1], r.Table.Columns[2]
 			tolerance := 1e-12
 			if c.cells%2 == 1 { // y = 0 falls between two rows
@@ -68,7 +73,8 @@ func TestEachMistakeChangesThePotentialAsPredicted(t *testing.T) {
 			}
 			want := convert(xs, func(x float64) float64 { return seriesPotential(x, reach, variance) })
 			check.Near(t, "the right potential", check.Error(right, want), 0, tolerance)
-			check.Near(t, c.mistakes, check.Error(wrong, convert(right, func(v float64) float64 { return c.factor*v + c.offset })), 0, 1e-12)
+			predicted := convert(right, func(v float64) float64 { return c.factor*v + c.offset })
+			check.Near(t, c.mistakes, check.Error(wrong, predicted), 0, 1e-12)
 			r.between("round_trip_error", 1e-20, 1e-15)
 		}
 	})

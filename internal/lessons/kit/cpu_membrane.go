@@ -6,17 +6,21 @@ import (
 	"math/rand/v2"
 )
 
-// Tiles returns the number of blocks along the side of a membrane.
+// Tiles returns the number of blocks along each axis of a membrane.
 func Tiles(cells int) int { return (cells + Tile - 1) / Tile }
 
 // stepTile does one step of one block.
 func stepTile[T Float](l Launch, tile int, u, past []T) {
-	pitch, k := l.N+1, T(l.Scalar)
-	x, y := tile%Tiles(l.N)*Tile, tile/Tiles(l.N)*Tile
+	pitch := l.N + 1
+	k := T(l.Scalar)
+	x := tile % Tiles(l.N) * Tile
+	y := tile / Tiles(l.N) * Tile
 	n := min(x+Tile, l.N) - max(x, 1)
 	for j := max(y, 1); j < min(y+Tile, l.N); j++ {
 		at := j*pitch + max(x, 1)
-		east, west, north, south, row := u[at+1:][:n], u[at-1:][:n], u[at+pitch:][:n], u[at-pitch:][:n], past[at:][:n]
+		east, west := u[at+1:][:n], u[at-1:][:n]
+		north, south := u[at+pitch:][:n], u[at-pitch:][:n]
+		row := past[at:][:n]
 		switch l.Kernel {
 		case StepWide:
 			for i, here := range u[at:][:n] {
@@ -49,8 +53,11 @@ func race[T Float](p processor, l Launch) {
 	for len(waiting) > 0 && p.Err() == nil {
 		b := &waiting[rand.IntN(len(waiting))]
 		stepTile(l, b.tile, levels[b.step%2], levels[1-b.step%2])
-		if b.step++; b.step >= l.M {
-			*b, waiting = waiting[len(waiting)-1], waiting[:len(waiting)-1]
+		b.step++
+		if b.step >= l.M {
+			last := len(waiting) - 1
+			*b = waiting[last]
+			waiting = waiting[:last]
 		}
 	}
 }

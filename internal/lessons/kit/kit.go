@@ -72,7 +72,7 @@ const (
 )
 
 // The kernels of a membrane of N×N cells with fixed edges, where Scalar is the Courant number squared.
-// In is the present, and Out the past, which the future replaces. A block takes a square of [Tile] samples a side.
+// In is the present, and Out the past, which the future replaces. A block takes [Tile] × [Tile] samples.
 const (
 	// Step takes one step, and rounds each operation.
 	Step Kernel = "step"
@@ -84,7 +84,7 @@ const (
 	StepsRacy Kernel = "steps_racy"
 )
 
-// Tile is the number of samples along the side of a membrane's block.
+// Tile is the number of samples along each axis of a membrane's block.
 const Tile = 32
 
 // The kernels on [Scaled] values. Those for pairs combine In[2i] and In[2i+1], of N values; an odd one out is copied.
@@ -133,7 +133,10 @@ func Bytes[E any](values []E) []byte {
 // Generate returns n values, made in order on the host. It leaves zeros once the machine has failed or been cancelled.
 func Generate[E any](m Machine, n int, value func(k int) E) []E {
 	values := make([]E, n)
-	for k := 0; k < n && (k%stint > 0 || m.Err() == nil); k++ {
+	for k := range values {
+		if k%stint == 0 && m.Err() != nil {
+			break
+		}
 		values[k] = value(k)
 	}
 	return values
