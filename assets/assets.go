@@ -28,7 +28,8 @@ func Examples() []Example {
 		text, _ := examples.ReadFile(file)
 		_, name, _ := strings.Cut(strings.TrimSuffix(path.Base(file), ".toml"), "-")
 		_, topic, _ := strings.Cut(path.Base(path.Dir(file)), "-")
-		all = append(all, Example{name, strings.ToUpper(topic[:1]) + strings.ReplaceAll(topic[1:], "-", " "), string(text)})
+		topic = strings.ToUpper(topic[:1]) + strings.ReplaceAll(topic[1:], "-", " ")
+		all = append(all, Example{Name: name, Topic: topic, Text: string(text)})
 	}
 	return all
 }

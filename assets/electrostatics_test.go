@@ -7,7 +7,7 @@ import (
 	"fieldlab/sim/scene"
 )
 
-// rounding allows for a number that is given to three digits.
+// rounding allows for a number that is stated to three digits.
 const rounding = 4e-3
 
 var electrostaticClaims = map[string]func(*lab){
@@ -37,7 +37,8 @@ var electrostaticClaims = map[string]func(*lab){
 	},
 	"lattice": func(l *lab) { l.says("189 V/m", l.strength(0), rounding) },
 	"crystal-spectrum": func(l *lab) {
-		l.says("126 rad/m", highest(60, 190, alongX(check.Must(l.run.Shown(l.Context(), 0))(l))), 0.02)
+		spectrum := check.Must(l.run.Shown(l.Context(), 0))(l)
+		l.says("126 rad/m", highest(60, 190, alongX(spectrum)), 0.02)
 	},
 	"potential-landscape": func(l *lab) { l.says("36.3 V", l.potential(0), rounding) },
 
@@ -56,7 +57,9 @@ var electrostaticClaims = map[string]func(*lab){
 		upper := l.byElements(400).charges[:400]
 		l.says("47.1 pF/m", floats.Sum(upper)*l.scene.Permittivity/16, rounding)
 		l.scene.Domain = l.scene.Domain.WithSides(scene.Insulating) // sides at the ends of the plates leave no fringe
-		l.scene.Domain.Min.X, l.scene.Domain.Max.X, l.scene.Domain.Cells = -0.3, 0.3, 60
+		l.scene.Domain.Min.X = -0.3
+		l.scene.Domain.Max.X = 0.3
+		l.scene.Domain.Cells = 60
 		l.start()
 		l.says("33.2 pF/m", l.capacitance(), rounding)
 	},

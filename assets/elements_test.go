@@ -10,8 +10,8 @@ import (
 	"fieldlab/sim/scene"
 )
 
-// elements is a second solver, for the notes that no formula checks. It uses no grid: each short piece of the conductors'
-// outlines is a line charge, and together they bring each piece to its potential.
+// elements is a second solver, for the notes that no formula checks. It uses no grid: each short piece of the
+// conductors' outlines is a line charge, and together they bring each piece to its potential.
 type elements struct {
 	green   func(at, source field.Point) float64 // the potential of a charge with q/ε = 1
 	outer   func(field.Point) float64            // that of everything but the pieces
@@ -28,14 +28,14 @@ func inOpenSpace(at, source field.Point) float64 {
 	return -math.Log(at.Sub(source).Norm()) / (2 * math.Pi)
 }
 
-// piecesOf divides an outline. The pieces of a straight side shorten towards its corners, where the charge gathers.
+// piecesOf divides an outline. The pieces of a straight edge shorten towards its corners, where the charge gathers.
 func piecesOf(c *scene.Conductor, perCurve int) (pieces []piece) {
 	outline := c.Figure().Outlines(perCurve)[0]
 	count := perCurve / len(outline)
 	for k, corner := range outline {
-		side := outline[(k+1)%len(outline)].Sub(corner)
+		edge := outline[(k+1)%len(outline)].Sub(corner)
 		at := func(k float64) field.Point {
-			return corner.Add(side.Scale((1 - math.Cos(math.Pi*k/float64(count))) / 2))
+			return corner.Add(edge.Scale((1 - math.Cos(math.Pi*k/float64(count))) / 2))
 		}
 		for k := 0.0; k < float64(count); k++ {
 			pieces = append(pieces, piece{at(k + 0.5), at(k + 1).Sub(at(k)), c})
@@ -47,7 +47,8 @@ func piecesOf(c *scene.Conductor, perCurve int) (pieces []piece) {
 // solve finds the charges. In open space they add up to a total, and the potential at infinity is one more unknown.
 func (e *elements) solve(t check.T, open bool, total float64) {
 	n := len(e.pieces)
-	matrix, wanted := mat.NewDense(n+1, n+1, nil), mat.NewVecDense(n+1, nil)
+	matrix := mat.NewDense(n+1, n+1, nil)
+	wanted := mat.NewVecDense(n+1, nil)
 	for i, p := range e.pieces {
 		for j, source := range e.pieces {
 			matrix.Set(i, j, e.green(p.middle, source.middle))
@@ -60,7 +61,8 @@ func (e *elements) solve(t check.T, open bool, total float64) {
 			matrix.Set(n, i, 1)
 		}
 	}
-	if wanted.SetVec(n, total); !open {
+	wanted.SetVec(n, total)
+	if !open {
 		matrix.Set(n, n, 1)
 	}
 	var solution mat.VecDense
@@ -82,7 +84,7 @@ func (e *elements) field(p field.Point) (sum field.Point) {
 
 // byElements solves a scene of held conductors in open space, with its charges taken as thin wires.
 func (l *lab) byElements(perCurve int) *elements {
-	s, total := l.scene, 0.0
+	s := l.scene
 	e := &elements{green: inOpenSpace, outer: func(p field.Point) float64 {
 		potential := -s.AppliedField.Dot(p)
 		for _, c := range scene.All[*scene.Charge](s) {
@@ -90,6 +92,7 @@ func (l *lab) byElements(perCurve int) *elements {
 		}
 		return potential
 	}}
+	total := 0.0
 	for _, c := range scene.All[*scene.Charge](s) {
 		total -= c.Q / s.Permittivity
 	}
@@ -100,8 +103,8 @@ func (l *lab) byElements(perCurve int) *elements {
 	return e
 }
 
-// rodByElements solves the first conductor between the ground at y = 0 and the second at y = 1 m. The scene is symmetric,
-// so its insulating sides repeat it every metre.
+// rodByElements solves the first conductor between the ground at y = 0 and the second at y = 1 m. The scene is
+// symmetric, so its insulating sides repeat it every metre.
 func (l *lab) rodByElements() (e *elements, uniform field.Point) {
 	conductors := scene.All[*scene.Conductor](l.scene)
 	uniform.Y = -conductors[1].Potential
@@ -109,7 +112,9 @@ func (l *lab) rodByElements() (e *elements, uniform field.Point) {
 	e.green = func(at, source field.Point) (sum float64) {
 		for image := -5.0; image <= 5; image++ { // whose potential falls as exp(−πx)
 			cosh := math.Cosh(math.Pi * (at.X - source.X - image))
-			sum += math.Log((cosh-math.Cos(math.Pi*(at.Y+source.Y)))/(cosh-math.Cos(math.Pi*(at.Y-source.Y)))) / (4 * math.Pi)
+			fromMirror := cosh - math.Cos(math.Pi*(at.Y+source.Y))
+			fromSource := cosh - math.Cos(math.Pi*(at.Y-source.Y))
+			sum += math.Log(fromMirror/fromSource) / (4 * math.Pi)
 		}
 		return sum
 	}

@@ -1,6 +1,7 @@
 package assets_test
 
 import (
+	"maps"
 	"regexp"
 	"strconv"
 	"strings"
@@ -8,11 +9,12 @@ import (
 
 	"fieldlab/assets"
 	"fieldlab/internal/check"
-	"fieldlab/sim/scene"
+	"fieldlab/internal/simulation"
 )
 
 func TestEveryExampleOpens(t *testing.T) {
-	examples, seen := assets.Examples(), map[string]bool{}
+	examples := assets.Examples()
+	seen := map[string]bool{}
 	if len(examples) < 40 {
 		t.Errorf("there are only %d examples", len(examples))
 	}
@@ -33,7 +35,7 @@ func TestEveryExampleOpens(t *testing.T) {
 					t.Errorf("its notes lack %s", heading)
 				}
 			}
-			if l.scene.Physics == scene.Membrane && l.scene.View.Time == 0 {
+			if simulation.Evolves(l.scene) && l.scene.View.Time == 0 {
 				t.Error("it has no time for its thumbnail")
 			}
 			l.report()
@@ -45,20 +47,27 @@ func TestEveryExampleOpens(t *testing.T) {
 }
 
 func TestNotesAreTrue(t *testing.T) {
+	claims := maps.Clone(electrostaticClaims)
+	maps.Copy(claims, waveClaims)
+	maps.Copy(claims, interferenceClaims)
+	maps.Copy(claims, opticsClaims)
+	maps.Copy(claims, drumClaims)
 	for _, e := range assets.Examples() {
 		t.Run(e.Name, func(t *testing.T) {
-			for _, claims := range []map[string]func(*lab){electrostaticClaims, waveClaims, interferenceClaims, opticsClaims, drumClaims} {
-				if verify, ok := claims[e.Name]; ok {
-					verify(open(t, e))
-					return
-				}
+			verify, ok := claims[e.Name]
+			if !ok {
+				t.Fatal("nothing checks its notes")
 			}
-			t.Error("nothing checks its notes")
+			verify(open(t, e))
 		})
 	}
 }
 
-// says fails unless the notes hold a quantity, such as "59.9 nN/m", that is within a share of what was measured in SI units.
+// prefixed holds the size in SI units of each unit with a prefix that the notes use.
+var prefixed = map[string]float64{"pF/m": 1e-12, "nN/m": 1e-9, "nC/m": 1e-9, "cm": 1e-2, "kV/m": 1e3}
+
+// says fails unless the notes hold a quantity, such as "59.9 nN/m", that is within a share of what was measured in SI
+// units.
 func (l *lab) says(quantity string, measured, tolerance float64) {
 	l.Helper()
 	if !regexp.MustCompile(`\s` + regexp.QuoteMeta(quantity) + `[\s.,:;]`).MatchString(l.scene.Notes) {
@@ -66,7 +75,7 @@ func (l *lab) says(quantity string, measured, tolerance float64) {
 	}
 	number, unit, _ := strings.Cut(strings.NewReplacer("−", "-", "°", "").Replace(quantity), " ")
 	stated := check.Must(strconv.ParseFloat(number, 64))(l)
-	if scale, ok := map[string]float64{"pF/m": 1e-12, "nN/m": 1e-9, "nC/m": 1e-9, "cm": 1e-2, "kV/m": 1e3}[unit]; ok {
+	if scale, ok := prefixed[unit]; ok {
 		stated *= scale
 	}
 	check.Within(l, quantity, measured, stated, tolerance)

@@ -10,7 +10,9 @@ import (
 
 	"fieldlab/assets"
 	"fieldlab/internal/check"
-	"fieldlab/sim"
+	"fieldlab/internal/devices"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -23,7 +25,7 @@ func pt(x, y float64) field.Point { return field.Point{X: x, Y: y} }
 type lab struct {
 	*testing.T
 	scene scene.Scene
-	run   *sim.Simulation
+	run   *simulation.Simulation
 }
 
 func open(t *testing.T, e assets.Example) *lab {
@@ -35,13 +37,14 @@ func open(t *testing.T, e assets.Example) *lab {
 
 // start runs the scene afresh, as it is now.
 func (l *lab) start() {
-	l.run = check.Must(sim.Start(l.Context(), l.scene, sim.Side{Device: "cpu", Precision: field.Float64}))(l)
+	engine := simulation.Engine{Device: devices.CPU, Precision: field.Float64}
+	l.run = check.Must(simulation.Start(l.Context(), l.scene, engine))(l)
 	l.Cleanup(l.run.Close)
 }
 
 func (l *lab) field(name string) *field.Field { return check.Must(l.run.Field(l.Context(), name))(l) }
 
-func (l *lab) report() sim.Report { return check.Must(l.run.Measure(l.Context()))(l) }
+func (l *lab) report() frame.Report { return check.Must(l.run.Measure(l.Context()))(l) }
 
 func (l *lab) probe(k int) field.Point { return scene.All[*scene.Probe](l.scene)[k].At }
 
@@ -55,7 +58,7 @@ func (l *lab) capacitance() float64 {
 }
 
 func (l *lab) modes(count int) (frequencies []float64) {
-	for _, m := range check.Must(sim.Modes(l.Context(), l.scene, count, "cpu"))(l) {
+	for _, m := range check.Must(simulation.Modes(l.Context(), l.scene, count, devices.CPU))(l) {
 		frequencies = append(frequencies, m.Frequency)
 	}
 	return frequencies
@@ -95,7 +98,8 @@ func (l *lab) tones(time float64, most int) []float64 {
 func period(values []float64, spacing float64) float64 {
 	var crossings []float64
 	for k := 1; k < len(values); k++ {
-		if a, b := values[k-1], values[k]; a < 0 && b >= 0 {
+		a, b := values[k-1], values[k]
+		if a < 0 && b >= 0 {
 			crossings = append(crossings, spacing*(float64(k)-b/(b-a)))
 		}
 	}
@@ -141,7 +145,8 @@ func alongX(f *field.Field) func(float64) float64 {
 // heading returns the angle in degrees from the y axis at which energy flows through a square round a probe.
 func (l *lab) heading(probe int) float64 {
 	const reach = 40 // cells
-	u, v := l.field(scene.Displacement), l.field(scene.Velocity)
+	u := l.field(scene.Displacement)
+	v := l.field(scene.Velocity)
 	dx, dy := pt(u.X.Step, 0), pt(0, u.Y.Step)
 	var flux field.Point
 	for j := -reach; j <= reach; j++ {

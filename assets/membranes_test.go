@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"fieldlab/internal/check"
-	"fieldlab/sim"
+	"fieldlab/internal/frame"
 	"fieldlab/sim/scene"
 )
 
@@ -38,7 +38,8 @@ var waveClaims = map[string]func(*lab){
 	},
 	"beats": func(l *lab) {
 		l.runTo(1.5)
-		u, lag := l.trace(0, 0.5), l.stepAt(1.0/20/4)
+		u := l.trace(0, 0.5)
+		lag := l.stepAt(1.0 / 20 / 4)
 		envelope := make([]float64, len(u)-lag) // its square, from values a quarter of the mean period apart
 		for k := range envelope {
 			envelope[k] = u[k]*u[k] + u[k+lag]*u[k+lag]
@@ -49,7 +50,7 @@ var waveClaims = map[string]func(*lab){
 	"doppler": func(l *lab) {
 		l.runTo(1.5)
 		for probe, stated := range []string{"20 Hz", "8.57 Hz"} {
-			heard := sim.Traces{TimeStep: l.run.TimeStep(), Values: [][]float64{l.trace(probe, 0.9)}}
+			heard := frame.Traces{TimeStep: l.run.TimeStep(), Values: [][]float64{l.trace(probe, 0.9)}}
 			l.says(stated, heard.Spectra(l.run.Step()).Peaks(1)[0], 0.01)
 		}
 	},
@@ -59,7 +60,8 @@ var waveClaims = map[string]func(*lab){
 		arrival := func(probe int) float64 {
 			u := l.trace(probe, 0)
 			loud := peak(u) / 10
-			return l.run.TimeStep() * float64(slices.IndexFunc(u, func(v float64) bool { return math.Abs(v) > loud }))
+			step := slices.IndexFunc(u, func(v float64) bool { return math.Abs(v) > loud })
+			return l.run.TimeStep() * float64(step)
 		}
 		behind := (arrival(1) - arrival(0)) * scene.All[*scene.Source](l.scene)[0].Velocity.X
 		l.says("30°", math.Atan2(l.probe(1).Y-l.probe(0).Y, behind)/degree, 0.02)
@@ -75,7 +77,7 @@ var waveClaims = map[string]func(*lab){
 	},
 }
 
-// The formulae for directions hold far away, which the edge of a tank is not quite.
+// The formulae for directions hold far away, which the edge of the domain is not quite.
 const farField = 0.03
 
 var slitCentre = pt(-0.375, 0)
@@ -87,7 +89,8 @@ var interferenceClaims = map[string]func(*lab){
 		l.says("30°", highest(22, 38, arc), farField)
 	},
 	"single-slit": func(l *lab) {
-		l.says("19.5°", lowest(10, 28, onArc(l.amplitude(1.4), slitCentre, 0.85)), 2*farField) // a wide slit is nearer still
+		arc := onArc(l.amplitude(1.4), slitCentre, 0.85)
+		l.says("19.5°", lowest(10, 28, arc), 2*farField) // a wide slit is nearer still
 	},
 	"double-slit": func(l *lab) {
 		a := l.amplitude(1.4)
@@ -95,13 +98,22 @@ var interferenceClaims = map[string]func(*lab){
 		l.says("30°", lowest(20, 36, onArc(a, slitCentre, 0.8)), farField)
 		l.small("the second probe", a.Value(l.probe(1)), a.Value(l.probe(0)), 0.1)
 	},
-	"grating":       func(l *lab) { l.says("41.8°", highest(20, 47, onArc(l.amplitude(1.4), slitCentre, 0.67)), farField) },
-	"lloyds-mirror": func(l *lab) { l.says("14.5°", lowest(7, 22, onArc(l.amplitude(1.3), pt(-0.4, 0), 0.85)), farField) },
+	"grating": func(l *lab) {
+		arc := onArc(l.amplitude(1.4), slitCentre, 0.67)
+		l.says("41.8°", highest(20, 47, arc), farField)
+	},
+	"lloyds-mirror": func(l *lab) {
+		arc := onArc(l.amplitude(1.3), pt(-0.4, 0), 0.85)
+		l.says("14.5°", lowest(7, 22, arc), farField)
+	},
 	"poisson-spot": func(l *lab) {
 		a := l.amplitude(1.2)
 		l.small("the second probe", a.Value(l.probe(1)), a.Value(l.probe(0)), 0.6)
 	},
-	"phased-array": func(l *lab) { l.says("30°", highest(-15, 50, onArc(l.amplitude(1.3), pt(-0.4, -0.2), 0.8)), farField) },
+	"phased-array": func(l *lab) {
+		arc := onArc(l.amplitude(1.3), pt(-0.4, -0.2), 0.8)
+		l.says("30°", highest(-15, 50, arc), farField)
+	},
 	"coating": func(l *lab) {
 		a := l.amplitude(2.2)
 		echo := func(y float64) float64 {
@@ -131,7 +143,10 @@ var opticsClaims = map[string]func(*lab){
 			}
 		}
 		x := l.scene.Domain.Grid().X
-		focus := highest(-0.39, 0.2, func(at float64) float64 { i, _, _, _ := x.Locate(at); return loudest[i] })
+		focus := highest(-0.39, 0.2, func(at float64) float64 {
+			i, _, _, _ := x.Locate(at)
+			return loudest[i]
+		})
 		l.says("25 cm", focus+0.4, 0.05)
 	},
 	"elliptic-mirror": func(l *lab) {
@@ -153,10 +168,15 @@ var opticsClaims = map[string]func(*lab){
 		l.says("50°", l.heading(0), narrowBeam)
 	},
 	"lens": func(l *lab) {
-		a, medium := l.amplitude(1.6), scene.All[*scene.Medium](l.scene)[0]
-		lens, index := medium.Shape.(*scene.Lens), l.scene.Speed/medium.Speed
-		half, bulge := lens.To.Sub(lens.From).Norm()/2, lens.Thickness/2
-		thin, focus := (half*half+bulge*bulge)/(2*bulge)/(2*(index-1)), highest(-0.1, 0.5, alongX(a))
+		a := l.amplitude(1.6)
+		medium := scene.All[*scene.Medium](l.scene)[0]
+		lens := medium.Shape.(*scene.Lens)
+		index := l.scene.Speed / medium.Speed
+		half := lens.To.Sub(lens.From).Norm() / 2
+		bulge := lens.Thickness / 2
+		radius := (half*half + bulge*bulge) / (2 * bulge)
+		thin := radius / (2 * (index - 1)) // the lensmaker's focal length
+		focus := highest(-0.1, 0.5, alongX(a))
 		l.says("50 cm", thin, rounding)
 		l.small("the focal length", focus-lens.From.X, thin, 0.95)
 		l.small("the wave that arrives", 1, a.Value(l.probe(0)), 0.5)
@@ -165,11 +185,16 @@ var opticsClaims = map[string]func(*lab){
 	"optical-fibre": func(l *lab) {
 		l.runTo(1.2)
 		l.says("5.24 cm", l.wavelength(), 0.01)
-		// The lowest wave of a straight strip of width w has κ·tan(κw/2) = γ, where it is cos κy inside and falls as exp(−γy) outside.
-		strip, omega := scene.All[*scene.Medium](l.scene)[0], 2*math.Pi*scene.All[*scene.Source](l.scene)[0].Frequency
-		inside, outside, width := omega/strip.Speed, omega/l.scene.Speed, strip.Shape.(*scene.Path).Width
+		// The lowest wave of a straight strip of width w has κ·tan(κw/2) = γ, where it is cos κy inside and falls as
+		// exp(−γy) outside.
+		strip := scene.All[*scene.Medium](l.scene)[0]
+		width := strip.Shape.(*scene.Path).Width
+		omega := 2 * math.Pi * scene.All[*scene.Source](l.scene)[0].Frequency
+		inside := omega / strip.Speed
+		outside := omega / l.scene.Speed
 		kappa := lowest(0, math.Pi/width, func(kappa float64) float64 {
-			return math.Abs(kappa*math.Tan(kappa*width/2) - math.Sqrt(inside*inside-outside*outside-kappa*kappa))
+			gamma := math.Sqrt(inside*inside - outside*outside - kappa*kappa)
+			return math.Abs(kappa*math.Tan(kappa*width/2) - gamma)
 		})
 		l.says("5.24 cm", 2*math.Pi/math.Sqrt(inside*inside-kappa*kappa), rounding)
 	},

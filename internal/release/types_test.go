@@ -5,8 +5,8 @@ import (
 	"fieldlab/gpu"
 )
 
-// The files types*_test.go use every field and method of every released type, and are only compiled. A change that stops
-// them compiling would break users' programs too. They see through an alias, which apidiff does not.
+// The files types*_test.go use every field and method of every released type, and are only compiled. A change that
+// stops them compiling would break users' programs too. They see through an alias, which apidiff does not.
 
 // is compiles if a field has exactly the type T.
 func is[T any](*T) {}
