@@ -3,12 +3,45 @@ package release
 import (
 	"context"
 	"image"
+	"testing"
 	"time"
 
 	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
+
+func TestConstantsOfSimRemain(t *testing.T) {
+	// These declarations compile only while the two have no type.
+	const tolerance float32 = sim.Tolerance
+	const exact sim.Verdict = sim.Exact
+	if tolerance != 1e-8 || exact != "exact" {
+		t.Errorf("Tolerance is %v, and Exact is %q", tolerance, exact)
+	}
+	const _, _, _, _ = sim.Identical, sim.Rounding, sim.WithinTolerance, sim.Real
+	for got, want := range map[any]sim.Verdict{
+		sim.Identical:       "identical bit for bit",
+		sim.Rounding:        "rounding only",
+		sim.WithinTolerance: "within the solver's tolerance",
+		sim.Real:            "a real difference",
+	} {
+		if got != want {
+			t.Errorf("got the %T %q, want the verdict %q", got, got, want)
+		}
+	}
+}
+
+func _() {
+	has[func(scene.Scene) error](sim.CheckExact)
+	has[func(*field.Field, *field.Field, scene.Scene, int) (sim.Difference, error)](sim.Compare)
+	has[func(scene.Scene) scene.Scene](sim.Drum)
+	has[func(scene.Scene) []string](sim.ModeWarnings)
+	has[func(context.Context, scene.Scene, int, string) ([]sim.Mode, error)](sim.Modes)
+	has[func(func()) *sim.Runner](sim.NewRunner)
+	has[func(string) (sim.Side, error)](sim.ParseSide)
+	has[func(context.Context, scene.Scene, int) ([]sim.Mode, error)](sim.RingingModes)
+	has[func(context.Context, scene.Scene, sim.Side) (*sim.Simulation, error)](sim.Start)
+}
 
 func _(v sim.Capacitance) {
 	is[[][]float64](&v.Matrix)

@@ -11,7 +11,7 @@ import (
 // is compiles if a field has exactly the type T.
 func is[T any](*T) {}
 
-// has compiles if a method has the signature F.
+// has compiles if a function or a method has the signature F.
 func has[F any](F) {}
 
 // value returns a copy that has no address, and so has no methods that need a pointer.
