@@ -14,6 +14,7 @@ linters:
     - gocheckcompilerdirectives
     - gocritic
     - intrange
+    - lll
     - makezero
     - misspell
     - nilerr
@@ -32,6 +33,9 @@ linters:
     gocritic:
       # These misread the code that cgo generates.
       disabled-checks: [dupSubExpr, underef]
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -1,0 +1,2 @@
+// Package style holds the tests that keep the code plain where no linter does.
+package style
