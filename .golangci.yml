@@ -28,7 +28,8 @@ linters:
     - wastedassign
   settings:
     errcheck:
-      # A failed write to the terminal has nowhere to be reported; files are written through a buffer whose Flush is checked.
+      # A failed write to the terminal has nowhere to be reported.
+      # Files are written through a buffer whose Flush is checked.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     gocritic:
       # These misread the code that cgo generates.
