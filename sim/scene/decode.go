@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -9,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -48,7 +46,7 @@ func Decode(r io.Reader) (Scene, error) {
 	if len(text) > MaxBytes {
 		return Scene{}, fmt.Errorf("a scene file may have at most %d MiB", MaxBytes>>20)
 	}
-	top, err := parse(text)
+	top, err := parse(string(text))
 	if err != nil {
 		return Scene{}, err
 	}
@@ -57,41 +55,6 @@ func Decode(r io.Reader) (Scene, error) {
 		return Scene{}, err
 	}
 	return s, s.Validate()
-}
-
-func parse(text []byte) (table, error) {
-	if tooDeep(text) {
-		return nil, fmt.Errorf("brackets or dotted keys go more than %d deep, so this is not a scene", maxDepth)
-	}
-	var raw map[string]any
-	if err := toml.Unmarshal(text, &raw); err != nil {
-		return nil, fmt.Errorf("not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
-	}
-	return newTable(raw)
-}
-
-// maxDepth is far beyond any scene, and far short of what would stall the TOML parser or exhaust its stack.
-const maxDepth = 1000
-
-// tooDeep estimates how far brackets and dotted keys nest. It does not tell strings and comments from the rest.
-func tooDeep(text []byte) bool {
-	brackets, dots := 0, 0
-	for _, c := range text {
-		switch c {
-		case '[', '{':
-			brackets++
-		case ']', '}':
-			brackets = max(brackets-1, 0)
-		case '.':
-			dots++
-		case ',', '=', '\n':
-			dots = 0
-		}
-		if brackets+dots > maxDepth {
-			return true
-		}
-	}
-	return false
 }
 
 func decodeScene(top table) (Scene, error) {
@@ -104,16 +67,16 @@ func decodeScene(top table) (Scene, error) {
 	}
 	s := New(name)
 	known := []string{"version", "title", "notes", "physics", "domain", name, "view"}
-	if err := top.onlyHas(append(known, Kinds(name)...)); err != nil {
+	if err := top.onlyHas(append(known, Kinds(name)...), name); err != nil {
 		return Scene{}, fmt.Errorf("with physics = %q: %w", name, err)
 	}
 	for _, section := range s.sections() {
-		if err := top.readSection(section); err != nil {
+		if err := top.readSection(section, name); err != nil {
 			return Scene{}, section.locate(err)
 		}
 	}
 	for _, kind := range physics.AllKinds() {
-		objects, err := readObjects(kind.Name, top[kind.Name])
+		objects, err := readObjects(kind.Name, top[kind.Name], name)
 		if err != nil {
 			return Scene{}, err
 		}
@@ -140,14 +103,15 @@ func readPhysics(top table) (string, error) {
 		for _, name := range physics.Names() {
 			quoted = append(quoted, strconv.Quote(name))
 		}
-		return "", errors.New("physics is missing: put physics = " + strings.Join(quoted, " or ") + " at the top")
+		hint := top.misspelling([]string{"physics"})
+		return "", fmt.Errorf("physics is missing: put physics = %s at the top%s", strings.Join(quoted, " or "), hint)
 	}
 	var name string
 	err := top.read(physicsProperty(&name))
 	return name, err
 }
 
-func (t table) readSection(s section) error {
+func (t table) readSection(s section, physicsName string) error {
 	if s.name == "" {
 		return t.read(s.properties...)
 	}
@@ -158,11 +122,11 @@ func (t table) readSection(s section) error {
 	if kind, ok := inner["boundary"].(string); ok {
 		inner["boundary"] = map[string]any{"left": kind, "right": kind, "bottom": kind, "top": kind}
 	}
-	return inner.readAll(s.properties)
+	return inner.readAll(s.properties, physicsName)
 }
 
 // readObjects reads the tables of one kind of object.
-func readObjects(kind string, tables any) ([]Object, error) {
+func readObjects(kind string, tables any, physicsName string) ([]Object, error) {
 	list, ok := asList(tables)
 	if !ok {
 		return nil, fmt.Errorf("%s must be written [[%s]], with double brackets, once for each", kind, kind)
@@ -170,7 +134,7 @@ func readObjects(kind string, tables any) ([]Object, error) {
 	var objects []Object
 	for k, item := range list {
 		o := blanks[kind]()
-		if err := readObject(o, item); err != nil {
+		if err := readObject(o, item, physicsName); err != nil {
 			return nil, fmt.Errorf("%s %d: %w", kind, k+1, err)
 		}
 		objects = append(objects, o)
@@ -178,15 +142,30 @@ func readObjects(kind string, tables any) ([]Object, error) {
 	return objects, nil
 }
 
-func readObject(o Object, value any) error {
+func readObject(o Object, value any, physicsName string) error {
 	t, err := newTable(value)
 	if err != nil {
 		return err
 	}
 	if v, ok := o.(variant); ok {
-		if err := v.choose(t.has); err != nil {
+		if err := t.chooseForm(v); err != nil {
 			return err
 		}
 	}
-	return t.readAll(o.Properties())
+	return t.readAll(o.Properties(), physicsName)
+}
+
+// chooseForm lets an object take the form that the table's keys ask for. A misspelt key may be why there is none.
+func (t table) chooseForm(v variant) error {
+	var missing []string
+	err := v.choose(func(key string) bool {
+		if !t.has(key) {
+			missing = append(missing, key)
+		}
+		return t.has(key)
+	})
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w%s", err, t.misspelling(missing))
 }

@@ -39,7 +39,7 @@ var refusals = []struct{ text, key, remedy string }{
 	{"", "physics", `put physics = "electrostatics" or "membrane" at the top`},
 	{`physics = "optics"`, "physics", "one of electrostatics, membrane"},
 	{"version = 99; new = 1;" + static, "version", "install a newer"},
-	{static + "title = ", "line 2", "expected value"},
+	{static + "title = ", "line 2", `must be "text"`},
 	{static + "[[pluck]]", `"pluck"`, "use one of"},
 	{static + "[charge]", "charge", "double brackets"},
 	{static + "[[domain]]", "[domain]", "a single table"},
@@ -63,7 +63,7 @@ var refusals = []struct{ text, key, remedy string }{
 	{static + "[[dielectric]]; relative_permittivity = 1e-50;" + disc, "relative_permittivity", "at least 1e-30"},
 	{static + "view.range = [2, 1]", "range", "lower number to a higher"},
 	{static + "[[conductor]];" + disc, "conductor 1", "either a potential or"},
-	{static + "[[loop]]", "loop 1", "one of circle"},
+	{static + "[[loop]]", "loop 1", "one of circle, ellipse"},
 	{static + "[[loop]];" + disc + "polygon = []", "both a circle and a polygon", "its own table"},
 	{static + "[[loop]]; polygon = [[0, 0], [1, 1]]", "polygon", "from 3"},
 	{static + "[[loop]]; circle = { at = [0, 0], radius = -1 }", "circle.radius", "greater than 0"},
@@ -92,10 +92,17 @@ func FuzzDecode(f *testing.F) {
 	f.Add(versionOne(f, Electrostatics))
 	f.Add(versionOne(f, Membrane))
 	f.Add("physics = 'membrane'\nprobe = [{at = [-0.0, 0x10]}]")
+	for _, c := range typedLines {
+		f.Add("physics = 'membrane'\n" + c.typed)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := Decode(strings.NewReader(text))
 		if err == nil {
 			wantRoundTrip(t, s)
+			return
+		}
+		if len(err.Error()) > 4*maxPathBytes+1000 {
+			t.Errorf("the message has %d bytes", len(err.Error()))
 		}
 	})
 }

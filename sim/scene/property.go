@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fieldlab/internal/spelling"
 	"fieldlab/sim/field"
 )
 
@@ -114,7 +115,8 @@ func (p Property) checkWord(word string) error {
 	if p.Choices == nil || slices.Contains(p.Choices, word) {
 		return nil
 	}
-	return fmt.Errorf("%s is %q, and must be one of %s", p.Key, word, strings.Join(p.Choices, ", "))
+	hint := spelling.Hint(word, p.Choices)
+	return fmt.Errorf("%s is %q%s, and must be one of %s", p.Key, excerpt(word, 0), hint, strings.Join(p.Choices, ", "))
 }
 
 func (p Property) checkNumber(v float64) error {

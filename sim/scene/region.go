@@ -55,7 +55,8 @@ func (r *Region) choose(has func(string) bool) error {
 		r.Shape = shape
 	}
 	if r.Shape == nil {
-		return fmt.Errorf("it needs a shape: one of %s", strings.Join(names, ", "))
+		const example = "circle = { at = [0, 0], radius = 0.1 }"
+		return fmt.Errorf("it needs a shape, such as %s: one of %s", example, strings.Join(names, ", "))
 	}
 	return nil
 }

@@ -6,9 +6,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"fieldlab/internal/spelling"
 )
 
-// table is a TOML table with its keys in lower case.
+// table is a TOML table with its keys in their standard spelling.
 type table map[string]any
 
 func newTable(value any) (table, error) {
@@ -18,9 +20,9 @@ func newTable(value any) (table, error) {
 	}
 	t := table{}
 	for typed, v := range raw {
-		key := strings.ToLower(typed)
+		key := spelling.Standard(typed)
 		if t.has(key) {
-			return nil, fmt.Errorf("%s is given twice, in different letter case: keep one", key)
+			return nil, fmt.Errorf("%s is given twice, in different spellings: keep one", key)
 		}
 		t[key] = v
 	}
@@ -30,7 +32,7 @@ func newTable(value any) (table, error) {
 func (t table) has(key string) bool { return t[key] != nil }
 
 // onlyHas refuses the first key that is not known.
-func (t table) onlyHas(known []string) error {
+func (t table) onlyHas(known []string, physicsName string) error {
 	for _, key := range slices.Sorted(maps.Keys(t)) {
 		for _, dotted := range known {
 			if inner, ok := strings.CutPrefix(dotted, key+"."); ok {
@@ -38,10 +40,22 @@ func (t table) onlyHas(known []string) error {
 			}
 		}
 		if !slices.Contains(known, key) {
-			return fmt.Errorf("unknown key %q: use one of %s", key, strings.Join(known, ", "))
+			hint := unknownKeyHint(key, known, physicsName)
+			return fmt.Errorf("unknown key %q%s: use one of %s", key, hint, strings.Join(known, ", "))
 		}
 	}
 	return nil
+}
+
+// misspelling returns a sentence about the first key of the table that looks like a missing one, or nothing.
+func (t table) misspelling(missing []string) string {
+	for _, key := range slices.Sorted(maps.Keys(t)) {
+		hint := keyHint(key, missing)
+		if hint != "" && (propertyNamed(key).Value == nil || synonyms[key] != "") {
+			return fmt.Sprintf(". There is no key %q%s", key, hint)
+		}
+	}
+	return ""
 }
 
 // flattened returns the table with the values of its inner tables under dotted keys, as properties name them.
@@ -60,7 +74,7 @@ func (t table) flattened() table {
 }
 
 // readAll sets properties from the table, which must hold nothing else.
-func (t table) readAll(properties []Property) error {
+func (t table) readAll(properties []Property, physicsName string) error {
 	var known []string
 	for _, p := range properties {
 		if p.Key != "" {
@@ -68,7 +82,7 @@ func (t table) readAll(properties []Property) error {
 		}
 	}
 	flat := t.flattened()
-	if err := flat.onlyHas(known); err != nil {
+	if err := flat.onlyHas(known, physicsName); err != nil {
 		return err
 	}
 	return flat.read(properties...)

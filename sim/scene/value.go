@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"fieldlab/internal/spelling"
 	"fieldlab/sim/field"
 )
 
@@ -19,7 +20,7 @@ func (p Property) set(value any) (ok bool) {
 	case *string:
 		*target, ok = value.(string)
 		if p.Choices != nil {
-			*target = strings.ToLower(strings.TrimSpace(*target))
+			*target = spelling.Standard(strings.TrimSpace(*target))
 		}
 	case *[]field.Point:
 		*target, ok = asPoints(value)
