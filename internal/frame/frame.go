@@ -24,6 +24,8 @@ type Frame struct {
 	Probes  []float64
 	Traces  Traces
 
+	Interpolator Interpolator // of the field, or nil if it has no surfaces
+
 	// These cover the whole domain, and are there only if the view draws something from them.
 	Potential, Ex, Ey *field.Field
 	Curves            Curves

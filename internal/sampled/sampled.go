@@ -7,6 +7,8 @@ import (
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/cpu"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 )
 
@@ -16,6 +18,8 @@ type Field struct {
 	Array       backend.Array
 	Region      image.Rectangle // of the array, which may have absorbers round it
 	Width       int             // of the array
+
+	Interpolator frame.Interpolator // or nil, if the field has no surfaces
 }
 
 // New returns the field that fills an array.
@@ -68,7 +72,33 @@ func (f Field) ValuesAt(points []field.Point) []float64 {
 			values[k] = stencil.Blend([4]float64(corners[4*k:]))
 		}
 	}
+	if f.Interpolator != nil {
+		f.correctNearSurfaces(values, points, inside)
+	}
 	return values
+}
+
+func (f Field) correctNearSurfaces(values []float64, points []field.Point, inside []bool) {
+	blends := make([]frame.Blend, len(points))
+	near := make([]bool, len(points))
+	parallel.For(len(points), func(k int) {
+		if inside[k] {
+			blends[k], near[k] = f.Interpolator.Near(f.Grid, points[k])
+		}
+	})
+	var indices []int32
+	for _, blend := range blends {
+		for _, sample := range blend.Samples {
+			indices = append(indices, f.ArrayIndex(sample))
+		}
+	}
+	samples := f.Array.Gather(indices)
+	for k, blend := range blends {
+		if near[k] {
+			values[k] = blend.Of(samples)
+		}
+		samples = samples[len(blend.Samples):]
+	}
 }
 
 // CutAlong interpolates along a line, at one point for each cell.

@@ -62,6 +62,7 @@ func (s *Simulation) captureField(
 		return sampled.Field{}, err
 	}
 	f.Bounds = shown.Bounds()
+	f.Interpolator = shown.Interpolator
 	err = s.timed(&s.Timings.Transfer, func() error {
 		f.Layer = shown.Layer(s.scene, v)
 		if s.scene.View.Spectrum {
