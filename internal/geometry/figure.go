@@ -2,7 +2,6 @@
 package geometry
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -19,10 +18,17 @@ type Figure struct {
 // Ellipse is the set Centre + s·U + t·V with s² + t² ≤ 1.
 type Ellipse struct{ Centre, U, V field.Point }
 
+// At returns the point of the outline at which s = cos(angle) and t = sin(angle).
+func (e Ellipse) At(angle float64) field.Point {
+	sin, cos := math.Sincos(angle)
+	return e.Centre.Add(e.U.Scale(cos)).Add(e.V.Scale(sin))
+}
+
 // Stroke returns the rectangle of a given width whose middle line runs from a to b.
 func Stroke(a, b field.Point, width float64) []field.Point {
 	var side field.Point
-	if d := b.Sub(a); d.Norm() > 0 {
+	d := b.Sub(a)
+	if d.Norm() > 0 {
 		side = field.Point{X: -d.Y, Y: d.X}.Scale(width / 2 / d.Norm())
 	}
 	return []field.Point{a.Add(side), a.Sub(side), b.Sub(side), b.Add(side)}
@@ -34,8 +40,7 @@ func (f Figure) Outlines(corners int) [][]field.Point {
 	for _, e := range f.Ellipses {
 		curve := make([]field.Point, corners)
 		for k := range curve {
-			sin, cos := math.Sincos(2 * math.Pi * float64(k) / float64(corners))
-			curve[k] = e.Centre.Add(e.U.Scale(cos)).Add(e.V.Scale(sin))
+			curve[k] = e.At(2 * math.Pi * float64(k) / float64(corners))
 		}
 		outlines = append(outlines, curve)
 	}
@@ -54,7 +59,8 @@ func (f Figure) Bounds() field.Box {
 
 // Extent returns the smallest box that holds the figure, which is the whole plane if that is the outside of something.
 func (f Figure) Extent() field.Box {
-	if far := math.Inf(1); f.Outside {
+	if f.Outside {
+		far := math.Inf(1)
 		return field.Box{Min: field.Point{X: -far, Y: -far}, Max: field.Point{X: far, Y: far}}
 	}
 	return f.Bounds()
@@ -67,118 +73,48 @@ func BoundsOf(points []field.Point) field.Box {
 	}
 	b := field.Box{Min: points[0], Max: points[0]}
 	for _, p := range points {
-		b.Min, b.Max = field.Point{X: min(b.Min.X, p.X), Y: min(b.Min.Y, p.Y)}, field.Point{X: max(b.Max.X, p.X), Y: max(b.Max.Y, p.Y)}
+		b.Min = field.Point{X: min(b.Min.X, p.X), Y: min(b.Min.Y, p.Y)}
+		b.Max = field.Point{X: max(b.Max.X, p.X), Y: max(b.Max.Y, p.Y)}
 	}
 	return b
+}
+
+// Grown returns a box with a margin added all round.
+func Grown(b field.Box, margin float64) field.Box {
+	corner := field.Point{X: margin, Y: margin}
+	return field.Box{Min: b.Min.Sub(corner), Max: b.Max.Add(corner)}
+}
+
+// Overlap reports whether two boxes share a point.
+func Overlap(a, b field.Box) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
 }
 
 // Transposed returns the figure with x and y exchanged.
 func (f Figure) Transposed() Figure {
 	flip := func(p field.Point) field.Point { return field.Point{X: p.Y, Y: p.X} }
-	t := Figure{Outside: f.Outside}
+	return f.mapped(flip, flip)
+}
+
+// Shifted returns the figure moved by a vector.
+func (f Figure) Shifted(by field.Point) Figure {
+	return f.mapped(by.Add, func(v field.Point) field.Point { return v })
+}
+
+// mapped returns the image of the figure under an affine map, which is given for points and for vectors.
+func (f Figure) mapped(point, vector func(field.Point) field.Point) Figure {
+	image := Figure{Outside: f.Outside}
 	for _, polygon := range f.Polygons {
-		flipped := make([]field.Point, len(polygon))
+		corners := make([]field.Point, len(polygon))
 		for k, p := range polygon {
-			flipped[k] = flip(p)
+			corners[k] = point(p)
 		}
-		t.Polygons = append(t.Polygons, flipped)
+		image.Polygons = append(image.Polygons, corners)
 	}
 	for _, e := range f.Ellipses {
-		t.Ellipses = append(t.Ellipses, Ellipse{flip(e.Centre), flip(e.U), flip(e.V)})
+		image.Ellipses = append(image.Ellipses, Ellipse{point(e.Centre), vector(e.U), vector(e.V)})
 	}
-	return t
-}
-
-// Interval is a closed stretch of a line.
-type Interval struct{ Lo, Hi float64 }
-
-// few is more chords than most lines have. Room for so many stays off the heap.
-const few = 8
-
-// Chords returns, in order, the stretches of the horizontal line at y that lie within slack of the figure.
-func (f Figure) Chords(y, slack float64) []Interval {
-	chords := make([]Interval, 0, few)
-	for _, offset := range []float64{-slack, 0, slack} {
-		inside := f.interior(make([]Interval, 0, few), y+offset)
-		if f.Outside {
-			inside = complement(inside)
-		}
-		for _, c := range inside {
-			chords = append(chords, Interval{c.Lo - slack, c.Hi + slack})
-		}
-		if slack == 0 {
-			break
-		}
-	}
-	if !f.Outside {
-		chords = f.level(chords, y, slack)
-	}
-	return append([]Interval(nil), merged(chords)...)
-}
-
-// level adds the edges that run along the line, which are all there is of a flat figure without width.
-func (f Figure) level(chords []Interval, y, slack float64) []Interval {
-	for _, polygon := range f.Polygons {
-		for k, a := range polygon {
-			if b := polygon[(k+1)%len(polygon)]; math.Abs(a.Y-y) <= slack && math.Abs(b.Y-y) <= slack {
-				chords = append(chords, Interval{min(a.X, b.X) - slack, max(a.X, b.X) + slack})
-			}
-		}
-	}
-	return chords
-}
-
-// interior fills an empty list with the chords of the figure's interior.
-func (f Figure) interior(chords []Interval, y float64) []Interval {
-	crossings := make([]float64, 0, 2*few)
-	for _, polygon := range f.Polygons {
-		crossings = crossings[:0]
-		for k, a := range polygon {
-			if b := polygon[(k+1)%len(polygon)]; (a.Y <= y) != (b.Y <= y) {
-				crossings = append(crossings, a.X+(y-a.Y)/(b.Y-a.Y)*(b.X-a.X))
-			}
-		}
-		slices.Sort(crossings)
-		for k := 0; k < len(crossings); k += 2 {
-			chords = append(chords, Interval{crossings[k], crossings[k+1]})
-		}
-	}
-	for _, e := range f.Ellipses {
-		height := math.Hypot(e.U.Y, e.V.Y)
-		if t := (y - e.Centre.Y) / height; math.Abs(t) <= 1 {
-			u, v := e.U.Y/height, e.V.Y/height
-			middle, half := e.Centre.X+t*(e.U.X*u+e.V.X*v), math.Abs(e.U.X*v-e.V.X*u)*math.Sqrt((1-t)*(1+t))
-			chords = append(chords, Interval{middle - half, middle + half})
-		}
-	}
-	return merged(chords)
-}
-
-func merged(chords []Interval) []Interval {
-	slices.SortFunc(chords, func(a, b Interval) int { return cmp.Compare(a.Lo, b.Lo) })
-	out := chords[:0]
-	for _, c := range chords {
-		if last := len(out) - 1; last >= 0 && c.Lo <= out[last].Hi {
-			out[last].Hi = max(out[last].Hi, c.Hi)
-		} else {
-			out = append(out, c)
-		}
-	}
-	return out
-}
-
-// complement replaces chords by the gaps round them.
-func complement(chords []Interval) []Interval {
-	lo := math.Inf(-1)
-	for k, c := range chords {
-		chords[k], lo = Interval{lo, c.Lo}, c.Hi
-	}
-	return append(chords, Interval{lo, math.Inf(1)})
-}
-
-// Contains reports whether p belongs to the figure.
-func (f Figure) Contains(p field.Point) bool {
-	return slices.ContainsFunc(f.Chords(p.Y, 0), func(c Interval) bool { return c.Lo <= p.X && p.X <= c.Hi })
+	return image
 }
 
 // Distance returns how far p is from the outline.
@@ -193,10 +129,4 @@ func (f Figure) Distance(p field.Point) float64 {
 }
 
 // SegmentDistance returns how far p is from the segment between a and b.
-func SegmentDistance(p, a, b field.Point) float64 {
-	d, t := b.Sub(a), 0.0
-	if d.Dot(d) > 0 {
-		t = min(max(p.Sub(a).Dot(d)/d.Dot(d), 0), 1)
-	}
-	return p.Sub(a.Add(d.Scale(t))).Norm()
-}
+func SegmentDistance(p, a, b field.Point) float64 { return p.Sub(Edge{a, b}.Nearest(p)).Norm() }

@@ -29,7 +29,8 @@ func TestOutlineBelongsToBothTheInsideAndTheOutside(t *testing.T) {
 	disc := Figure{Ellipses: []Ellipse{{pt(0.5, 0.5), pt(0.5, 0), pt(0, 0.5)}}} // with 12 samples on its outline
 	check.Near(t, "square", count(square.Raster(tenths)), 25, 0)
 	check.Near(t, "disc", count(disc.Raster(tenths)), 81, 0)
-	square.Outside, disc.Outside = true, true
+	square.Outside = true
+	disc.Outside = true
 	check.Near(t, "outside the square", count(square.Raster(tenths)), 121-9, 0)
 	check.Near(t, "outside the disc", count(disc.Raster(tenths)), 121-81+12, 0)
 }
@@ -44,7 +45,8 @@ func TestBarrierIsAtLeastOneSampleThick(t *testing.T) {
 
 func TestChordsOfATurnedEllipseAddUpToItsArea(t *testing.T) {
 	const lines = 4000
-	f, area := Figure{Ellipses: []Ellipse{{pt(1, 2), pt(3, 4), pt(-0.8, 0.6)}}}, 0.0
+	f := Figure{Ellipses: []Ellipse{{pt(1, 2), pt(3, 4), pt(-0.8, 0.6)}}}
+	area := 0.0
 	box := f.Bounds()
 	for k := range lines {
 		for _, c := range f.Chords(box.Min.Y+(float64(k)+0.5)/lines*box.Size().Y, 0) {

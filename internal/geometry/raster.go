@@ -49,9 +49,11 @@ func (f Figure) Barrier(g field.Grid) Raster {
 	r := f.Raster(g)
 	f.betweenSamples(g.X, g.Y, func(i, j int) { r.add(j, Run{i, i + 1}) })
 	f.Transposed().betweenSamples(g.Y, g.X, func(j, i int) { r.add(j, Run{i, i + 1}) })
-	if centre := f.Bounds().Centre(); r.Bounds.Empty() && !f.Outside {
+	if r.Bounds.Empty() && !f.Outside {
+		centre := f.Bounds().Centre()
 		i, okX := nearest(g.X, centre.X)
-		if j, okY := nearest(g.Y, centre.Y); okX && okY {
+		j, okY := nearest(g.Y, centre.Y)
+		if okX && okY {
 			r.add(j, Run{i, i + 1})
 		}
 	}
@@ -61,10 +63,10 @@ func (f Figure) Barrier(g field.Grid) Raster {
 func (f Figure) betweenSamples(along, across field.Axis, mark func(along, across int)) {
 	for j := range across.N {
 		for _, c := range f.Chords(across.At(j), Slack*along.Step) {
-			if run := c.Samples(along); run.Lo >= run.Hi {
-				if i, ok := nearest(along, (c.Lo+c.Hi)/2); ok {
-					mark(i, j)
-				}
+			run := c.Samples(along)
+			i, onGrid := nearest(along, (c.Lo+c.Hi)/2)
+			if run.Lo >= run.Hi && onGrid {
+				mark(i, j)
 			}
 		}
 	}
