@@ -40,7 +40,8 @@ func (e *examplesCommand) list(c *console) error {
 func (e *examplesCommand) show(c *console) error {
 	example, ok := document.FindExample(e.Name)
 	if !ok {
-		return fmt.Errorf(`there is no example %q ("fieldlab examples" lists them)`, e.Name)
+		hint := document.ExampleHint(e.Name)
+		return fmt.Errorf(`there is no example %q%s. "fieldlab examples" lists them`, e.Name, hint)
 	}
 	if !e.JSON {
 		c.printf("%s", example.Text)

@@ -9,6 +9,7 @@ import (
 
 	"fieldlab/internal/export"
 	"fieldlab/internal/render"
+	"fieldlab/internal/spelling"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -70,7 +71,7 @@ func (f outputFlags) restyle(s *scene.Scene) {
 		forgetRange(v)
 	}
 	v.Surface = v.Surface || f.Surface
-	v.Colours = cmp.Or(strings.ToLower(f.Colours), v.Colours)
+	v.Colours = cmp.Or(spelling.Standard(f.Colours), v.Colours)
 	v.Scale = cmp.Or(strings.ToLower(f.Scale), v.Scale)
 	if len(f.Range) == 2 {
 		v.Min, v.Max = f.Range[0], f.Range[1]

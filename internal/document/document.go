@@ -2,6 +2,7 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 
 	"fieldlab/assets"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/spelling"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -48,7 +50,8 @@ func isFile(name string) bool {
 func openExample(name string) (Document, error) {
 	example, ok := FindExample(name)
 	if !ok {
-		return Document{}, fmt.Errorf(`%s: there is no such file or example ("fieldlab examples" lists those)`, name)
+		const format = `%s: there is no such file or example%s. "fieldlab examples" lists the examples`
+		return Document{}, fmt.Errorf(format, name, cmp.Or(fileHint(name), ExampleHint(name)))
 	}
 	return OfExample(example)
 }
@@ -106,10 +109,10 @@ func Viewer() scene.Scene {
 	return s
 }
 
-// FindExample returns the example of a name, in any letter case.
+// FindExample returns the example of a name, in any letter case and in British or American spelling.
 func FindExample(name string) (assets.Example, bool) {
 	for _, e := range assets.Examples() {
-		if strings.EqualFold(e.Name, name) {
+		if e.Name == spelling.Standard(name) {
 			return e, true
 		}
 	}

@@ -33,7 +33,10 @@ var Writable = append(slices.Clone(Readable), ".vti")
 func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // IsField reports whether a path is named like a field file that can be read.
-func IsField(path string) bool { return slices.Contains(Readable, Extension(path)) }
+func IsField(path string) bool {
+	isScene := strings.HasSuffix(strings.ToLower(path), ".toml.txt") // as Notepad saves one
+	return !isScene && slices.Contains(Readable, Extension(path))
+}
 
 // ReadField reads a field file. If the file holds no coordinates, the field has its indices and no AxisUnit.
 func ReadField(path string) (*field.Field, error) { return ReadColumn(path, "") }

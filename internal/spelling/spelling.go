@@ -53,5 +53,8 @@ func Hint(typed string, known []string) string {
 	if !found {
 		return ""
 	}
-	return fmt.Sprintf(" (did you mean %q?)", word)
+	return Suggest(word)
 }
+
+// Suggest returns the hint that offers a word.
+func Suggest(word string) string { return fmt.Sprintf(" (did you mean %q?)", word) }

@@ -2,6 +2,8 @@ package electrostatics
 
 import (
 	"fmt"
+	"strings"
+	"unicode"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -51,6 +53,10 @@ func (f *densityFiles) load(d backend.Device, s scene.Scene) error {
 
 func (f *densityFiles) add(density *field.Field, s *scene.Scene, file *scene.DensityFile) error {
 	values, err := formats.ReadField(s.Path(file.File))
+	if err != nil && strings.ContainsFunc(file.File, unicode.IsControl) {
+		const remedy = "if it has backslashes, put its name in single quotes"
+		return fmt.Errorf("the file %q cannot be read: %s", file.File, remedy)
+	}
 	if err != nil {
 		return err
 	}
