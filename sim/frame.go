@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"image"
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/simulation"
@@ -31,12 +32,18 @@ type Frame struct {
 	Comparison        *Comparison
 }
 
-type (
-	// Layer is the visible part of a Field, with the Range of all of it and the scene's Cuts through it.
-	Layer = frame.Layer
-	// Viewport is the Box of the plane that is looked at, and how many Pixels it fills. An empty box means everything.
-	Viewport = frame.Viewport
-)
+// Layer is the visible part of a field, with the scene's cuts through all of it.
+type Layer struct {
+	Field *field.Field
+	Range field.Range // of the whole field
+	Cuts  []field.Cut
+}
+
+// Viewport is the part of the plane that is looked at, and how many pixels it fills. An empty box means everything.
+type Viewport struct {
+	Box    field.Box
+	Pixels image.Point
+}
 
 // Comparison sets a frame against a second side.
 type Comparison struct {
@@ -60,8 +67,8 @@ func (s *Simulation) Capture(
 		defer other.timing()()
 		otherRun = other.run
 	}
-	f, err := s.run.Capture(ctx, otherRun, v, measure, divisor)
-	return frameOf(f), err
+	f, err := s.run.Capture(ctx, otherRun, frame.Viewport(v), measure, divisor)
+	return frameOf(f), errorOf(err)
 }
 
 func frameOf(f *frame.Frame) *Frame {
@@ -74,13 +81,13 @@ func frameOf(f *frame.Frame) *Frame {
 		Step:      f.Step,
 		Time:      f.Time,
 		Warnings:  frame.Texts(f.Warnings),
-		Layer:     f.Layer,
+		Layer:     Layer(f.Layer),
 		Bounds:    f.Bounds,
 		Typical:   f.Typical,
 		Rings:     f.Rings,
 		Exact:     f.Exact,
 		Probes:    f.Probes,
-		Traces:    f.Traces,
+		Traces:    Traces(f.Traces),
 		Potential: f.Potential,
 		Ex:        f.Ex,
 		Ey:        f.Ey,
@@ -89,7 +96,12 @@ func frameOf(f *frame.Frame) *Frame {
 		public.Report = new(reportOf(*f.Report))
 	}
 	if c := f.Comparison; c != nil {
-		public.Comparison = &Comparison{Difference: c.Difference, Side: Side(c.Engine), Other: c.Other, Layer: c.Layer}
+		public.Comparison = &Comparison{
+			Difference: differenceOf(c.Difference),
+			Side:       Side(c.Engine),
+			Other:      Layer(c.Other),
+			Layer:      Layer(c.Layer),
+		}
 	}
 	return public
 }

@@ -27,28 +27,32 @@ type Report struct {
 	Warnings []string
 }
 
-type (
-	// ConductorReading is the state of a conductor: its Potential in V, and its Charge in C/m.
-	ConductorReading = frame.ConductorReading
-	// LoopReading is Gauss's law on a loop, in C/m: the Flux ∮ε E·n dl, and the free charge that is Enclosed,
-	// which is NaN if the loop cuts a conductor.
-	LoopReading = frame.LoopReading
-	// ProbeReading is the Potential and the Field at a probe.
-	ProbeReading = frame.ProbeReading
-	// Capacitance holds Maxwell's Matrix in F/m: entry [i][j] is the charge on conductor j, when i is at 1 V and all
-	// else at 0. Reference says what takes the opposite charge.
-	Capacitance = frame.Capacitance
-	// Traces holds, in Values, the displacement at each probe at every step from First on.
-	Traces = frame.Traces
-	// Spectra holds the Amplitudes at each probe, at the frequencies k·Step.
-	Spectra = frame.Spectra
-)
+// ConductorReading is the state of a conductor.
+type ConductorReading struct{ Potential, Charge float64 }
+
+// LoopReading is Gauss's law on a loop, in C/m.
+type LoopReading struct {
+	Flux     float64 // ∮ε E·n dl
+	Enclosed float64 // the free charge inside; NaN if the loop cuts a conductor
+}
+
+// ProbeReading is the electrostatic field at a probe.
+type ProbeReading struct {
+	Potential float64
+	Field     field.Point
+}
+
+// Capacitance is Maxwell's matrix: entry [i][j] is the charge on conductor j, when i is at 1 V and all else at 0.
+type Capacitance struct {
+	Matrix    [][]float64 // F/m
+	Reference string      // what takes the opposite charge, and any reason to doubt the entries
+}
 
 // Measure returns the readings of a scene at its present step. The exact solution and a file give none.
 func (s *Simulation) Measure(ctx context.Context) (Report, error) {
 	defer s.timing()()
 	report, err := s.run.Measure(ctx)
-	return reportOf(report), err
+	return reportOf(report), errorOf(err)
 }
 
 func reportOf(r frame.Report) Report {
@@ -56,9 +60,9 @@ func reportOf(r frame.Report) Report {
 		Energy:     r.Energy,
 		EnergyNote: r.EnergyNote,
 		Forces:     r.Forces,
-		Conductors: r.Conductors,
-		Loops:      r.Loops,
-		Probes:     r.Probes,
+		Conductors: converted(r.Conductors, conductorOf),
+		Loops:      converted(r.Loops, func(l frame.LoopReading) LoopReading { return LoopReading(l) }),
+		Probes:     converted(r.Probes, func(p frame.ProbeReading) ProbeReading { return ProbeReading(p) }),
 		Iterations: r.Iterations,
 		Warnings:   frame.Texts(r.Warnings),
 	}
@@ -67,8 +71,29 @@ func reportOf(r frame.Report) Report {
 // Capacitance solves once for each conductor. It returns nil if there is none.
 func (s *Simulation) Capacitance(ctx context.Context) (*Capacitance, error) {
 	defer s.timing()()
-	return s.run.Capacitance(ctx)
+	c, err := s.run.Capacitance(ctx)
+	return capacitanceOf(c), err
 }
 
-// Traces returns what a membrane's probes have recorded since they were last moved.
-func (s *Simulation) Traces() Traces { return s.run.Traces() }
+func capacitanceOf(c *frame.Capacitance) *Capacitance {
+	if c == nil {
+		return nil
+	}
+	return &Capacitance{Matrix: c.Matrix, Reference: c.Reference}
+}
+
+func conductorOf(c frame.ConductorReading) ConductorReading {
+	return ConductorReading{Potential: c.Potential, Charge: c.Charge}
+}
+
+// converted applies a conversion to each item of a list.
+func converted[From, To any](list []From, convert func(From) To) []To {
+	if list == nil {
+		return nil
+	}
+	out := make([]To, len(list))
+	for k, item := range list {
+		out[k] = convert(item)
+	}
+	return out
+}

@@ -43,8 +43,10 @@ type Status struct {
 	Differences []Sample // the relative difference over time
 }
 
-// Sample is a Value at a simulated Time.
-type Sample = frame.Sample
+// Sample is a value at a simulated time.
+type Sample struct{ Time, Value float64 }
+
+func sampleOf(s frame.Sample) Sample { return Sample(s) }
 
 // Runner computes in a goroutine of its own, which owns the devices. When nothing changes, it does nothing.
 type Runner struct {
@@ -77,7 +79,7 @@ func (r *Runner) Update(change func(request *Request, now float64)) {
 		Scene:       request.Scene,
 		Engine:      simulation.Engine(request.Side),
 		Other:       simulation.Engine(request.Other),
-		Viewport:    request.Viewport,
+		Viewport:    frame.Viewport(request.Viewport),
 		Playing:     request.Playing,
 		Backwards:   request.Backwards,
 		Speed:       request.Speed,
@@ -104,14 +106,14 @@ func (r *Runner) Status() Status {
 	}
 	return Status{
 		Frame:       r.frame,
-		Capacitance: status.Capacitance,
-		Err:         status.Err,
+		Capacitance: capacitanceOf(status.Capacitance),
+		Err:         errorOf(status.Err),
 		WhyCPU:      status.WhyCPU,
 		Preview:     status.Preview,
 		Cost:        status.Cost,
 		Pace:        status.Pace,
-		Energy:      status.Energy,
-		Differences: status.Differences,
+		Energy:      converted(status.Energy, sampleOf),
+		Differences: converted(status.Differences, sampleOf),
 	}
 }
 
@@ -119,5 +121,6 @@ func (r *Runner) Status() Status {
 // request's side and that of its other side, which may be nil. It must not keep or change them.
 // If the last request could not be met, Inspect returns the reason instead.
 func (r *Runner) Inspect(ctx context.Context, look func(a, b *Simulation) error) error {
-	return r.runner.Inspect(ctx, func(a, b *simulation.Simulation) error { return look(wrap(a), wrap(b)) })
+	err := r.runner.Inspect(ctx, func(a, b *simulation.Simulation) error { return look(wrap(a), wrap(b)) })
+	return errorOf(err)
 }

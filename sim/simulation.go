@@ -1,4 +1,6 @@
 // Package sim computes scenes: [Start] one, [Simulation.Advance] it, and read its fields and measurements.
+//
+// Its types are its own, and are filled from those of the internal packages, which are free to change.
 package sim
 
 import (
@@ -6,7 +8,6 @@ import (
 	"time"
 
 	"fieldlab/internal/frame"
-	"fieldlab/internal/physics/membrane"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -26,10 +27,6 @@ type Simulation struct {
 
 // Timings is time by phase.
 type Timings struct{ Setup, Transfer, Compute time.Duration }
-
-// OverflowError reports a wave that has grown past the largest number. It has the Step at which that was found, and
-// Unstable, which says whether the Courant number is to blame.
-type OverflowError = membrane.OverflowError
 
 // Start prepares a scene. A membrane is left at time 0.
 func Start(ctx context.Context, s scene.Scene, side Side) (*Simulation, error) {
@@ -86,7 +83,7 @@ func (s *Simulation) Time() float64 { return s.run.Time() }
 // It fails with an [OverflowError] if the wave overflows.
 func (s *Simulation) Advance(ctx context.Context, steps int) error {
 	defer s.timing()()
-	return s.run.Advance(ctx, steps)
+	return errorOf(s.run.Advance(ctx, steps))
 }
 
 // Plan tells a membrane at which step its run will end, so that the intensity is averaged over the last periods
@@ -99,11 +96,13 @@ func (s *Simulation) Warnings() []string { return frame.Texts(s.run.Warnings()) 
 // Field copies a whole quantity from the device. Its name is one of [scene.Quantities].
 func (s *Simulation) Field(ctx context.Context, name string) (*field.Field, error) {
 	defer s.timing()()
-	return s.run.Field(ctx, name)
+	f, err := s.run.Field(ctx, name)
+	return f, errorOf(err)
 }
 
 // Shown is Field for what the scene's view selects. A spectrum is divided by divisor or, if that is 0, by (samples)².
 func (s *Simulation) Shown(ctx context.Context, divisor float64) (*field.Field, error) {
 	defer s.timing()()
-	return s.run.Shown(ctx, divisor)
+	f, err := s.run.Shown(ctx, divisor)
+	return f, errorOf(err)
 }

@@ -54,11 +54,13 @@ func Open(name string, p field.Precision) (backend.Device, error) {
 
 // Choose is Open for any name. For Auto it takes the first GPU or, saying why, the CPU.
 func Choose(name string, p field.Precision) (d backend.Device, chosen string, whyCPU, err error) {
-	if name, err = Canonical(name); err != nil {
+	name, err = Canonical(name)
+	if err != nil {
 		return nil, "", nil, err
 	}
 	if name == Auto {
-		if d, whyCPU = Open(GPU, p); whyCPU == nil {
+		d, whyCPU = Open(GPU, p)
+		if whyCPU == nil {
 			return d, GPU, nil, nil
 		}
 		name = CPU

@@ -32,6 +32,9 @@ const (
 	maxRounds = 100
 )
 
+// Mode is a standing wave, as package sim exports it.
+type Mode frame.Mode
+
 func blockSize(count int) int { return count + max(6, count/2) }
 
 // Find returns the lowest modes, degenerate ones as often as they occur. The device must work in float64.
