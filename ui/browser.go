@@ -10,122 +10,172 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/formats"
 )
 
-// lastFolder returns the folder that a file was last chosen in, or else the working one.
-func lastFolder() string {
-	here, _ := os.Getwd() // without one, paths are simply relative
-	return fyne.CurrentApp().Preferences().StringWithFallback(folderKey, here)
-}
+const separator = string(filepath.Separator)
 
 // askPath asks where to write a file. Fyne's own dialog empties the file before anything can be written safely.
-func askPath(parent fyne.Window, title, name string, extensions []string, chosen func(path string)) {
-	browse(parent, title, "Save", name, extensions, func(path string, again func(error)) {
+func (d *dialogs) askPath(title, name string, extensions []string, chosen func(path string)) {
+	b := &browser{dialogs: d, offered: name, extensions: extensions}
+	b.take = func(path string) error {
 		if !slices.Contains(extensions, formats.Extension(path)) {
 			path += cmp.Or(formats.Extension(name), extensions[0])
 		}
 		if err := formats.CheckWritable(path); err != nil {
-			again(err)
-		} else if _, err := os.Stat(path); err == nil {
-			askText(parent, "Replace the file?", filepath.Base(path)+" already exists.", answer{"Cancel", nil}, answer{"Replace", func() { chosen(path) }})
-		} else {
-			chosen(path)
+			return err
 		}
-	})
+		if !exists(path) {
+			chosen(path)
+			return nil
+		}
+		text := filepath.Base(path) + " already exists."
+		d.askText("Replace the file?", text, dismiss("Cancel"), answer{"Replace", with(chosen, path)})
+		return nil
+	}
+	b.show(title, "Save")
 }
 
 // askExisting asks for a file to read.
-func askExisting(parent fyne.Window, title string, extensions []string, chosen func(path string)) {
-	browse(parent, title, "Open", "", extensions, func(path string, again func(error)) {
-		if _, err := os.Stat(path); err != nil {
-			again(errors.New("there is no such file"))
-		} else {
-			chosen(path)
+func (d *dialogs) askExisting(title string, extensions []string, chosen func(path string)) {
+	b := &browser{dialogs: d, extensions: extensions}
+	b.take = func(path string) error {
+		if !exists(path) {
+			return errors.New("there is no such file")
 		}
-	})
+		chosen(path)
+		return nil
+	}
+	b.show(title, "Open")
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // listing returns the folders, each with a separator at its end, and the files of some kinds in a folder.
 func listing(folder string, extensions []string) []string {
 	entries, _ := os.ReadDir(folder) // one that cannot be read looks empty
-	folders, files := []string{".." + string(filepath.Separator)}, []string{}
-	for _, e := range entries {
-		if info, err := os.Stat(filepath.Join(folder, e.Name())); err != nil || strings.HasPrefix(e.Name(), ".") {
-			continue
-		} else if info.IsDir() {
-			folders = append(folders, e.Name()+string(filepath.Separator))
-		} else if slices.Contains(extensions, formats.Extension(e.Name())) {
-			files = append(files, e.Name())
+	folders := []string{".." + separator}
+	var files []string
+	for _, entry := range entries {
+		name := entry.Name()
+		info, err := os.Stat(filepath.Join(folder, name))
+		switch {
+		case err != nil || strings.HasPrefix(name, "."):
+		case info.IsDir():
+			folders = append(folders, name+separator)
+		case slices.Contains(extensions, formats.Extension(name)):
+			files = append(files, name)
 		}
 	}
 	return append(folders, files...)
 }
 
-func browse(parent fyne.Window, title, verb, name string, extensions []string, chosen func(path string, again func(error))) {
-	folder, names := lastFolder(), []string{}
-	where, problem := &widget.Label{Truncation: fyne.TextTruncateEllipsis}, paragraph("Kinds: "+strings.Join(extensions, " "), widget.MediumImportance)
-	files := newList(func() int { return len(names) },
-		func() fyne.CanvasObject { return container.NewHBox(widget.NewIcon(nil), widget.NewLabel("")) },
-		func(k int, row fyne.CanvasObject) {
-			icon, parts := theme.FileIcon(), row.(*fyne.Container).Objects
-			if strings.HasSuffix(names[k], string(filepath.Separator)) {
-				icon = theme.FolderIcon()
-			}
-			parts[0].(*widget.Icon).SetResource(icon)
-			parts[1].(*widget.Label).SetText(names[k])
-		})
-	enter := func(path string) {
-		folder, names = path, listing(path, extensions)
-		where.SetText(folder)
-		files.UnselectAll()
-		files.ScrollToOffset(0)
-		files.Refresh()
+// browser is a dialog in which a file is chosen.
+type browser struct {
+	dialogs    *dialogs
+	offered    string // the name that it suggests
+	extensions []string
+	take       func(path string) error // after an error, the dialog comes back
+
+	folder   string
+	names    []string
+	question question
+	where    *widget.Label
+	list     *list
+	typed    *entry
+	problem  *widget.Label
+}
+
+func (b *browser) show(title, verb string) {
+	b.where = oneLine()
+	b.problem = paragraph("Kinds: "+strings.Join(b.extensions, " "), widget.MediumImportance)
+	b.list = newList(func() int { return len(b.names) }, newFileRow, b.fillRow)
+	b.list.OnSelected = b.pick
+	b.typed = newEntry(func() {}, func() { b.question.Hide() })
+	b.typed.SetText(b.offered)
+	b.typed.OnSubmitted = func(string) {
+		b.question.Hide()
+		b.accept()
 	}
-	var d *dialog.CustomDialog
-	typed := newEntry(func(string) error { return nil }, func() {}, func() { d.Hide() })
-	typed.SetText(name)
-	accept := func() {
-		path := strings.TrimSpace(typed.Text)
-		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-			path = filepath.Join(home, path[2:])
-		} else if !filepath.IsAbs(path) {
-			path = filepath.Join(folder, path)
-		}
-		reopen := func() {
-			d.Show()
-			parent.Canvas().Focus(typed)
-		}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			enter(path)
-			typed.SetText(name)
-			reopen()
-			return
-		}
-		fyne.CurrentApp().Preferences().SetString(folderKey, filepath.Dir(path))
-		chosen(path, func(err error) {
-			problem.Importance = widget.DangerImportance
-			problem.SetText(sentence(err))
-			reopen()
-		})
+	b.enter(b.dialogs.settings.Folder())
+	name := container.NewBorder(nil, nil, widget.NewLabel("Name"), nil, b.typed)
+	content := container.NewBorder(b.where, container.NewVBox(name, b.problem), nil, nil, atLeast(560, 280, b.list))
+	b.question = b.dialogs.ask(title, content, b.typed, dismiss("Cancel"), answer{verb, b.accept})
+	b.typed.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
+func newFileRow() fyne.CanvasObject {
+	return container.NewHBox(widget.NewIcon(nil), widget.NewLabel(""))
+}
+
+func (b *browser) fillRow(k int, row fyne.CanvasObject) {
+	icon := theme.FileIcon()
+	if strings.HasSuffix(b.names[k], separator) {
+		icon = theme.FolderIcon()
 	}
-	files.OnSelected = func(k int) {
-		if strings.HasSuffix(names[k], string(filepath.Separator)) {
-			enter(filepath.Join(folder, names[k]))
-		} else {
-			typed.SetText(names[k])
-		}
+	parts := row.(*fyne.Container).Objects
+	parts[0].(*widget.Icon).SetResource(icon)
+	parts[1].(*widget.Label).SetText(b.names[k])
+}
+
+func (b *browser) pick(k int) {
+	if strings.HasSuffix(b.names[k], separator) {
+		b.enter(filepath.Join(b.folder, b.names[k]))
+		return
 	}
-	typed.OnSubmitted = func(string) {
-		d.Hide()
-		accept()
+	b.typed.SetText(b.names[k])
+}
+
+func (b *browser) enter(folder string) {
+	b.folder = folder
+	b.names = listing(folder, b.extensions)
+	b.where.SetText(folder)
+	b.list.UnselectAll()
+	b.list.ScrollToOffset(0)
+	b.list.Refresh()
+}
+
+// typedPath returns what has been typed as a whole path.
+func (b *browser) typedPath() string {
+	path := strings.TrimSpace(b.typed.Text)
+	home, err := os.UserHomeDir()
+	if err == nil && strings.HasPrefix(path, "~/") {
+		return filepath.Join(home, path[2:])
 	}
-	enter(folder)
-	bottom := container.NewVBox(container.NewBorder(nil, nil, widget.NewLabel("Name"), nil, typed), problem)
-	d = ask(parent, title, container.NewBorder(where, bottom, nil, nil, atLeast(560, 280, files)), typed, answer{"Cancel", nil}, answer{verb, accept})
-	typed.TypedShortcut(&fyne.ShortcutSelectAll{})
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(b.folder, path)
+}
+
+func (b *browser) accept() {
+	path := b.typedPath()
+	if isFolder(path) {
+		b.enter(path)
+		b.typed.SetText(b.offered)
+		b.comeBack()
+		return
+	}
+	b.dialogs.settings.SetFolder(filepath.Dir(path))
+	if err := b.take(path); err != nil {
+		b.problem.Importance = widget.DangerImportance
+		b.problem.SetText(sentence(err))
+		b.comeBack()
+	}
+}
+
+func (b *browser) comeBack() {
+	b.question.Show()
+	b.dialogs.window.Canvas().Focus(b.typed)
 }

@@ -15,7 +15,8 @@ func windowCanvas(o fyne.CanvasObject) fyne.Canvas {
 }
 
 func passRune(from fyne.CanvasObject, r rune) {
-	if c := windowCanvas(from); c != nil && c.OnTypedRune() != nil {
+	c := windowCanvas(from)
+	if c != nil && c.OnTypedRune() != nil {
 		c.OnTypedRune()(r)
 	}
 }
@@ -24,7 +25,10 @@ func passRune(from fyne.CanvasObject, r rune) {
 func passKey(from fyne.CanvasObject, e *fyne.KeyEvent, use func(*fyne.KeyEvent), used ...fyne.KeyName) {
 	if slices.Contains(used, e.Name) {
 		use(e)
-	} else if c := windowCanvas(from); c != nil && c.OnTypedKey() != nil {
+		return
+	}
+	c := windowCanvas(from)
+	if c != nil && c.OnTypedKey() != nil {
 		c.OnTypedKey()(e)
 	}
 }
@@ -51,7 +55,8 @@ func newIconButton(text string, icon fyne.Resource, tapped func()) *button {
 }
 
 func (b *button) FocusGained() {
-	if b.Button.FocusGained(); b.onFocused != nil {
+	b.Button.FocusGained()
+	if b.onFocused != nil {
 		b.onFocused()
 	}
 }
@@ -64,6 +69,10 @@ func (b *button) TypedKey(e *fyne.KeyEvent) {
 
 type checkBox struct{ widget.Check }
 
+func newCheckBox(text string, changed func(on bool)) *checkBox {
+	return extended(&checkBox{widget.Check{Text: text, OnChanged: changed}})
+}
+
 func (c *checkBox) TypedKey(e *fyne.KeyEvent) { passKey(c, e, c.Check.TypedKey, fyne.KeySpace) }
 
 func (c *checkBox) TypedRune(r rune) {
@@ -71,16 +80,42 @@ func (c *checkBox) TypedRune(r rune) {
 	passRune(c, r)
 }
 
-type choice struct{ widget.Select }
-
-func newChoice(placeholder string, chosen func(string)) *choice {
-	return extended(&choice{widget.Select{PlaceHolder: placeholder, OnChanged: chosen}}) // the placeholder sets its width
+// picker is a drop-down list of values, each of which is shown by a label.
+type picker[T comparable] struct {
+	widget.Select
+	label  func(T) string
+	values []T
 }
 
-func (c *choice) TypedRune(r rune) { passRune(c, r) }
+// newPicker returns one that is as wide as a sample text.
+func newPicker[T comparable](widest string, label func(T) string, picked func(T)) *picker[T] {
+	p := &picker[T]{label: label}
+	p.PlaceHolder = widest
+	p.OnChanged = func(string) { picked(p.values[p.SelectedIndex()]) }
+	return extended(p)
+}
 
-func (c *choice) TypedKey(e *fyne.KeyEvent) {
-	passKey(c, e, c.Select.TypedKey, fyne.KeySpace, fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight)
+// itself is the label of a word that users know as it is.
+func itself(word string) string { return word }
+
+// show sets the values on offer and the present one, which need not be among them. It does not call back.
+func (p *picker[T]) show(present T, values []T) {
+	var labels []string
+	for _, v := range values {
+		labels = append(labels, p.label(v))
+	}
+	p.values = values
+	if p.Selected != p.label(present) || !slices.Equal(p.Options, labels) {
+		p.Selected = p.label(present)
+		p.Options = labels
+		p.Refresh()
+	}
+}
+
+func (p *picker[T]) TypedRune(r rune) { passRune(p, r) }
+
+func (p *picker[T]) TypedKey(e *fyne.KeyEvent) {
+	passKey(p, e, p.Select.TypedKey, fyne.KeySpace, fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight)
 }
 
 type slider struct{ widget.Slider }

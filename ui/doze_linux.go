@@ -33,17 +33,28 @@ func (d *dozer) doze(ctx context.Context) {
 	if ctx.Err() != nil {
 		return
 	}
-	pause := afterCall
-	if began := time.Now(); !d.stirred.Swap(false) {
-		if glfw.WaitEventsTimeout(nap.Seconds()); time.Since(began) < nap {
-			pause = afterInput
-		} else if !d.stirred.Swap(false) {
-			pause = afterNap
-		}
-	}
-	time.AfterFunc(pause, func() {
+	awake := d.sleep()
+	time.AfterFunc(awake, func() {
 		if ctx.Err() == nil {
 			fyne.Do(func() { d.doze(ctx) })
 		}
 	})
+}
+
+// sleep takes a nap, unless there has been a call since the last. It returns how long to stay awake.
+func (d *dozer) sleep() time.Duration {
+	called := d.stirred.Swap(false)
+	if called {
+		return afterCall
+	}
+	began := time.Now()
+	glfw.WaitEventsTimeout(nap.Seconds())
+	if time.Since(began) < nap {
+		return afterInput
+	}
+	called = d.stirred.Swap(false)
+	if called {
+		return afterCall
+	}
+	return afterNap
 }

@@ -5,31 +5,40 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// entry is a text field that commits on Enter or when it is left. What was typed stays until it is accepted, or Escape is pressed.
+// entry is a text field that commits on Enter or when it is left.
+// What was typed stays until it is accepted, or Escape is pressed.
 type entry struct {
 	widget.Entry
-	shown         string // the text of the value itself
-	commit        func(string) error
-	revert, leave func()
+	shown   string // the text of the value itself
+	commit  func()
+	escaped func()
 }
 
-func newEntry(commit func(string) error, revert, leave func()) *entry {
-	e := &entry{commit: commit, revert: revert, leave: leave}
+func newEntry(commit, escaped func()) *entry {
+	e := &entry{commit: commit, escaped: escaped}
 	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	e.OnSubmitted = func(string) { e.submit() }
 	return extended(e)
 }
 
+// typed reports whether the field holds something other than its value.
+func (e *entry) typed() bool { return e.Text != e.shown }
+
+// show sets the text of the value, and leaves alone what is being typed.
 func (e *entry) show(text string) {
-	typed := e.Text != e.shown
-	if e.shown = text; !typed && e.Text != text {
+	typed := e.typed()
+	e.shown = text
+	if !typed && e.Text != text {
 		e.SetText(text)
 	}
 }
 
+// accept lets the next show replace what was typed, with its usual form.
+func (e *entry) accept() { e.shown = e.Text }
+
 func (e *entry) submit() {
-	if e.Text != e.shown && e.commit(e.Text) == nil {
-		e.shown = e.Text // so that the next refresh may replace it with its usual form
+	if e.typed() {
+		e.commit()
 	}
 }
 
@@ -40,12 +49,11 @@ func (e *entry) FocusLost() {
 }
 
 // TypedKey implements fyne.Focusable.
-func (e *entry) TypedKey(key *fyne.KeyEvent) {
-	if key.Name != fyne.KeyEscape {
-		e.Entry.TypedKey(key)
+func (e *entry) TypedKey(event *fyne.KeyEvent) {
+	if event.Name != fyne.KeyEscape {
+		e.Entry.TypedKey(event)
 		return
 	}
 	e.SetText(e.shown)
-	e.revert()
-	e.leave()
+	e.escaped()
 }

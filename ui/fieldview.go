@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"math"
 
@@ -11,152 +10,180 @@ import (
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/editor"
 	"fieldlab/internal/frame"
-	"fieldlab/internal/live"
 	"fieldlab/internal/render"
-	"fieldlab/internal/units"
+	"fieldlab/internal/workspace"
 	"fieldlab/sim/field"
 )
 
 const (
-	hitReach = 8  // in units of the window
-	maxZoom  = 12 // doublings
+	hitReach      = 8  // in units of the window
+	maxZoom       = 12 // doublings
+	linesOnScreen = 34 // of text, in a presentation
 )
 
-// fieldView is the picture of the field. The files beside this one give it the pointer, the keys and the marks of the selection.
+// fieldView is the picture of the field.
+// The files beside this one give it the pointer, the keys and the marks of the selection.
 type fieldView struct {
 	picture
-	lab       *lab
-	requested frame.Viewport
-	pointer   *field.Point // in the plane, or nil if the pointer is elsewhere
-	cursor    *field.Point // where Enter uses the tool, once the arrow keys have moved it
-	focused   bool
+	window   fyne.Window
+	draft    *workspace.Draft
+	run      *workspace.Run
+	display  *workspace.Display
+	settings *workspace.Settings
+	notices  *workspace.Notices
+	resized  func()
+	hovered  func()
+	menu     func(selected bool) *fyne.Menu
 
-	pressed  field.Point // on the canvas
-	dragging func(to field.Point)
+	pointer *field.Point // in the plane, or nil if the pointer is elsewhere
+	cursor  *field.Point // where Enter uses the tool, once the arrow keys have moved it
+	focused bool
+	drag    *drag // in progress
 }
 
-func newFieldView(l *lab) *fieldView {
-	v := &fieldView{lab: l}
-	v.init(l.tasks, v, fyne.NewSize(320, 220), func() (render.Drawing, render.Style) {
-		if f := v.figure(); f != nil {
-			f.Decorate = v.decoration()
-			return f, l.style()
-		}
-		return nil, l.style()
-	})
-	return v
+// init finishes a view whose models and functions have been set.
+func (v *fieldView) init(tasks *workspace.Tasks) {
+	v.prepare(tasks, fyne.NewSize(320, 220), v.drawing)
+	v.ExtendBaseWidget(v)
 }
 
+// reset forgets what belonged to the document before.
+func (v *fieldView) reset() {
+	v.drag = nil
+	v.cursor = nil
+}
+
+func (v *fieldView) takeFocus() { v.window.Canvas().Focus(v) }
+
+func (v *fieldView) pointed() *field.Point { return v.pointer }
+
+func (v *fieldView) style() render.Style {
+	style := render.Style{Dark: v.settings.Dark, Em: textSize}
+	if v.display.Presenting {
+		style.Em = float64(v.window.Canvas().Size().Height) / linesOnScreen
+	}
+	return style
+}
+
+func (v *fieldView) drawing() (render.Drawing, render.Style) {
+	figure := v.figure()
+	if figure == nil {
+		return nil, v.style()
+	}
+	figure.Decorate = v.marks().draw
+	return figure, v.style()
+}
+
+// figure returns the picture of the newest frame, or nil before there is any.
 func (v *fieldView) figure() *render.Figure {
-	l := v.lab
-	if l.status.Frame == nil {
+	f := v.run.Status.Frame
+	if f == nil {
 		return nil
 	}
-	f := &render.Figure{Frame: l.status.Frame, Scene: l.scene(), Camera: l.camera, Compare: l.compare, Hidden: l.hidden}
-	if f.Scene.Physics != f.Frame.Scene.Physics {
-		f.Scene = f.Frame.Scene
+	figure := v.display.Figure(f)
+	if !v.display.Presenting {
+		return figure
 	}
-	if !l.presentation.on {
-		return f
+	figure.Title = cmp.Or(v.notices.Current.Text, figure.Scene.Title) // since the status bar is hidden
+	switch {
+	case len(f.Cuts) == 0 || !v.display.WithCuts:
+	case v.display.Hidden:
+		figure.Below = &render.Chart{} // so that nothing moves when the field is revealed
+	default:
+		figure.Below = render.CutChart(f, false)
 	}
-	f.Title = cmp.Or(l.statusBar.currentNotice(), f.Scene.Title) // since the status bar is hidden
-	if len(f.Frame.Cuts) > 0 && l.presentation.withCuts {
-		if f.Below = render.CutChart(f.Frame, false); l.hidden {
-			f.Below = &render.Chart{} // so that nothing moves when the field is revealed
-		}
-	}
-	return f
+	return figure
 }
 
 func onCanvas(p fyne.Position) field.Point { return field.Point{X: float64(p.X), Y: float64(p.Y)} }
 
-// plot returns the plot at a place on the canvas, or else the first. It reports false before there is any.
-func (v *fieldView) plot(at field.Point) (render.Plot, bool) {
-	f := v.figure()
-	if f == nil {
+// plotAt returns the plot at a place on the canvas, or else the first. It reports false before there is any.
+func (v *fieldView) plotAt(at field.Point) (render.Plot, bool) {
+	figure := v.figure()
+	if figure == nil {
 		return render.Plot{}, false
 	}
-	plots := f.Plots(field.Box{Max: onCanvas(fyne.NewPos(v.Size().Components()))}, v.lab.style().Em)
-	for _, p := range plots {
-		if p.Rect.Contains(at) {
-			return p, true
+	area := field.Box{Max: onCanvas(fyne.NewPos(v.Size().Components()))}
+	plots := figure.Plots(area, v.style().Em)
+	for _, plot := range plots {
+		if plot.Rect.Contains(at) {
+			return plot, true
 		}
 	}
 	return plots[0], true
 }
 
-func (v *fieldView) wanted() frame.Viewport {
-	plot, ok := v.plot(field.Point{})
+func (v *fieldView) firstPlot() (render.Plot, bool) { return v.plotAt(field.Point{}) }
+
+// viewport returns what the run should sample.
+func (v *fieldView) viewport() frame.Viewport {
+	plot, ok := v.firstPlot()
 	if !ok {
 		return frame.Viewport{Pixels: image.Pt(512, 512)}
 	}
 	viewport := frame.Viewport{Pixels: canvas.Pixels(plot.Rect, v.density).Size()}
-	if v.lab.camera.Zoom > 0 {
+	if v.display.Camera.Zoom > 0 {
 		viewport.Box = plot.Box
 	}
 	return viewport
 }
 
-// viewport returns what the runner should sample.
-func (v *fieldView) viewport() frame.Viewport {
-	v.requested = v.wanted()
-	return v.requested
-}
-
-// outgrown reports whether the runner has been asked for something other than what is now needed.
-func (v *fieldView) outgrown() bool { return v.wanted() != v.requested }
-
 // Resize implements fyne.Widget.
 func (v *fieldView) Resize(size fyne.Size) {
-	if v.picture.Resize(size); v.outgrown() {
-		v.lab.submit(func(r *live.Request, _ float64) { r.Viewport = v.viewport() })
+	if size != v.Size() {
+		v.picture.Resize(size)
+		v.resized()
 	}
 }
 
 // editable reports whether the picture shows the plane that the objects lie in.
 func (v *fieldView) editable() bool {
-	view := v.lab.scene().View
+	view := v.draft.Scene().View
 	return !view.Spectrum && !view.Surface
 }
 
-func (v *fieldView) press(plot render.Plot, at field.Point, extend bool) editor.Pointer {
-	if v.lab.editor.Snap = 0; v.lab.snap {
-		v.lab.editor.Snap = snapStep(plot)
+func pointerAt(plot render.Plot, at field.Point) editor.Pointer {
+	return editor.Pointer{At: at, Reach: hitReach / plot.Scale()}
+}
+
+// press starts a gesture of the editor at a point of the plane.
+func (v *fieldView) press(plot render.Plot, at field.Point, extend bool, now float64) {
+	e := v.draft.Editor
+	e.Snap = 0
+	if v.settings.Snap {
+		e.Snap = snapStep(plot)
 	}
-	return editor.Pointer{At: at, Reach: hitReach / plot.Scale(), Extend: extend}
+	pointer := pointerAt(plot, at)
+	pointer.Extend = extend
+	pointer.Now = now
+	e.Press(pointer)
 }
 
 func snapStep(plot render.Plot) float64 { return render.RoundStep(12 / plot.Scale()) }
 
-// zoom magnifies about a place on the canvas or, without one, about the middle.
-func (v *fieldView) zoom(doublings float64, about *field.Point) {
-	l := v.lab
-	plot, ok := v.plot(field.Point{})
-	if about != nil {
-		plot, ok = v.plot(*about)
-	} else {
-		about = new(plot.Rect.Centre())
-	}
-	if zoom := min(max(l.camera.Zoom+doublings, 0), maxZoom); ok {
-		fixed := plot.ToPlane(*about)
-		centre := fixed.Add(plot.Box.Centre().Sub(fixed).Scale(math.Exp2(l.camera.Zoom - zoom)))
-		l.set(func() { l.camera.Zoom, l.camera.Centre = zoom, centre })
+// zoom magnifies about the middle.
+func (v *fieldView) zoom(doublings float64) {
+	if plot, ok := v.firstPlot(); ok {
+		v.zoomAbout(plot.Rect.Centre(), doublings)
 	}
 }
 
-// readout describes what is under the pointer.
-func (v *fieldView) readout() string {
-	f := v.lab.status.Frame
-	if v.pointer == nil || f == nil || f.Scene.View.Surface || !f.Bounds.Contains(*v.pointer) {
-		return ""
+// zoomAbout magnifies about a place on the canvas.
+func (v *fieldView) zoomAbout(at field.Point, doublings float64) {
+	plot, ok := v.plotAt(at)
+	if !ok {
+		return
 	}
-	p, unit := *v.pointer, f.Field.AxisUnit
-	text := fmt.Sprintf("x %s   y %s", units.Format(p.X, unit, 3), units.Format(p.Y, unit, 3))
-	if value := f.Field.Value(p); !math.IsNaN(value) && !v.lab.hidden {
-		text += "   " + units.Format(value, f.Field.Unit, 4)
-	}
-	if c := f.Comparison; c != nil && c.Differing > 0 {
-		text += "   Δ " + units.Format(c.Layer.Field.Value(p), f.Field.Unit, 2)
-	}
-	return render.Typeset(text)
+	camera := v.display.Camera
+	zoom := min(max(camera.Zoom+doublings, 0), maxZoom)
+	fixed := plot.ToPlane(at)
+	camera.Centre = fixed.Add(plot.Box.Centre().Sub(fixed).Scale(math.Exp2(camera.Zoom - zoom)))
+	camera.Zoom = zoom
+	v.display.SetCamera(camera)
+}
+
+func (v *fieldView) panTo(centre field.Point) {
+	camera := v.display.Camera
+	camera.Centre = centre
+	v.display.SetCamera(camera)
 }

@@ -2,60 +2,69 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
-	"fieldlab/internal/live"
 	"fieldlab/internal/render"
 	"fieldlab/sim/field"
 )
 
 // FocusGained implements fyne.Focusable.
-func (v *fieldView) FocusGained() { v.focus(true) }
+func (v *fieldView) FocusGained() { v.setFocused(true) }
 
 // FocusLost implements fyne.Focusable.
-func (v *fieldView) FocusLost() { v.focus(false) }
+func (v *fieldView) FocusLost() { v.setFocused(false) }
 
-func (v *fieldView) focus(focused bool) {
+func (v *fieldView) setFocused(focused bool) {
 	v.focused = focused
 	v.redraw()
 }
 
 // TypedRune implements fyne.Focusable.
-func (v *fieldView) TypedRune(r rune) { v.lab.typedRune(r) }
+func (v *fieldView) TypedRune(r rune) { v.window.Canvas().OnTypedRune()(r) }
 
 // TypedKey implements fyne.Focusable.
-func (v *fieldView) TypedKey(e *fyne.KeyEvent) { v.lab.typedKey(e) }
+func (v *fieldView) TypedKey(e *fyne.KeyEvent) { v.window.Canvas().OnTypedKey()(e) }
 
-// arrow turns a surface, nudges the selection, or moves the cursor, which pans a zoomed picture.
+// arrow turns a surface, nudges the selection, or moves the cursor.
 func (v *fieldView) arrow(direction field.Point) {
-	l := v.lab
-	plot, ok := v.plot(field.Point{})
-	if !ok {
-		return
-	}
-	step := render.RoundStep(1.5 / plot.Scale())
-	if l.snap || l.shifted() {
-		step = snapStep(plot)
-	}
+	plot, ok := v.firstPlot()
 	switch {
-	case l.scene().View.Surface:
-		l.set(func() { l.camera = l.camera.Turned(direction.X/10, -direction.Y/10) })
-	case len(l.editor.Selection()) > 0 && v.editable():
-		l.edit(func() error { return l.editor.Nudge(direction.Scale(step)) })
+	case !ok:
+	case v.draft.Scene().View.Surface:
+		v.display.SetCamera(v.display.Camera.Turned(direction.X/10, -direction.Y/10))
+	case len(v.draft.Editor.Selection()) > 0 && v.editable():
+		v.nudge(plot, direction)
 	default:
-		at := v.cursorOr(plot).Add(direction.Scale(snapStep(plot)))
-		if l.status.Frame.Bounds.Contains(at) {
-			v.cursor, v.pointer = &at, &at
-		}
-		l.set(func() {
-			if !plot.Box.Contains(at) {
-				l.camera.Centre = at
-			}
-		})
+		v.moveCursor(plot, direction)
 	}
 }
 
-func (v *fieldView) cursorOr(plot render.Plot) field.Point {
+func (v *fieldView) nudge(plot render.Plot, direction field.Point) {
+	distance := render.RoundStep(1.5 / plot.Scale())
+	if v.settings.Snap || shiftIsDown() {
+		distance = snapStep(plot)
+	}
+	v.draft.Try(func() error { return v.draft.Editor.Nudge(direction.Scale(distance)) })
+}
+
+// moveCursor also pans a zoomed picture, when the cursor would leave it.
+func (v *fieldView) moveCursor(plot render.Plot, direction field.Point) {
+	at := v.cursorIn(plot).Add(direction.Scale(snapStep(plot)))
+	if v.run.Status.Frame.Bounds.Contains(at) {
+		v.cursor = &at
+		v.pointer = &at
+	}
+	v.bringIntoView(plot, at)
+	v.redraw()
+	v.hovered()
+}
+
+func (v *fieldView) bringIntoView(plot render.Plot, at field.Point) {
+	if !plot.Box.Contains(at) {
+		v.panTo(at)
+	}
+}
+
+func (v *fieldView) cursorIn(plot render.Plot) field.Point {
 	if v.cursor != nil {
 		return *v.cursor
 	}
@@ -64,29 +73,21 @@ func (v *fieldView) cursorOr(plot render.Plot) field.Point {
 
 // useTool clicks at the cursor.
 func (v *fieldView) useTool() {
-	if plot, ok := v.plot(field.Point{}); ok && v.editable() {
-		p := v.press(plot, v.cursorOr(plot), false)
-		v.lab.update(func(_ *live.Request, now float64) {
-			p.Now = now
-			v.lab.editor.Press(p)
-			v.lab.editor.End()
-		})
+	plot, ok := v.firstPlot()
+	if !ok || !v.editable() {
+		return
 	}
-}
-
-func (l *lab) shifted() bool {
-	driver, ok := l.app.Driver().(desktop.Driver)
-	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+	v.run.AtPresent(func(now float64) {
+		v.press(plot, v.cursorIn(plot), false, now)
+		v.draft.Editor.End()
+	})
 }
 
 // holdNext gives the arrow keys the next handle, and brings it into a zoomed picture.
 func (v *fieldView) holdNext(direction int) {
-	l := v.lab
-	plot, _ := v.plot(field.Point{})
-	l.set(func() {
-		l.editor.HoldNext(direction)
-		if at, ok := l.editor.Held(); ok && !plot.Box.Contains(at) {
-			l.camera.Centre = at
-		}
-	})
+	v.draft.Edit(with(v.draft.Editor.HoldNext, direction))
+	plot, _ := v.firstPlot()
+	if at, ok := v.draft.Editor.Held(); ok {
+		v.bringIntoView(plot, at)
+	}
 }

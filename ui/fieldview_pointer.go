@@ -1,74 +1,101 @@
 package ui
 
 import (
-	"math"
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/editor"
-	"fieldlab/internal/live"
+	"fieldlab/internal/render"
 	"fieldlab/sim/field"
 )
 
-const dragPerRadian = 120 // of a surface, in units of the window
+// Distances of the pointer, in units of the window.
+const (
+	tremor        = 2   // that a click may move without becoming a drag
+	dragPerRadian = 120 // of a surface
+)
+
+// drag is what the pointer does while a button is down. Its points are on the canvas.
+type drag struct {
+	from   field.Point
+	begun  bool // whether the pointer has left the place of the press
+	follow func(to field.Point)
+}
 
 // MouseDown implements desktop.Mouseable. A drag's own events start late, and carry no buttons or modifiers.
 func (v *fieldView) MouseDown(e *desktop.MouseEvent) {
-	l, at := v.lab, onCanvas(e.Position)
-	l.window.Canvas().Focus(v)
-	plot, ok := v.plot(at)
-	v.pressed, v.dragging, v.cursor = at, nil, nil
-	camera := l.camera
+	v.endDrag()
+	v.takeFocus()
+	v.cursor = nil
+	at := onCanvas(e.Position)
+	plot, ok := v.plotAt(at)
+	tool := v.draft.Editor.Tool.ID
+	asksToPan := e.Button == desktop.MouseButtonTertiary || e.Modifier&fyne.KeyModifierShortcutDefault != 0
 	switch {
 	case !ok || e.Button == desktop.MouseButtonSecondary:
-	case l.scene().View.Surface:
-		v.dragging = func(to field.Point) {
-			l.set(func() { l.camera = camera.Turned((to.X-at.X)/dragPerRadian, (to.Y-at.Y)/dragPerRadian) })
-		}
-	case e.Button == desktop.MouseButtonTertiary || l.editor.Tool == editor.Pan || !v.editable() || e.Modifier&fyne.KeyModifierShortcutDefault != 0:
-		v.dragging = func(to field.Point) {
-			l.set(func() { l.camera.Centre = plot.Box.Centre().Sub(plot.ToPlane(to).Sub(plot.ToPlane(at))) })
-		}
-	case plot.Rect.Contains(at) || l.editor.Tool == editor.Select:
-		p := v.press(plot, plot.ToPlane(at), e.Modifier&fyne.KeyModifierShift != 0)
-		l.update(func(_ *live.Request, now float64) {
-			p.Now = now
-			l.editor.Press(p)
-		})
-		v.dragging = func(to field.Point) {
-			l.update(func(_ *live.Request, now float64) { l.editor.Drag(plot.ToPlane(to), now) })
-		}
+	case v.draft.Scene().View.Surface:
+		v.drag = &drag{from: at, follow: v.turning(at)}
+	case asksToPan || tool == editor.PanTool || !v.editable():
+		v.drag = &drag{from: at, follow: v.panning(plot, at)}
+	case plot.Rect.Contains(at) || tool == editor.SelectTool:
+		extend := e.Modifier&fyne.KeyModifierShift != 0
+		v.run.AtPresent(func(now float64) { v.press(plot, plot.ToPlane(at), extend, now) })
+		v.drag = &drag{from: at, follow: v.editing(at)}
+	}
+}
+
+func (v *fieldView) turning(from field.Point) func(to field.Point) {
+	camera := v.display.Camera
+	return func(to field.Point) {
+		angles := to.Sub(from).Scale(1.0 / dragPerRadian)
+		v.display.SetCamera(camera.Turned(angles.X, angles.Y))
+	}
+}
+
+func (v *fieldView) panning(plot render.Plot, from field.Point) func(to field.Point) {
+	return func(to field.Point) {
+		shift := plot.ToPlane(to).Sub(plot.ToPlane(from))
+		v.panTo(plot.Box.Centre().Sub(shift))
+	}
+}
+
+func (v *fieldView) editing(from field.Point) func(to field.Point) {
+	return func(to field.Point) {
+		plot, _ := v.plotAt(from) // anew, since the wheel may have zoomed it
+		v.run.AtPresent(func(now float64) { v.draft.Editor.Drag(plot.ToPlane(to), now) })
+	}
+}
+
+// endDrag finishes whatever is being dragged, a slider included, and leaves it where it is.
+func (v *fieldView) endDrag() {
+	v.drag = nil
+	if v.draft.Editor.Busy() {
+		v.draft.Edit(v.draft.Editor.End)
 	}
 }
 
 // MouseUp implements desktop.Mouseable.
-func (v *fieldView) MouseUp(*desktop.MouseEvent) { v.DragEnd() }
+func (v *fieldView) MouseUp(*desktop.MouseEvent) { v.endDrag() }
 
 // Dragged implements fyne.Draggable.
 func (v *fieldView) Dragged(e *fyne.DragEvent) { v.moved(e.Position) }
 
 // DragEnd implements fyne.Draggable.
-func (v *fieldView) DragEnd() {
-	if v.dragging != nil {
-		v.dragging = nil
-		v.lab.set(v.lab.editor.End)
-	}
-}
+func (v *fieldView) DragEnd() { v.endDrag() }
 
 func (v *fieldView) moved(position fyne.Position) {
 	at := onCanvas(position)
+	plot, ok := v.plotAt(at)
 	v.pointer = nil
-	if plot, ok := v.plot(at); ok && plot.Rect.Contains(at) && !v.lab.scene().View.Surface {
+	if ok && plot.Rect.Contains(at) && !v.draft.Scene().View.Surface {
 		v.pointer = new(plot.ToPlane(at))
 	}
-	if v.dragging != nil && at.Sub(v.pressed).Norm() > 2 {
-		v.pressed = field.Point{X: math.Inf(1)} // from now on, every move counts
-		v.dragging(at)
+	if v.drag != nil && (v.drag.begun || at.Sub(v.drag.from).Norm() > tremor) {
+		v.drag.begun = true
+		v.drag.follow(at)
 	}
-	v.lab.refreshSoon()
+	v.hovered()
 }
 
 // MouseIn implements desktop.Hoverable.
@@ -80,12 +107,12 @@ func (v *fieldView) MouseMoved(e *desktop.MouseEvent) { v.moved(e.Position) }
 // MouseOut implements desktop.Hoverable.
 func (v *fieldView) MouseOut() {
 	v.pointer = nil
-	v.lab.refreshSoon()
+	v.hovered()
 }
 
 // Cursor implements desktop.Cursorable.
 func (v *fieldView) Cursor() desktop.Cursor {
-	if tool := v.lab.editor.Tool; v.pointer != nil && v.editable() && tool != editor.Select && tool != editor.Pan {
+	if v.pointer != nil && v.editable() && v.draft.Editor.Tool.Places() {
 		return desktop.CrosshairCursor
 	}
 	return desktop.DefaultCursor
@@ -93,16 +120,26 @@ func (v *fieldView) Cursor() desktop.Cursor {
 
 // Scrolled implements fyne.Scrollable.
 func (v *fieldView) Scrolled(e *fyne.ScrollEvent) {
-	v.zoom(min(max(float64(e.Scrolled.DY)/40, -0.5), 0.5), new(onCanvas(e.Position)))
+	doublings := float64(e.Scrolled.DY) / 40
+	v.zoomAbout(onCanvas(e.Position), min(max(doublings, -0.5), 0.5))
 }
 
 // TappedSecondary implements fyne.SecondaryTappable.
 func (v *fieldView) TappedSecondary(e *fyne.PointEvent) {
-	l := v.lab
-	if plot, ok := v.plot(onCanvas(e.Position)); ok && v.editable() {
-		if hit := l.editor.Hit(v.press(plot, plot.ToPlane(onCanvas(e.Position)), false), false); hit >= 0 && !slices.Contains(l.editor.Selection(), hit) {
-			l.set(func() { l.editor.Select(hit) })
-		}
+	v.selectAt(onCanvas(e.Position))
+	selected := len(v.draft.Editor.Selection()) > 0
+	widget.ShowPopUpMenuAtPosition(v.menu(selected), v.window.Canvas(), e.AbsolutePosition)
+}
+
+// selectAt selects the object at a place on the canvas, unless that is already part of the selection.
+func (v *fieldView) selectAt(at field.Point) {
+	plot, ok := v.plotAt(at)
+	if !ok || !v.editable() {
+		return
 	}
-	widget.ShowPopUpMenuAtPosition(l.contextMenu(), l.window.Canvas(), e.AbsolutePosition)
+	e := v.draft.Editor
+	object, ok := e.Hit(pointerAt(plot, plot.ToPlane(at)))
+	if ok && !e.IsSelected(object) {
+		v.draft.Edit(func() { e.Select(object) })
+	}
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"image/color"
 	"math"
-	"slices"
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/geometry"
@@ -12,44 +11,68 @@ import (
 	"fieldlab/sim/scene"
 )
 
-var (
-	accent = color.NRGBA{G: 108, B: 255, A: 255}
-	white  = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
-)
+// marks is what editing adds to the picture of the field. It shares nothing with the editor, since it is drawn later.
+type marks struct {
+	ringed   bool // to show the focus
+	snapGrid bool
+	selected []scene.Object
+	handles  []scene.Handle
+	held     *field.Point
+	marquee  field.Box
+	cursor   *field.Point
+}
 
-// decoration returns a function that draws the selection and the cursor. It shares nothing with the editor.
-func (v *fieldView) decoration() func(render.Painter, render.Plot) {
-	e, editable := v.lab.editor, v.editable()
-	s, selection, handles, marquee := e.Scene(), slices.Clone(e.Selection()), e.Handles(), e.Marquee()
-	held, holding := e.Held()
-	cursor, snap, ringed := v.cursor, v.lab.snap, v.focused && !v.lab.presentation.on
-	return func(p render.Painter, plot render.Plot) {
-		if ringed {
-			p.Line(p.Pen(accent, 3), canvas.Closed(canvas.Corners(plot.Rect))...)
-		}
-		if !editable {
-			return
-		}
-		if snap {
-			drawSnapGrid(p, plot)
-		}
-		for _, k := range selection {
-			drawSelected(p, plot, s.Objects[k])
-		}
-		for _, h := range handles {
-			drawHandle(p, plot.ToCanvas(h.At), 0.34*p.Em, accent, white)
-		}
-		if holding {
-			drawHandle(p, plot.ToCanvas(held), 0.56*p.Em, white, accent)
-		}
-		if marquee != (field.Box{}) {
-			p.Line(canvas.Pen{Colour: accent, Width: 1.2, Dash: 4}, canvas.Closed(canvas.Corners(field.Box{Min: plot.ToCanvas(marquee.Min), Max: plot.ToCanvas(marquee.Max)}))...)
-		}
-		if cursor != nil {
-			at := plot.ToCanvas(*cursor)
-			p.Line(p.Pen(accent, 2), at.Sub(field.Point{X: p.Em}), at.Add(field.Point{X: p.Em}))
-			p.Line(p.Pen(accent, 2), at.Sub(field.Point{Y: p.Em}), at.Add(field.Point{Y: p.Em}))
-		}
+func (v *fieldView) marks() marks {
+	m := marks{ringed: v.focused && !v.display.Presenting}
+	if !v.editable() {
+		return m
+	}
+	e := v.draft.Editor
+	m.snapGrid = v.settings.Snap
+	m.handles = e.Handles()
+	m.marquee = e.Marquee()
+	m.cursor = v.cursor
+	for _, k := range e.Selection() {
+		m.selected = append(m.selected, e.Scene().Objects[k])
+	}
+	if at, ok := e.Held(); ok {
+		m.held = &at
+	}
+	return m
+}
+
+func (m marks) draw(p render.Painter, plot render.Plot) {
+	if m.ringed {
+		drawBox(p, p.Pen(accent, 3), plot.Rect)
+	}
+	if m.snapGrid {
+		drawSnapGrid(p, plot)
+	}
+	for _, o := range m.selected {
+		drawSelected(p, plot, o)
+	}
+	for _, h := range m.handles {
+		drawHandle(p, plot.ToCanvas(h.At), 0.34*p.Em, accent, white)
+	}
+	if m.held != nil {
+		drawHandle(p, plot.ToCanvas(*m.held), 0.56*p.Em, white, accent)
+	}
+	if m.marquee != (field.Box{}) {
+		box := field.Box{Min: plot.ToCanvas(m.marquee.Min), Max: plot.ToCanvas(m.marquee.Max)}
+		drawBox(p, canvas.Pen{Colour: accent, Width: 1.2, Dash: 4}, box)
+	}
+	if m.cursor != nil {
+		drawCross(p, plot.ToCanvas(*m.cursor))
+	}
+}
+
+func drawBox(p render.Painter, pen canvas.Pen, box field.Box) {
+	p.Line(pen, canvas.Closed(canvas.Corners(box))...)
+}
+
+func drawCross(p render.Painter, at field.Point) {
+	for _, arm := range []field.Point{{X: p.Em}, {Y: p.Em}} {
+		p.Line(p.Pen(accent, 2), at.Sub(arm), at.Add(arm))
 	}
 }
 
@@ -63,20 +86,7 @@ func drawHandle(p render.Painter, at field.Point, half float64, rim, inside colo
 }
 
 func drawSelected(p render.Painter, plot render.Plot, o scene.Object) {
-	points := scene.Positions(o)
-	var figure geometry.Figure
-	if shaped, ok := o.(scene.Shaped); ok {
-		figure = shaped.Area().Figure()
-	} else if len(points) == 1 {
-		r := 0.95 * p.Em / plot.Scale()
-		for _, h := range scene.Handles(o) {
-			r = h.At.Sub(*points[0]).Norm()
-		}
-		figure.Ellipses = []geometry.Ellipse{{Centre: *points[0], U: field.Point{X: r}, V: field.Point{Y: r}}}
-	} else if len(points) == 2 {
-		figure.Polygons = [][]field.Point{geometry.Stroke(*points[0], *points[1], 0.7*p.Em/plot.Scale())}
-	}
-	for _, outline := range figure.Outlines(96) {
+	for _, outline := range halo(o, p.Em/plot.Scale()).Outlines(96) {
 		line := make([]field.Point, len(outline))
 		for k, at := range outline {
 			line[k] = plot.ToCanvas(at)
@@ -85,13 +95,37 @@ func drawSelected(p render.Painter, plot render.Plot, o scene.Object) {
 	}
 }
 
+// halo returns the figure that is drawn round a selected object, for an em of some length in the plane.
+func halo(o scene.Object, em float64) geometry.Figure {
+	if shaped, ok := o.(scene.Shaped); ok {
+		return shaped.Area().Figure()
+	}
+	points := scene.Positions(o)
+	switch len(points) {
+	case 1:
+		radius := 0.95 * em
+		for _, h := range scene.Handles(o) {
+			radius = h.At.Sub(*points[0]).Norm()
+		}
+		circle := geometry.Ellipse{Centre: *points[0], U: field.Point{X: radius}, V: field.Point{Y: radius}}
+		return geometry.Figure{Ellipses: []geometry.Ellipse{circle}}
+	case 2:
+		band := geometry.Stroke(*points[0], *points[1], 0.7*em)
+		return geometry.Figure{Polygons: [][]field.Point{band}}
+	}
+	return geometry.Figure{}
+}
+
 func drawSnapGrid(p render.Painter, plot render.Plot) {
+	const most = 400 // dots each way
+	spacing := snapStep(plot)
+	first := field.Point{X: math.Ceil(plot.Box.Min.X / spacing), Y: math.Ceil(plot.Box.Min.Y / spacing)}
+	columns := int(min(plot.Box.Size().X/spacing, most)) + 1
+	rows := int(min(plot.Box.Size().Y/spacing, most)) + 1
 	var dots [][]field.Point
-	step := snapStep(plot)
-	first := field.Point{X: math.Ceil(plot.Box.Min.X / step), Y: math.Ceil(plot.Box.Min.Y / step)}
-	for j := range int(min(plot.Box.Size().Y/step, 400)) + 1 {
-		for i := range int(min(plot.Box.Size().X/step, 400)) + 1 {
-			at := plot.ToCanvas(first.Add(field.Point{X: float64(i), Y: float64(j)}).Scale(step))
+	for j := range rows {
+		for i := range columns {
+			at := plot.ToCanvas(first.Add(field.Point{X: float64(i), Y: float64(j)}).Scale(spacing))
 			dots = append(dots, []field.Point{at, at})
 		}
 	}

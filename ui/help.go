@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -9,55 +10,94 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/editor"
+	"fieldlab/internal/workspace"
 )
 
+// keyRow is a line of the help page.
+type keyRow struct{ key, meaning string }
+
 // gestures lists the keys and moves that are not commands.
-var gestures = [][2]string{
-	{"Arrows", "Nudge, or move a cursor"}, {"Shift+arrows", "Nudge further"}, {"Enter", "Use the tool at the cursor"},
-	{"Escape", "Cancel, let go or deselect"}, {"} then ]", "Add any other object"}, {"> then arrows", "Move a corner or handle"},
-	{"> then Ctrl+D", "Add a corner"}, {"> then Del", "Remove a corner"}, {"Tab", "Go to the next control"}, {"Alt", "Open the menus"},
-	{"Shift+click", "Add to the selection"}, {"Scroll", "Zoom"}, {"Ctrl+drag", "Pan, as the middle button does"},
+var gestures = []keyRow{
+	{"Arrows", "Nudge, or move a cursor"},
+	{"Shift+arrows", "Nudge further"},
+	{"Enter", "Use the tool at the cursor"},
+	{"Escape", "Cancel, let go or deselect"},
+	{"} then ]", "Add any other object"},
+	{"> then arrows", "Move a corner or handle"},
+	{"> then Ctrl+D", "Add a corner"},
+	{"> then Del", "Remove a corner"},
+	{"Tab", "Go to the next control"},
+	{"Alt", "Open the menus"},
+	{"Shift+click", "Add to the selection"},
+	{"Scroll", "Zoom"},
+	{"Ctrl+drag", "Pan, as the middle button does"},
 }
 
 // keyTable sets keys beside their meanings, a line apart.
-func keyTable(title string, rows [][2]string) fyne.CanvasObject {
+func keyTable(title string, rows []keyRow) fyne.CanvasObject {
 	var keys, meanings []string
 	for _, row := range rows {
-		keys, meanings = append(keys, row[0]), append(meanings, row[1])
+		keys = append(keys, row.key)
+		meanings = append(meanings, row.meaning)
 	}
-	return container.NewVBox(&widget.Label{Text: title, Importance: widget.HighImportance},
-		container.NewHBox(heading(strings.Join(keys, "\n")), widget.NewLabel(strings.Join(meanings, "\n")), widget.NewLabel(" ")))
+	columns := container.NewHBox(
+		heading(strings.Join(keys, "\n")),
+		widget.NewLabel(strings.Join(meanings, "\n")),
+		widget.NewLabel(" "),
+	)
+	return container.NewVBox(&widget.Label{Text: title, Importance: widget.HighImportance}, columns)
 }
 
-func (l *lab) showHelp() {
-	menu := func(title, name string) fyne.CanvasObject {
-		var rows [][2]string
-		for _, c := range l.commands {
-			if c.menu == name && c.label != "" && c.key != "" {
-				rows = append(rows, [2]string{c.keyName(), c.label})
-			}
+func commandRows(c *commands, groups ...[]commandID) []keyRow {
+	var rows []keyRow
+	for _, id := range slices.Concat(groups...) {
+		if id == divider {
+			continue
 		}
-		return keyTable(title, rows)
-	}
-	var tools [][2]string
-	for k := range editor.Tools {
-		if tool := &editor.Tools[k]; l.offers(tool) {
-			tools = append(tools, [2]string{strings.ToUpper(string(tool.Key)), tool.Name})
+		entry := c.get(id)
+		if entry.key != "" {
+			rows = append(rows, keyRow{entry.key.name(), entry.label})
 		}
 	}
+	return rows
+}
+
+func toolRows(draft *workspace.Draft) []keyRow {
+	var rows []keyRow
+	for _, tool := range editor.Tools {
+		if draft.Offers(tool) {
+			rows = append(rows, keyRow{key(tool.Key).name(), tool.Name})
+		}
+	}
+	return rows
+}
+
+func showKeys(d *dialogs, c *commands, draft *workspace.Draft) {
 	content := container.NewHBox(
-		container.NewVBox(menu("File", "File"), menu("Edit", "Edit")),
-		container.NewVBox(menu("View", "View"), menu("Run", "Run"), menu("Examples", "Examples")),
-		container.NewVBox(keyTable("In the field", gestures), menu("Panels", "")),
-		keyTable("Tools", tools))
-	size := content.MinSize().Min(l.window.Canvas().Size().SubtractWidthHeight(60, 130))
-	ask(l.window, "Keys and pointer", atLeast(size.Width, size.Height, container.NewScroll(content)), nil, answer{"Close", nil})
+		container.NewVBox(
+			keyTable("File", commandRows(c, openGroup, saveGroup)),
+			keyTable("Edit", commandRows(c, editGroup)),
+		),
+		container.NewVBox(
+			keyTable("View", commandRows(c, viewGroup)),
+			keyTable("Run", commandRows(c, runGroup)),
+			keyTable("Examples", commandRows(c, exampleGroup)),
+		),
+		container.NewVBox(
+			keyTable("In the field", gestures),
+			keyTable("Panels", commandRows(c, panelGroup)),
+		),
+		keyTable("Tools", toolRows(draft)),
+	)
+	room := d.window.Canvas().Size().SubtractWidthHeight(60, 130)
+	size := content.MinSize().Min(room)
+	d.ask("Keys and pointer", atLeast(size.Width, size.Height, container.NewScroll(content)), nil, dismiss("Close"))
 }
 
-func (l *lab) showAbout() {
-	text := fmt.Sprintf("Fieldlab %s, a lab for 2-D fields, under the MIT licence.", l.app.Metadata().Version)
-	if why := l.status.WhyCPU; why != nil {
-		text += "\n\nIt is using the CPU: " + why.Error() + "."
+func showVersion(d *dialogs, version string, run *workspace.Run) {
+	text := fmt.Sprintf("Fieldlab %s, a lab for 2-D fields, under the MIT licence.", version)
+	if run.Status.WhyCPU != nil {
+		text += "\n\nIt is using the CPU: " + run.Status.WhyCPU.Error() + "."
 	}
-	askText(l.window, "About Fieldlab", text, answer{"Close", nil})
+	d.askText("About Fieldlab", text, dismiss("Close"))
 }

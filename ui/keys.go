@@ -1,122 +1,197 @@
 package ui
 
 import (
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/editor"
+	"fieldlab/internal/workspace"
 	"fieldlab/sim/field"
 )
 
-// shortcut returns the command's shortcut, or nil if it has a plain key. Fyne gives six of them types of their own.
-func (c command) shortcut() fyne.Shortcut {
-	key, isShortcut := strings.CutPrefix(c.key, "Ctrl+")
-	if !isShortcut {
-		return nil
-	}
-	standard := map[string]fyne.Shortcut{
-		"Z": &fyne.ShortcutUndo{}, "Y": &fyne.ShortcutRedo{}, "X": &fyne.ShortcutCut{}, "C": &fyne.ShortcutCopy{}, "V": &fyne.ShortcutPaste{}, "A": &fyne.ShortcutSelectAll{},
-	}
-	if s := standard[key]; s != nil {
-		return s
-	}
-	s := &desktop.CustomShortcut{KeyName: fyne.KeyName(key), Modifier: fyne.KeyModifierShortcutDefault}
-	if key, shifted := strings.CutPrefix(key, "Shift+"); shifted {
-		s.KeyName, s.Modifier = fyne.KeyName(key), s.Modifier|fyne.KeyModifierShift
-	}
-	return s
+// key is "Ctrl+S" or "Ctrl+Shift+S" for a shortcut, and otherwise one character or Fyne's name of a plain key.
+type key string
+
+// standardShortcuts are those to which Fyne gives types of their own.
+var standardShortcuts = map[key]fyne.Shortcut{
+	"Ctrl+Z": &fyne.ShortcutUndo{},
+	"Ctrl+Y": &fyne.ShortcutRedo{},
+	"Ctrl+X": &fyne.ShortcutCut{},
+	"Ctrl+C": &fyne.ShortcutCopy{},
+	"Ctrl+V": &fyne.ShortcutPaste{},
+	"Ctrl+A": &fyne.ShortcutSelectAll{},
 }
 
-func (c command) keyName() string {
-	if len(c.key) == 1 {
-		return strings.ToUpper(c.key)
+// shortcut returns the key as a shortcut, or nil if it is a plain one.
+func (k key) shortcut() fyne.Shortcut {
+	if standard, ok := standardShortcuts[k]; ok {
+		return standard
 	}
-	return strings.NewReplacer("Next", "Page Down", "Prior", "Page Up", "Delete", "Del").Replace(c.key)
+	if name, ok := strings.CutPrefix(string(k), "Ctrl+Shift+"); ok {
+		modifier := fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift
+		return &desktop.CustomShortcut{KeyName: fyne.KeyName(name), Modifier: modifier}
+	}
+	if name, ok := strings.CutPrefix(string(k), "Ctrl+"); ok {
+		return &desktop.CustomShortcut{KeyName: fyne.KeyName(name), Modifier: fyne.KeyModifierShortcutDefault}
+	}
+	return nil
+}
+
+// name returns the key as it is printed on a keyboard.
+func (k key) name() string {
+	if len(k) == 1 {
+		return strings.ToUpper(string(k))
+	}
+	return strings.NewReplacer("Next", "Page Down", "Prior", "Page Up", "Delete", "Del").Replace(string(k))
+}
+
+var arrows = map[fyne.KeyName]field.Point{
+	fyne.KeyLeft:  {X: -1},
+	fyne.KeyRight: {X: 1},
+	fyne.KeyUp:    {Y: 1},
+	fyne.KeyDown:  {Y: -1},
+}
+
+func shiftIsDown() bool {
+	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
+	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+}
+
+// keyboard gives meaning to the keys that no control has used.
+type keyboard struct {
+	canvas   fyne.Canvas
+	commands *commands
+	draft    *workspace.Draft
+	display  *workspace.Display
+	field    *fieldView
+	bound    map[key]commandID
+}
+
+func newKeyboard(
+	window fyne.Window, c *commands, draft *workspace.Draft, display *workspace.Display, field *fieldView,
+) *keyboard {
+	b := &keyboard{canvas: window.Canvas(), commands: c, draft: draft, display: display, field: field, bound: c.byKey()}
+	for k, id := range b.bound {
+		shortcut := k.shortcut()
+		if shortcut != nil {
+			b.canvas.AddShortcut(shortcut, func(fyne.Shortcut) { b.invoke(id) })
+		}
+	}
+	b.canvas.SetOnTypedKey(b.typedKey)
+	b.canvas.SetOnTypedRune(b.typedRune)
+	return b
 }
 
 // invoke runs a shortcut's command, unless a text field has a use for it or a dialog is open.
-func (l *lab) invoke(c command) {
-	focused, clipboard := l.window.Canvas().Focused(), l.app.Clipboard()
-	forText := map[string]fyne.Shortcut{
-		"Cut": &fyne.ShortcutCut{Clipboard: clipboard}, "Copy": &fyne.ShortcutCopy{Clipboard: clipboard},
-		"Paste": &fyne.ShortcutPaste{Clipboard: clipboard}, "Select all": &fyne.ShortcutSelectAll{},
-	}
-	if text, ok := focused.(fyne.Shortcutable); ok && forText[c.label] != nil {
-		text.TypedShortcut(forText[c.label])
+func (b *keyboard) invoke(id commandID) {
+	text, isText := b.canvas.Focused().(fyne.Shortcutable)
+	shortcut := textShortcut(id)
+	if isText && shortcut != nil {
+		text.TypedShortcut(shortcut)
 		return
 	}
-	if e, ok := focused.(*entry); ok {
+	b.commitTyping()
+	if !dialogIsOpen(b.canvas) {
+		b.commands.run(id)
+	}
+}
+
+// commitTyping takes the value that is being typed, as Enter would.
+func (b *keyboard) commitTyping() {
+	if e, ok := b.canvas.Focused().(*entry); ok {
 		e.submit()
 	}
-	if _, modal := l.window.Canvas().Overlays().Top().(*widget.PopUp); !modal {
-		c.run()
-	}
 }
 
-func (l *lab) installCommands() {
-	l.commands = l.listCommands()
-	for _, c := range l.commands {
-		if s := c.shortcut(); s != nil {
-			l.window.Canvas().AddShortcut(s, func(fyne.Shortcut) { l.invoke(c) })
-		}
+// textShortcut returns what a command means to a text field, or nil if that is nothing.
+func textShortcut(id commandID) fyne.Shortcut {
+	clipboard := fyne.CurrentApp().Clipboard()
+	switch id {
+	case cutSelection:
+		return &fyne.ShortcutCut{Clipboard: clipboard}
+	case copySelection:
+		return &fyne.ShortcutCopy{Clipboard: clipboard}
+	case paste:
+		return &fyne.ShortcutPaste{Clipboard: clipboard}
+	case selectAll:
+		return &fyne.ShortcutSelectAll{}
 	}
-	l.window.Canvas().SetOnTypedKey(l.typedKey)
-	l.window.Canvas().SetOnTypedRune(l.typedRune)
-	l.installMenus()
+	return nil
 }
 
-func (l *lab) pressed(key string) bool {
-	k := slices.IndexFunc(l.commands, func(c command) bool { return c.key == key })
-	if k >= 0 {
-		l.commands[k].run()
-	}
-	return k >= 0
-}
-
-func (l *lab) typedRune(r rune) {
-	key := strings.ToLower(string(r))
-	if l.presentation.on && key == "." { // a clicker's blanking button
-		key = "b"
-	}
-	if l.window.Canvas().Overlays().Top() != nil || l.pressed(key) {
+// press runs the command of a plain key or else, if it is that of a tool, chooses the tool.
+func (b *keyboard) press(k key) {
+	if id, ok := b.bound[k]; ok {
+		b.commands.run(id)
 		return
 	}
-	for k := range editor.Tools {
-		if tool := &editor.Tools[k]; string(tool.Key) == key && l.offers(tool) {
-			l.chooseTool(tool)
+	for _, tool := range editor.Tools {
+		if key(tool.Key) == k && b.draft.Offers(tool) {
+			b.use(tool.ID)
 		}
 	}
 }
 
-var arrows = map[fyne.KeyName]field.Point{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: 1}, fyne.KeyDown: {Y: -1}}
+func (b *keyboard) use(tool editor.ToolID) {
+	b.draft.Use(tool)
+	b.field.takeFocus()
+}
 
-func (l *lab) typedKey(e *fyne.KeyEvent) {
-	direction, isArrow := arrows[e.Name]
-	_, holding := l.editor.Held()
+func (b *keyboard) typedRune(r rune) {
 	switch {
-	case l.window.Canvas().Overlays().Top() != nil:
-		escapeDialog(l.window.Canvas(), e)
-	case isArrow && l.presentation.on && len(l.editor.Selection()) == 0 && !l.scene().View.Surface:
-		l.turnSlide(int(direction.X - direction.Y))
+	case b.canvas.Overlays().Top() != nil:
+	case b.display.Presenting && r == '.': // a clicker's blanking button
+		b.commands.run(toggleHidden)
+	default:
+		b.press(key(strings.ToLower(string(r))))
+	}
+}
+
+func (b *keyboard) typedKey(e *fyne.KeyEvent) {
+	direction, isArrow := arrows[e.Name]
+	switch {
+	case b.canvas.Overlays().Top() != nil:
+		escapeDialog(b.canvas, e)
 	case isArrow:
-		l.view.arrow(direction)
+		b.arrow(direction)
 	case e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter:
-		l.view.useTool()
-	case e.Name == fyne.KeyEscape && l.editor.Busy():
-		l.set(l.editor.Cancel)
-	case e.Name == fyne.KeyEscape && holding:
-		l.set(l.editor.Release)
-	case e.Name == fyne.KeyEscape && len(l.editor.Selection()) > 0:
-		l.set(func() { l.editor.Select() })
-	case e.Name == fyne.KeyEscape && l.presentation.on:
-		l.togglePresentation()
+		b.field.useTool()
 	case e.Name == fyne.KeyEscape:
-		l.chooseTool(editor.Select)
+		b.escape()
 	case len(e.Name) > 1: // a character arrives as a rune too
-		l.pressed(string(e.Name))
+		b.press(key(e.Name))
+	}
+}
+
+// arrow turns the pages of a presentation, unless the field has something to move.
+func (b *keyboard) arrow(direction field.Point) {
+	fieldNeedsIt := len(b.draft.Editor.Selection()) > 0 || b.draft.Scene().View.Surface
+	switch {
+	case !b.display.Presenting || fieldNeedsIt:
+		b.field.arrow(direction)
+	case direction.X > direction.Y: // right or down
+		b.commands.run(nextScene)
+	default:
+		b.commands.run(previousScene)
+	}
+}
+
+// escape backs out of one thing, the innermost first.
+func (b *keyboard) escape() {
+	e := b.draft.Editor
+	_, holding := e.Held()
+	switch {
+	case e.Busy():
+		b.draft.Edit(e.Cancel)
+	case holding:
+		b.draft.Edit(e.Release)
+	case len(e.Selection()) > 0:
+		b.draft.Edit(e.Deselect)
+	case b.display.Presenting:
+		b.commands.run(present)
+	default:
+		b.use(editor.SelectTool)
 	}
 }

@@ -8,35 +8,22 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
+	fynelayout "fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"fieldlab/gpu"
 	"fieldlab/internal/devices"
-	"fieldlab/internal/formats"
 	"fieldlab/internal/lessons"
-	"fieldlab/internal/render"
+	"fieldlab/internal/workspace"
 )
-
-// lessonItems returns a menu item for each lesson, which opens it in a window of its own.
-func (l *lab) lessonItems() []*fyne.MenuItem {
-	var items []*fyne.MenuItem
-	for _, lesson := range lessons.All() {
-		items = append(items, fyne.NewMenuItem(lesson.Title, func() {
-			page := newLessonPage(l, lesson)
-			page.window.Show()
-			page.start()
-		}))
-	}
-	return items
-}
 
 // lessonPage is the window of a lesson: the explanation, the code and the controls above, and the results below.
 type lessonPage struct {
-	*tasks
-	lesson   lessons.Lesson
-	window   fyne.Window
+	tasks   *workspace.Tasks
+	lesson  lessons.Lesson
+	window  fyne.Window
+	dialogs *dialogs
+
 	controls *lessonControls
 	device   *widget.Select
 	run      *button
@@ -49,48 +36,63 @@ type lessonPage struct {
 	turn   sync.Mutex         // makes a run wait for a cancelled one, which would disturb its timing
 }
 
-func newLessonPage(l *lab, lesson lessons.Lesson) *lessonPage {
-	p := &lessonPage{tasks: newTasks(l.ctx, l.do), lesson: lesson, window: l.app.NewWindow("Lesson: " + lesson.Title)}
-	p.views = newLessonViews(p.tasks, func() bool { return l.dark })
-	p.window.SetOnClosed(p.stop)
-	p.window.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { escapeDialog(p.window.Canvas(), key) })
-	p.window.Canvas().AddShortcut(command{key: "Ctrl+W"}.shortcut(), func(fyne.Shortcut) { p.window.Close() })
-
+func newLessonPage(app fyne.App, tasks *workspace.Tasks, s *workspace.Settings, lesson lessons.Lesson) *lessonPage {
+	window := app.NewWindow("Lesson: " + lesson.Title)
+	p := &lessonPage{
+		tasks:   tasks.Child(),
+		lesson:  lesson,
+		window:  window,
+		dialogs: &dialogs{window: window, settings: s},
+		status:  oneLine(),
+	}
+	p.views = newLessonViews(p.tasks, s)
 	p.controls = newLessonControls(lesson.Parameters, p.start)
 	p.device = widget.NewSelect([]string{devices.Auto, devices.CPU}, func(string) { p.start() })
 	p.device.Selected = devices.Auto
 	p.run = newIconButton("Run", theme.MediaPlayIcon(), p.startOrStop)
 	p.run.Importance = widget.HighImportance
-	p.export = newIconButton("Export", theme.DocumentSaveIcon(), func() {
-		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", p.exportItems()...), p.window.Canvas(), fyne.NewPos(0, p.export.Size().Height), p.export)
-	})
+	p.export = newIconButton("Export", theme.DocumentSaveIcon(), p.showExports)
 	p.export.Disable()
-	p.status = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 
-	title := &widget.Label{Text: lesson.Title, SizeName: theme.SizeNameSubHeadingText, TextStyle: fyne.TextStyle{Bold: true}}
-	actions := container.NewCenter(container.NewHBox(widget.NewLabel("Device"), p.device, p.run, p.export))
-	explanation := widget.NewRichTextFromMarkdown(lesson.Explanation)
-	explanation.Wrapping = fyne.TextWrapWord
-	code := container.NewGridWithColumns(2, lessonListing(lesson.Wrong, theme.ColorNameError), lessonListing(lesson.Right, theme.ColorNamePrimary))
-	top := container.NewBorder(container.NewHBox(title, layout.NewSpacer(), actions), nil, nil, container.NewVBox(code, p.controls.box), lessonProse(explanation, 9))
-	p.window.SetContent(container.NewBorder(top, p.status, nil, nil, p.views.box))
-	p.window.Resize(fyne.NewSize(1260, 680))
+	window.SetOnClosed(p.tasks.Stop)
+	window.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) { escapeDialog(window.Canvas(), e) })
+	window.Canvas().AddShortcut(key("Ctrl+W").shortcut(), func(fyne.Shortcut) { window.Close() })
+	window.SetContent(container.NewBorder(p.arrangeTop(), p.status, nil, nil, p.views.box))
+	window.Resize(fyne.NewSize(1260, 680))
 	return p
 }
 
-// lessonProse gives wrapped text room for so many lines. Left to itself, it would stretch the window before it knew its width.
+func (p *lessonPage) arrangeTop() fyne.CanvasObject {
+	title := heading(p.lesson.Title)
+	title.SizeName = theme.SizeNameSubHeadingText
+	actions := container.NewHBox(widget.NewLabel("Device"), p.device, p.run, p.export)
+	header := container.NewHBox(title, fynelayout.NewSpacer(), container.NewCenter(actions))
+	explanation := widget.NewRichTextFromMarkdown(p.lesson.Explanation)
+	explanation.Wrapping = fyne.TextWrapWord
+	code := container.NewGridWithColumns(2,
+		lessonListing(p.lesson.Wrong, theme.ColorNameError),
+		lessonListing(p.lesson.Right, theme.ColorNamePrimary),
+	)
+	return container.NewBorder(header, nil, nil, container.NewVBox(code, p.controls.box), lessonProse(explanation, 9))
+}
+
+// lessonProse gives wrapped text room for so many lines.
+// Left to itself, it would stretch the window before it knew its width.
 func lessonProse(text fyne.CanvasObject, lines float32) fyne.CanvasObject {
+	lineHeight := fyne.MeasureText("M", theme.TextSize(), fyne.TextStyle{}).Height
 	scroll := container.NewVScroll(text)
-	scroll.SetMinSize(fyne.NewSize(300, lines*fyne.MeasureText("M", theme.TextSize(), fyne.TextStyle{}).Height+2*theme.InnerPadding()))
+	scroll.SetMinSize(fyne.NewSize(300, lines*lineHeight+2*theme.InnerPadding()))
 	return scroll
 }
 
 // lessonListing shows some lines of a kernel under a coloured caption.
 func lessonListing(l lessons.Listing, colour fyne.ThemeColorName) fyne.CanvasObject {
 	code := strings.ReplaceAll(l.Code, "_", "\u02cd") // Fyne clips an underscore away, and this low line sits higher
+	captionStyle := widget.RichTextStyle{ColorName: colour, TextStyle: fyne.TextStyle{Bold: true}}
 	return widget.NewRichText(
-		&widget.TextSegment{Text: l.Caption, Style: widget.RichTextStyle{ColorName: colour, TextStyle: fyne.TextStyle{Bold: true}}},
-		&widget.TextSegment{Text: code, Style: widget.RichTextStyleCodeBlock})
+		&widget.TextSegment{Text: l.Caption, Style: captionStyle},
+		&widget.TextSegment{Text: code, Style: widget.RichTextStyleCodeBlock},
+	)
 }
 
 func (p *lessonPage) report(text string, importance widget.Importance) {
@@ -103,12 +105,14 @@ func (p *lessonPage) setRunning(cancel context.CancelFunc) {
 	if p.cancel != nil {
 		p.cancel()
 	}
-	if p.cancel = cancel; cancel == nil {
-		p.run.Text, p.run.Icon = "Run", theme.MediaPlayIcon()
-	} else {
-		p.run.Text, p.run.Icon = "Stop", theme.MediaStopIcon()
+	p.cancel = cancel
+	if cancel == nil {
+		p.run.Icon = theme.MediaPlayIcon()
+		p.run.SetText("Run")
+		return
 	}
-	p.run.Refresh()
+	p.run.Icon = theme.MediaStopIcon()
+	p.run.SetText("Stop")
 }
 
 func (p *lessonPage) startOrStop() {
@@ -130,29 +134,34 @@ func (p *lessonPage) fail(err error) {
 
 // start runs the lesson in the background, in place of any run in progress.
 func (p *lessonPage) start() {
-	ctx, cancel := context.WithCancel(p.ctx)
-	device, settings := p.device.Selected, p.controls.settings()
+	ctx, cancel := context.WithCancel(p.tasks.Context())
+	device := p.device.Selected
+	settings := p.controls.settings()
 	p.setRunning(cancel)
 	p.report("Running…", widget.MediumImportance)
-	p.background(func() func() {
+	p.tasks.Background(func() func() {
 		p.turn.Lock()
 		defer p.turn.Unlock()
 		result, err := p.lesson.Run(ctx, device, settings)
-		gpus, _ := gpu.Devices() // the result says why there are none
+		gpus, _ := devices.GPUs() // the result says why there are none
 		return func() {
 			if ctx.Err() == nil {
-				p.finish(result, err, len(gpus))
+				p.offerGPUs(len(gpus))
+				p.finish(result, err)
 			}
 		}
 	})
 }
 
-func (p *lessonPage) finish(result *lessons.Result, err error, gpus int) {
-	p.setRunning(nil)
+func (p *lessonPage) offerGPUs(count int) {
 	p.device.Options = []string{devices.Auto, devices.CPU}
-	for k := range gpus {
+	for k := range count {
 		p.device.Options = append(p.device.Options, devices.Numbered(k))
 	}
+}
+
+func (p *lessonPage) finish(result *lessons.Result, err error) {
+	p.setRunning(nil)
 	if err != nil {
 		p.fail(err)
 		return
@@ -161,38 +170,4 @@ func (p *lessonPage) finish(result *lessons.Result, err error, gpus int) {
 	p.views.show(result.Views)
 	p.export.Enable()
 	p.report(result.Hardware, widget.MediumImportance)
-}
-
-// exportItems returns a menu item for each thing that the latest result can be saved as.
-func (p *lessonPage) exportItems() []*fyne.MenuItem {
-	result, view := p.result, p.views.shown()
-	item := func(label, suffix string, extensions []string, save func(ctx context.Context, path string) error) *fyne.MenuItem {
-		return fyne.NewMenuItem(label+"…", func() {
-			askPath(p.window, label, p.lesson.Name+suffix, extensions, func(path string) { p.save(path, save) })
-		})
-	}
-	items := []*fyne.MenuItem{
-		item("These pictures", ".png", render.Pictures, func(ctx context.Context, path string) error { return result.SaveViews(ctx, path, view) }),
-		item("All pictures", ".pdf", render.Pictures, func(ctx context.Context, path string) error { return result.SaveViews(ctx, path, result.Views...) }),
-		item("Table", ".csv", formats.Readable, result.SaveTable),
-	}
-	for _, f := range result.Fields {
-		items = append(items, item("The field “"+f.Name+"”", "-"+f.Name+".dat", lessons.Extensions, func(ctx context.Context, path string) error { return result.Save(ctx, path, f.Name) }))
-	}
-	return items
-}
-
-func (p *lessonPage) save(path string, write func(ctx context.Context, path string) error) {
-	p.report("Saving "+path+"…", widget.MediumImportance)
-	hardware := p.result.Hardware
-	p.background(func() func() {
-		err := write(p.ctx, path)
-		return func() {
-			if err != nil {
-				p.report("Not saved: "+err.Error(), widget.DangerImportance)
-			} else {
-				p.report("Saved "+path+". "+hardware, widget.MediumImportance)
-			}
-		}
-	})
 }

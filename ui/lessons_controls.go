@@ -13,6 +13,7 @@ import (
 // lessonControls is a row of entries and a row of boxes to tick, for the parameters of a lesson.
 type lessonControls struct {
 	parameters []lessons.Parameter
+	changed    func()
 	box        *fyne.Container
 	entries    map[string]*widget.Entry
 	checks     map[string]*widget.Check // by the key of a switch, or the name of a choice
@@ -20,42 +21,61 @@ type lessonControls struct {
 
 // newLessonControls calls changed after Enter, or a click on a box.
 func newLessonControls(parameters []lessons.Parameter, changed func()) *lessonControls {
-	c := &lessonControls{parameters: parameters, entries: map[string]*widget.Entry{}, checks: map[string]*widget.Check{}}
-	typed, ticked := container.NewHBox(), container.NewHBox()
-	tick := func(label, name, needs string, on bool) *widget.Check {
-		c.checks[name] = &widget.Check{Text: label, Checked: on, OnChanged: func(on bool) {
-			if needed := c.checks[needs]; on && needed != nil && !needed.Checked {
-				needed.SetChecked(true) // which reports the change
-			} else {
-				changed()
-			}
-		}}
-		return c.checks[name]
+	c := &lessonControls{
+		parameters: parameters,
+		changed:    changed,
+		entries:    map[string]*widget.Entry{},
+		checks:     map[string]*widget.Check{},
 	}
+	typed := container.NewHBox()
+	ticked := container.NewHBox()
 	for _, p := range parameters {
 		switch p.Kind {
 		case lessons.Switch:
-			ticked.Add(tick(p.Label, p.Key, p.Needs, p.Default == "true"))
+			ticked.Add(c.newCheck(p.Label, p.Key, p.Needs, p.Default == "true"))
 		case lessons.Choices:
 			ticked.Add(widget.NewLabel(p.Label))
 			for _, option := range p.Options {
-				ticked.Add(tick(option.Label, option.Name, p.Needs, option.Name == p.Default))
+				ticked.Add(c.newCheck(option.Label, option.Name, p.Needs, option.Name == p.Default))
 			}
 		default:
-			entry, width := widget.NewEntry(), float32(66)
-			switch {
-			case p.Kind == lessons.Gaussians:
-				entry.PlaceHolder, width = "x, y, variance; …", 170
-			case p.Kind != lessons.Real && p.Max >= 1e5:
-				width = 110
-			}
-			entry.Text, entry.OnSubmitted, c.entries[p.Key] = p.Default, func(string) { changed() }, entry
 			typed.Add(widget.NewLabel(p.Label))
-			typed.Add(container.NewGridWrap(fyne.NewSize(width, entry.MinSize().Height), entry))
+			typed.Add(c.newEntry(p))
 		}
 	}
 	c.box = container.NewVBox(typed, ticked)
 	return c
+}
+
+// newCheck returns a box that, when it is ticked, also ticks the one that it needs.
+func (c *lessonControls) newCheck(label, name, needs string, on bool) *widget.Check {
+	check := &widget.Check{Text: label, Checked: on}
+	check.OnChanged = func(on bool) {
+		needed := c.checks[needs]
+		if on && needed != nil && !needed.Checked {
+			needed.SetChecked(true) // which reports the change
+			return
+		}
+		c.changed()
+	}
+	c.checks[name] = check
+	return check
+}
+
+func (c *lessonControls) newEntry(p lessons.Parameter) fyne.CanvasObject {
+	e := widget.NewEntry()
+	e.Text = p.Default
+	e.OnSubmitted = func(string) { c.changed() }
+	c.entries[p.Key] = e
+	width := float32(66)
+	switch {
+	case p.Kind == lessons.Gaussians:
+		e.PlaceHolder = "x, y, variance; …"
+		width = 170
+	case p.Kind != lessons.Real && p.Max >= 1e5:
+		width = 110
+	}
+	return container.NewGridWrap(fyne.NewSize(width, e.MinSize().Height), e)
 }
 
 // settings returns the controls' values, as the command line would give them.

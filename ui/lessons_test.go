@@ -12,8 +12,8 @@ import (
 
 	"fieldlab/internal/check"
 	"fieldlab/internal/lessons"
+	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
-	"fieldlab/sim/scene"
 )
 
 // student drives the page of a lesson.
@@ -22,17 +22,17 @@ type student struct {
 	user *user
 }
 
-func (u *user) openLesson(name string) student {
-	p := newLessonPage(u.lab, check.Must(lessons.Find(name))(u.t))
+func (u *user) study(name string) student {
+	p := newLessonPage(u.app, u.Tasks, u.Settings, check.Must(lessons.Find(name))(u.t))
 	u.t.Cleanup(func() {
 		p.window.Close()
-		p.workers.Wait()
+		p.tasks.Wait()
 	})
 	return student{p, u}
 }
 
 func openLesson(t *testing.T, name string) student {
-	return newUser(t, scene.Electrostatics, t.TempDir()).openLesson(name)
+	return newUser(t, physics.Electrostatics).study(name)
 }
 
 // act does something on the page, and waits for the work that it starts.
@@ -43,7 +43,8 @@ func (p student) act(action func()) {
 
 func (p student) expect(t *testing.T, finding, status string) {
 	t.Helper()
-	if got := p.views.finding.Text; !strings.Contains(got, finding) {
+	got := p.views.finding.Text
+	if !strings.Contains(got, finding) {
 		t.Errorf("the finding is %q, and should hold %q", got, finding)
 	}
 	if !strings.Contains(p.status.Text, status) || p.run.Text != "Run" {
@@ -52,10 +53,11 @@ func (p student) expect(t *testing.T, finding, status string) {
 }
 
 func TestLessonPagesFitASmallScreen(t *testing.T) {
-	u := newUser(t, scene.Electrostatics, t.TempDir())
+	u := newUser(t, physics.Electrostatics)
 	for _, lesson := range lessons.All() {
-		p := u.openLesson(lesson.Name)
-		if size := p.window.Content().MinSize().SubtractWidthHeight(0, p.views.picture.MinSize().Height); size.Width > 1260 || size.Height > 360 {
+		p := u.study(lesson.Name)
+		size := p.window.Content().MinSize().SubtractWidthHeight(0, p.views.picture.MinSize().Height)
+		if size.Width > 1260 || size.Height > 360 {
 			t.Errorf("%s needs %v besides its pictures", lesson.Name, size)
 		}
 	}
@@ -93,13 +95,15 @@ func TestLessonIsDrawnAndExported(t *testing.T) {
 	p := openLesson(t, "quotient")
 	p.act(p.start)
 	p.user.until("the picture", func() bool { return !p.views.picture.busy })
-	if green := render.SeriesColour(0); !bytes.Contains(p.views.picture.front.Pix, []byte{green.R, green.G, green.B, 255}) {
+	green := render.SeriesColour(0)
+	if !bytes.Contains(p.views.picture.front.Pix, []byte{green.R, green.G, green.B, 255}) {
 		t.Error("the right program's curve is missing")
 	}
 
 	path := filepath.Join(t.TempDir(), "errors.csv")
 	p.act(func() { p.save(path, p.result.SaveTable) })
-	if text := string(check.Must(os.ReadFile(path))(t)); !strings.HasPrefix(text, "n,log10_abs,chain_error") {
+	text := string(check.Must(os.ReadFile(path))(t))
+	if !strings.HasPrefix(text, "n,log10_abs,chain_error") {
 		t.Errorf("the table starts with %.40q", text)
 	}
 	p.act(func() { p.save(filepath.Join(path, "below.csv"), p.result.SaveTable) })
@@ -114,8 +118,9 @@ func TestRaceIsPlayedAndScrubbed(t *testing.T) {
 	v := p.views
 	want := func(caption, button string) {
 		t.Helper()
-		if !v.transport.Visible() || v.caption.Text != caption || v.play.Text != button || v.drawing().(lessons.View).Title != caption {
-			t.Errorf("the film is at %q beside the button %q, want %q and %q", v.caption.Text, v.play.Text, caption, button)
+		drawn := v.drawing().(lessons.View).Title
+		if !v.transport.Visible() || v.caption.Text != caption || v.play.Text != button || drawn != caption {
+			t.Errorf("the film is at %q beside %q, want %q and %q", v.caption.Text, v.play.Text, caption, button)
 		}
 	}
 	test.Tap(v.tabs.Objects[1].(fyne.Tappable))

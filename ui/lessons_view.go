@@ -10,13 +10,14 @@ import (
 
 	"fieldlab/internal/lessons"
 	"fieldlab/internal/render"
+	"fieldlab/internal/workspace"
 )
 
 const stillTime = time.Second / 3
 
-// lessonViews shows the results of a lesson, one view at a time: a finding above its pictures, and the controls of a film.
+// lessonViews shows the results of a lesson, one view at a time:
+// a finding above its pictures, and the controls of a film.
 type lessonViews struct {
-	tasks   *tasks
 	box     fyne.CanvasObject
 	tabs    *fyne.Container
 	finding *widget.Label
@@ -27,26 +28,33 @@ type lessonViews struct {
 	scrubber  *widget.Slider
 	caption   *widget.Label
 
-	views           []lessons.View
-	selected, still int
-	playing, due    bool
+	views       []lessons.View
+	selected    int
+	still       int // of the selected view's film
+	playing     bool
+	advanceSoon func()
 }
 
-func newLessonViews(t *tasks, dark func() bool) *lessonViews {
-	v := &lessonViews{tasks: t, tabs: container.NewHBox(), finding: paragraph("", widget.MediumImportance), caption: widget.NewLabel("")}
-	v.picture = newPicture(t, fyne.NewSize(600, 200), func() (render.Drawing, render.Style) {
+func newLessonViews(tasks *workspace.Tasks, settings *workspace.Settings) *lessonViews {
+	v := &lessonViews{
+		tabs:    container.NewHBox(),
+		finding: paragraph("", widget.MediumImportance),
+		caption: widget.NewLabel(""),
+	}
+	v.advanceSoon = tasks.Delayed(stillTime, v.advance)
+	v.picture = newPicture(tasks, fyne.NewSize(600, 200), func() (render.Drawing, render.Style) {
 		size := v.picture.Size()
-		return v.drawing(), render.Style{Dark: dark(), Em: float64(max(min(size.Width/105, size.Height/24), 10))}
+		em := max(min(size.Width/105, size.Height/24), 10)
+		return v.drawing(), render.Style{Dark: settings.Dark, Em: float64(em)}
 	})
 	v.play = newIconButton("Play", theme.MediaPlayIcon(), v.togglePlay)
-	v.scrubber = &widget.Slider{Max: 1, Step: 1, OnChanged: func(still float64) {
-		v.still, v.playing = int(still), false
-		v.refresh()
-	}}
-	v.transport = container.NewBorder(nil, nil, container.NewHBox(widget.NewSeparator(), atLeast(78, 0, v.play)), atLeast(90, 0, v.caption), v.scrubber)
+	v.scrubber = &widget.Slider{Max: 1, Step: 1, OnChanged: v.scrub}
+	buttons := container.NewHBox(widget.NewSeparator(), atLeast(78, 0, v.play))
+	v.transport = container.NewBorder(nil, nil, buttons, atLeast(90, 0, v.caption), v.scrubber)
 	v.transport.Hide()
-	bar := container.NewBorder(nil, nil, v.tabs, nil, v.transport)
-	v.box = container.NewBorder(container.NewVBox(widget.NewSeparator(), atLeast(0, v.transport.MinSize().Height, bar), lessonProse(v.finding, 2)), nil, nil, nil, v.picture)
+	bar := atLeast(0, v.transport.MinSize().Height, container.NewBorder(nil, nil, v.tabs, nil, v.transport))
+	top := container.NewVBox(widget.NewSeparator(), bar, lessonProse(v.finding, 2))
+	v.box = container.NewBorder(top, nil, nil, nil, v.picture)
 	return v
 }
 
@@ -56,7 +64,9 @@ func (v *lessonViews) current() lessons.View { return v.views[v.selected] }
 func (v *lessonViews) shown() lessons.View {
 	view := v.current()
 	if view.Film != nil {
-		view.Title, view.Panels = view.Film[v.still].Title, view.Film[v.still].Panels
+		still := view.Film[v.still]
+		view.Title = still.Title
+		view.Panels = still.Panels
 	}
 	return view
 }
@@ -71,7 +81,7 @@ func (v *lessonViews) drawing() render.Drawing {
 // show takes the views of a new run, which are those of the one before with other pictures.
 func (v *lessonViews) show(views []lessons.View) {
 	for k := len(v.views); k < len(views); k++ {
-		v.tabs.Add(newButton(views[k].Title, func() { v.open(k) }))
+		v.tabs.Add(newButton(views[k].Title, with(v.open, k)))
 	}
 	v.views = views
 	v.open(v.selected)
@@ -79,25 +89,35 @@ func (v *lessonViews) show(views []lessons.View) {
 
 // open shows a view, and starts its film if it has one.
 func (v *lessonViews) open(view int) {
-	v.selected, v.still = view, 0
+	v.selected = view
+	v.still = 0
 	v.playing = len(v.current().Film) > 1
 	v.refresh()
 }
 
+func (v *lessonViews) lastStill() int { return len(v.current().Film) - 1 }
+
 func (v *lessonViews) togglePlay() {
-	if v.playing = !v.playing; v.playing && v.still == len(v.current().Film)-1 {
+	v.playing = !v.playing
+	if v.playing && v.still == v.lastStill() {
 		v.still = 0
 	}
 	v.refresh()
 }
 
+func (v *lessonViews) scrub(still float64) {
+	v.still = int(still)
+	v.playing = false
+	v.refresh()
+}
+
 func (v *lessonViews) advance() {
-	if v.due = false; v.playing {
-		last := len(v.current().Film) - 1
-		v.still = min(v.still+1, last)
-		v.playing = v.still < last
-		v.refresh()
+	if !v.playing {
+		return
 	}
+	v.still = min(v.still+1, v.lastStill())
+	v.playing = v.still < v.lastStill()
+	v.refresh()
 }
 
 func (v *lessonViews) refresh() {
@@ -106,13 +126,16 @@ func (v *lessonViews) refresh() {
 		setButton(tab.(*button), v.views[k].Title, k == v.selected, widget.LowImportance)
 	}
 	setText(v.finding, render.Typeset(view.Finding))
-	if setVisible(v.transport, len(view.Film) > 1); v.transport.Visible() {
+	isFilm := len(view.Film) > 1
+	setVisible(v.transport, isFilm)
+	if isFilm {
 		setPlaying(v.play, v.playing)
 		setText(v.caption, view.Film[v.still].Title)
-		v.scrubber.Max, v.scrubber.Value = float64(len(view.Film)-1), float64(v.still)
+		v.scrubber.Max = float64(v.lastStill())
+		v.scrubber.Value = float64(v.still)
 	}
-	if v.box.Refresh(); v.playing && !v.due {
-		v.due = true
-		v.tasks.after(stillTime, v.advance)
+	v.box.Refresh()
+	if v.playing {
+		v.advanceSoon()
 	}
 }

@@ -7,78 +7,132 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"fieldlab/internal/document"
+	"fieldlab/internal/lessons"
+	"fieldlab/internal/workspace"
 )
 
-func (l *lab) menuItem(c command) *fyne.MenuItem {
-	if c.run == nil {
-		return fyne.NewMenuItemSeparator()
+// The commands in their groups, for the menus and the help page.
+var (
+	openGroup = append(newScenes(), openFile)
+	saveGroup = []commandID{divider, save, saveAs, divider, showExport, screenshot, divider, quit}
+	editGroup = []commandID{
+		undo, redo, divider,
+		cutSelection, copySelection, paste, duplicate, deleteSelection, divider,
+		selectAll, selectNext, selectPrevious, alsoSelectNext, alsoSelectPrevious, divider,
+		holdNext, holdPrevious, toggleSnap,
 	}
-	item := &fyne.MenuItem{Label: c.label, Action: c.run, Shortcut: c.shortcut(), IsQuit: c.label == "Quit"}
-	if item.Shortcut != nil {
-		item.Action = func() { l.invoke(c) }
-	} else if c.key != "" && runtime.GOOS != "darwin" { // whose own menus would take the key from text fields
-		item.Shortcut = &desktop.CustomShortcut{KeyName: fyne.KeyName(c.keyName())} // without a modifier, it is only shown
+	viewGroup = []commandID{
+		zoomIn, zoomOut, showEverything, divider,
+		nextQuantity, nextPlot, toggleSpectrum, toggleSurface, divider,
+		toggleHidden, toggleDark, present,
 	}
-	return item
+	runGroup     = []commandID{togglePlaying, step, reset, reverse, toggleStopwatch}
+	exampleGroup = []commandID{showGallery, nextScene, previousScene}
+	helpGroup    = []commandID{showHelp, showAbout}
+	panelGroup   = []commandID{backToField, showNotes, showObjects, showScene, showView}
+)
+
+// menus is the menu bar, which a presentation hides, and the field's context menu.
+type menus struct {
+	window     fyne.Window
+	commands   *commands
+	keyboard   *keyboard
+	files      *files
+	display    *workspace.Display
+	settings   *workspace.Settings
+	openLesson func(lessons.Lesson)
+
+	shown  bool
+	recent []string // as the bar lists them
 }
 
-func (l *lab) installMenus() {
-	if l.presentation.on {
-		l.window.SetMainMenu(nil)
+func (m *menus) refresh() {
+	wanted := !m.display.Presenting
+	if m.shown == wanted && slices.Equal(m.recent, m.settings.Recent) {
 		return
 	}
-	var menus []*fyne.Menu
-	for _, name := range []string{"File", "Edit", "View", "Run", "Examples", "Lessons", "Help"} {
-		menu := fyne.NewMenu(name)
-		for _, c := range l.commands {
-			if c.menu == name {
-				menu.Items = append(menu.Items, l.menuItem(c))
-			}
-		}
-		switch name {
-		case "File":
-			menu.Items = slices.Insert(menu.Items, 3, l.recentMenu())
-		case "Examples":
-			menu.Items = append(menu.Items, l.exampleMenus()...)
-		case "Lessons":
-			menu.Items = l.lessonItems()
-		}
-		menus = append(menus, menu)
+	m.shown = wanted
+	m.recent = m.settings.Recent
+	if !wanted {
+		m.window.SetMainMenu(nil)
+		return
 	}
-	l.window.SetMainMenu(fyne.NewMainMenu(menus...))
+	file := slices.Concat(m.items(openGroup), []*fyne.MenuItem{m.recentItem()}, m.items(saveGroup))
+	examples := slices.Concat(m.items(exampleGroup), m.topicItems())
+	m.window.SetMainMenu(fyne.NewMainMenu(
+		fyne.NewMenu("File", file...),
+		fyne.NewMenu("Edit", m.items(editGroup)...),
+		fyne.NewMenu("View", m.items(viewGroup)...),
+		fyne.NewMenu("Run", m.items(runGroup)...),
+		fyne.NewMenu("Examples", examples...),
+		fyne.NewMenu("Lessons", m.lessonItems()...),
+		fyne.NewMenu("Help", m.items(helpGroup)...),
+	))
 }
 
-func (l *lab) recentMenu() *fyne.MenuItem {
-	item := &fyne.MenuItem{Label: "Open recent", ChildMenu: fyne.NewMenu(""), Disabled: len(l.recent) == 0}
-	for _, path := range l.recent {
-		item.ChildMenu.Items = append(item.ChildMenu.Items, fyne.NewMenuItem(path, func() { l.openPath(path) }))
+func (m *menus) items(ids []commandID) []*fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, id := range ids {
+		items = append(items, m.item(id))
 	}
-	return item
-}
-
-func (l *lab) exampleMenus() []*fyne.MenuItem {
-	items := []*fyne.MenuItem{fyne.NewMenuItemSeparator()}
-	eachTopic(func(topic string, examples []document.Document) {
-		menu := fyne.NewMenu("")
-		for _, d := range examples {
-			menu.Items = append(menu.Items, fyne.NewMenuItem(d.Scene.Title, func() { l.confirmDiscard(func() { l.show(d) }) }))
-		}
-		items = append(items, &fyne.MenuItem{Label: topic, ChildMenu: menu})
-	})
 	return items
 }
 
-func (l *lab) contextMenu() *fyne.Menu {
-	menu, labels := fyne.NewMenu(""), []string{"Paste"}
-	if len(l.editor.Selection()) > 0 {
-		labels = []string{"Cut", "Copy", "Paste", "Duplicate", "Delete"}
+func (m *menus) item(id commandID) *fyne.MenuItem {
+	if id == divider {
+		return fyne.NewMenuItemSeparator()
 	}
-	for _, label := range append(labels, "Select all", "Show everything", "Export…") {
-		c := l.commands[slices.IndexFunc(l.commands, func(c command) bool { return c.label == label })]
-		item := l.menuItem(c)
-		item.Action = c.run
-		menu.Items = append(menu.Items, item)
+	c := m.commands.get(id)
+	item := fyne.NewMenuItem(c.label, m.commands.action(id))
+	item.IsQuit = id == quit
+	item.Shortcut = c.key.shortcut()
+	switch {
+	case item.Shortcut != nil: // the item then gets the shortcut before any text field does
+		item.Action = with(m.keyboard.invoke, id)
+	case c.key != "" && runtime.GOOS != "darwin": // whose own menus would take the key from text fields
+		item.Shortcut = &desktop.CustomShortcut{KeyName: fyne.KeyName(c.key.name())} // with no modifier, only shown
 	}
-	return menu
+	return item
+}
+
+func (m *menus) recentItem() *fyne.MenuItem {
+	menu := fyne.NewMenu("")
+	for _, path := range m.recent {
+		menu.Items = append(menu.Items, fyne.NewMenuItem(path, with(m.files.openPath, path)))
+	}
+	return &fyne.MenuItem{Label: "Open recent", ChildMenu: menu, Disabled: len(m.recent) == 0}
+}
+
+func (m *menus) topicItems() []*fyne.MenuItem {
+	items := []*fyne.MenuItem{fyne.NewMenuItemSeparator()}
+	for _, topic := range workspace.Topics() {
+		menu := fyne.NewMenu("")
+		for _, example := range topic.Examples {
+			menu.Items = append(menu.Items, fyne.NewMenuItem(example.Scene.Title, with(m.files.replace, example)))
+		}
+		items = append(items, &fyne.MenuItem{Label: topic.Name, ChildMenu: menu})
+	}
+	return items
+}
+
+func (m *menus) lessonItems() []*fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, lesson := range lessons.All() {
+		items = append(items, fyne.NewMenuItem(lesson.Title, with(m.openLesson, lesson)))
+	}
+	return items
+}
+
+// context returns the field's menu, with or without a selection.
+func (m *menus) context(selected bool) *fyne.Menu {
+	ids := []commandID{paste}
+	if selected {
+		ids = []commandID{cutSelection, copySelection, paste, duplicate, deleteSelection}
+	}
+	ids = append(ids, selectAll, showEverything, showExport)
+	items := m.items(ids)
+	for k, item := range items {
+		item.Action = m.commands.action(ids[k]) // it is about the field, whatever has the focus
+	}
+	return fyne.NewMenu("", items...)
 }

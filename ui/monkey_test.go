@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"maps"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -10,70 +9,149 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/check"
 	"fieldlab/internal/editor"
+	"fieldlab/internal/physics"
+	"fieldlab/internal/workspace"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
-func pick[T any](r *rand.Rand, list []T) T { return list[r.IntN(len(list))] }
+// monkey uses the window at random.
+type monkey struct {
+	*user
+	random *rand.Rand
+}
 
-// fiddle does one thing at random.
-func (u *user) fiddle(r *rand.Rand) {
-	if buttons := u.buttons(); len(buttons) > 0 {
-		test.Tap(pick(r, buttons))
-		return
-	}
-	point := func() field.Point { return at(1.1*r.Float64()-0.55, 1.1*r.Float64()-0.55) }
-	switch r.IntN(9) {
-	case 0, 1:
-		u.editor.Shape = pick(r, editor.Shapes)
-		u.view.TypedRune(pick(r, editor.Tools).Key)
-		u.drag([]field.Point{point(), point(), point()}[:1+r.IntN(3)]...)
-	case 2:
-		u.drag(point(), point())
-	case 3, 4:
-		// These would leave the test's small grid, or end it.
-		if c := pick(r, u.commands); c.run != nil && !slices.Contains([]string{"Examples", "File"}, c.menu) || c.key == "Ctrl+E" {
-			c.run()
-		}
-	case 5:
-		u.view.TypedKey(&fyne.KeyEvent{Name: pick(r, []fyne.KeyName{fyne.KeyLeft, fyne.KeyUp, fyne.KeyReturn, fyne.KeyEscape})})
-	case 6:
-		s := pick(r, []*choice{u.top.quantity, u.top.precision, u.top.other, u.top.mode, u.plots.transport.speed})
-		s.SetSelected(pick(r, s.Options))
-	case 7:
-		u.window.Resize(fyne.NewSize(float32(700+r.IntN(500)), float32(450+r.IntN(300))))
-	case 8:
-		if f := pick(r, []*form{u.sidebar.objects.inspector, u.sidebar.settings, u.sidebar.view.form}); len(f.entries) > 0 {
-			entries := f.entries[pick(r, slices.Sorted(maps.Keys(f.entries)))]
-			typeInto(pick(r, entries), pick(r, []string{"0", "-1", "0.3", "2", "17", "40 mm", "nan", "", "1e200"}))
-		}
+func pick[T any](m monkey, list ...T) T { return list[m.random.IntN(len(list))] }
+
+func (m monkey) act() {
+	switch {
+	case len(m.buttons()) > 0:
+		test.Tap(pick(m, m.buttons()...))
+	case m.Display.Presenting && m.random.IntN(8) == 0:
+		m.press("F5")
+	default:
+		pick(m, m.draw, m.draw, m.gesture, m.gesture, m.slide, m.interject, m.interject, m.interject)()
 	}
 }
 
+// interject does one thing that needs no pointer, and so may also come in the middle of a gesture.
+func (m monkey) interject() {
+	pick(m, m.command, m.command, m.edit, m.edit, m.plainKey, m.choose, m.resize, m.scroll, m.typeValue)()
+}
+
+// point returns one anywhere or, as often, one on an object.
+func (m monkey) point() field.Point {
+	points := []field.Point{at(1.1*m.random.Float64()-0.55, 1.1*m.random.Float64()-0.55)}
+	if len(m.scene().Objects) > 0 {
+		own := scene.Positions(pick(m, m.scene().Objects...))
+		if len(own) > 0 {
+			points = append(points, *pick(m, own...))
+		}
+	}
+	return pick(m, points...)
+}
+
+func (m monkey) draw() {
+	m.Draft.UseShape(pick(m, editor.Shapes...))
+	m.press(key(pick(m, editor.Tools...).Key))
+	m.gesture()
+}
+
+func (m monkey) gesture() {
+	m.mouseDown(m.point())
+	for range m.random.IntN(4) {
+		if m.random.IntN(2) == 0 {
+			m.interject()
+		}
+		m.mouseTo(m.point())
+	}
+	m.mouseUp()
+}
+
+func (m monkey) slide() {
+	sliders := find[*slider](m.panels.inspector.box)
+	if len(sliders) == 0 {
+		return
+	}
+	s := pick(m, sliders...)
+	s.OnChanged(2*m.random.Float64() - 1)
+	m.interject()
+	s.OnChanged(2*m.random.Float64() - 1)
+	s.OnChangeEnded(0)
+}
+
+// command leaves out those that would leave the test's small grid, or end it.
+func (m monkey) command() {
+	id := pick(m, slices.Concat(editGroup, viewGroup, runGroup, helpGroup, panelGroup, []commandID{showExport})...)
+	if id != divider {
+		m.keyboard.invoke(id)
+	}
+}
+
+func (m monkey) edit() {
+	m.press(pick[key](m, "Ctrl+C", "Ctrl+V", "Ctrl+D", "Ctrl+X", "Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Delete"))
+}
+
+// plainKey presses none that would turn the page of a presentation.
+func (m monkey) plainKey() {
+	if !m.Display.Presenting {
+		m.press(pick[key](m, "Left", "Up", "Return", "Escape"))
+	}
+}
+
+func (m monkey) choose() {
+	p := m.panels
+	s := pick[*widget.Select](m, &p.quantity.box.Select, &p.engine.precision.Select, &p.compare.rival.Select,
+		&p.compare.way.Select, &p.transport.speed.Select)
+	s.SetSelected(pick(m, s.Options...))
+}
+
+func (m monkey) resize() {
+	m.window.Resize(fyne.NewSize(float32(700+m.random.IntN(500)), float32(450+m.random.IntN(300))))
+}
+
+func (m monkey) scroll() {
+	turn := fyne.NewDelta(0, pick[float32](m, -20, 20))
+	m.panels.field.Scrolled(&fyne.ScrollEvent{PointEvent: m.eventAt(m.point()), Scrolled: turn})
+}
+
+func (m monkey) typeValue() {
+	var entries []*entry
+	for _, r := range pick(m, m.panels.inspector.form, m.panels.scene.form, m.panels.view.form).rows {
+		entries = append(entries, r.entries...)
+	}
+	if len(entries) > 0 {
+		typeInto(pick(m, entries...), pick(m, "0", "-1", "0.3", "2", "17", "40 mm", "nan", "", "1e200"))
+	}
+}
+
+// pause lets the background work come in.
+func (m monkey) pause() {
+	over := false
+	m.Tasks.After(3*time.Millisecond, func() { over = true })
+	m.until("a pause", func() bool { return over })
+}
+
 func TestMonkey(t *testing.T) {
-	for seed, physics := range []string{scene.Electrostatics, scene.Membrane} {
-		t.Run(physics, func(t *testing.T) {
-			u, r := newUser(t, physics, t.TempDir()), rand.New(rand.NewPCG(uint64(seed), 8))
+	for seed, p := range physics.All {
+		t.Run(p.Name, func(t *testing.T) {
+			m := monkey{newUser(t, p), rand.New(rand.NewPCG(uint64(seed), 8))}
 			goroutines := runtime.NumGoroutine()
 			for range 250 {
-				if !u.presentation.on || r.IntN(8) > 0 {
-					u.fiddle(r)
-				} else {
-					u.togglePresentation()
+				m.act()
+				m.pause()
+				check.OK(t, m.scene().Validate())
+				if m.Draft.Editor.Busy() {
+					t.Fatal("a gesture has outlasted the pointer")
 				}
-				waited := false
-				u.after(3*time.Millisecond, func() { waited = true })
-				u.until("a pause", func() bool { return waited })
-				check.OK(t, u.scene().Validate())
 			}
-			u.until("the background work to end", func() bool { return runtime.NumGoroutine() <= goroutines+8 })
-			d := starter(physics)
-			d.Scene.Domain.Cells = 32
-			u.show(d)
-			u.settle()
+			m.until("the background work to end", func() bool { return runtime.NumGoroutine() <= goroutines+8 })
+			m.show(workspace.JustRead(small(p)))
+			m.settle()
 		})
 	}
 }

@@ -5,146 +5,189 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"fieldlab/internal/live"
 	"fieldlab/internal/render"
-	"fieldlab/sim/field"
+	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
 
-// The pages of the plot pane.
+// page identifies a page of the plot pane.
+type page int
+
 const (
-	cutPage         = "Cut"
-	ringsPage       = "Radial average"
-	probesPage      = "Probes"
-	frequenciesPage = "Frequencies"
-	energyPage      = "Energy"
-	modesPage       = "Modes"
-	readingsPage    = "Readings"
-	differencePage  = "Difference"
+	cutPage page = iota
+	ringsPage
+	probesPage
+	frequenciesPage
+	energyPage
+	modesPage
+	readingsPage
+	differencePage
 )
 
-const spectrumSteps = 1 << 15 // of a trace, in a live spectrum
-
-// plotPane holds the transport controls and the live plots.
-type plotPane struct {
-	lab       *lab
-	box, bar  *fyne.Container
-	transport *transport
-
-	page     string
-	tabs     map[string]*button
-	chart    *picture
-	readings *readingsPanel
-	modes    *modePanel
+var pageLabels = []string{
+	cutPage:         "Cut",
+	ringsPage:       "Radial average",
+	probesPage:      "Probes",
+	frequenciesPage: "Frequencies",
+	energyPage:      "Energy",
+	modesPage:       "Modes",
+	readingsPage:    "Readings",
+	differencePage:  "Difference",
 }
 
-func newPlotPane(l *lab) *plotPane {
-	p := &plotPane{lab: l, transport: newTransport(l), page: cutPage, tabs: map[string]*button{}, readings: newReadingsPanel(l), modes: newModePanel(l)}
-	p.bar = container.NewHBox(p.transport.box)
-	for _, page := range []string{cutPage, ringsPage, probesPage, frequenciesPage, energyPage, modesPage, readingsPage, differencePage} {
-		p.tabs[page] = newButton(page, func() { p.open(page) })
-		p.bar.Add(p.tabs[page])
+// plotPane shows one page at a time: a live plot, the modes or the readings.
+type plotPane struct {
+	changes  *workspace.Changes
+	draft    *workspace.Draft
+	run      *workspace.Run
+	modes    *workspace.Modes
+	display  *workspace.Display
+	settings *workspace.Settings
+
+	tabBar   *fyne.Container
+	tabs     []*button // by page
+	box      *fyne.Container
+	chart    *picture
+	readings *readingsPanel
+	gallery  *modePanel
+
+	chosen page // which the scene may not have
+	drawn  chartChoice
+}
+
+// chartChoice is all that the chart depends on, besides the run's status.
+type chartChoice struct {
+	page       page
+	modes      *workspace.FoundModes
+	hidden     bool
+	presenting bool
+}
+
+func newPlotPane(
+	changes *workspace.Changes, tasks *workspace.Tasks, draft *workspace.Draft, run *workspace.Run,
+	modes *workspace.Modes, display *workspace.Display, settings *workspace.Settings,
+) *plotPane {
+	p := &plotPane{
+		changes:  changes,
+		draft:    draft,
+		run:      run,
+		modes:    modes,
+		display:  display,
+		settings: settings,
+		tabBar:   container.NewHBox(),
+		readings: newReadingsPanel(draft, run, changes.Notify),
+		gallery:  newModePanel(tasks, modes, settings),
 	}
-	p.chart = newPicture(l.tasks, fyne.NewSize(200, 112), p.subject)
-	bar := container.NewHScroll(p.bar)
-	p.box = container.New(layout.NewBorderLayout(bar, nil, nil, nil), bar, p.chart, p.readings.box, p.modes.box) // in the order of Tab
+	for k, label := range pageLabels {
+		p.tabs = append(p.tabs, newButton(label, with(p.open, page(k))))
+		p.tabBar.Add(p.tabs[k])
+	}
+	p.chart = newPicture(tasks, fyne.NewSize(200, 112), p.drawing)
+	p.box = container.NewStack(p.chart, p.readings.box, p.gallery.box)
 	return p
 }
 
 // pages returns those that suit the scene.
-func (p *plotPane) pages() []string {
-	l, pages := p.lab, []string{cutPage}
-	if l.scene().View.Spectrum {
-		pages[0] = ringsPage
+func (p *plotPane) pages() []page {
+	spectrum := p.draft.Scene().View.Spectrum
+	pages := []page{cutPage}
+	if spectrum {
+		pages = []page{ringsPage}
 	}
-	if l.isMembrane() {
-		pages = append(pages, probesPage, frequenciesPage, energyPage, modesPage)
-	} else if !l.isFile() && !l.scene().View.Spectrum {
+	if p.draft.Evolves() {
+		pages = append(pages, probesPage, frequenciesPage, energyPage)
+	}
+	if p.draft.Physics().Has(new(scene.Eigenmode).Kind()) {
+		pages = append(pages, modesPage)
+	}
+	if !p.draft.Evolves() && !p.draft.IsField() && !spectrum {
 		pages = append(pages, readingsPage)
 	}
-	if l.other.Device != "" {
+	if p.run.Comparing() {
 		pages = append(pages, differencePage)
 	}
 	return pages
 }
 
-func (p *plotPane) open(page string) {
-	p.lab.set(func() { p.page = page })
-	p.redraw()
+// page returns the one that is open.
+func (p *plotPane) page() page {
+	pages := p.pages()
+	if slices.Contains(pages, p.chosen) {
+		return p.chosen
+	}
+	return pages[0]
+}
+
+func (p *plotPane) open(chosen page) {
+	p.chosen = chosen
+	p.changes.Notify()
 }
 
 func (p *plotPane) next() {
 	pages := p.pages()
-	p.open(pages[(slices.Index(pages, p.page)+1)%len(pages)])
+	after := slices.Index(pages, p.page()) + 1
+	p.open(pages[after%len(pages)])
 }
 
-// needs returns what the open page asks of the runner.
-func (p *plotPane) needs() (report, capacitance bool) {
-	return p.page == energyPage || p.page == readingsPage, p.page == readingsPage && p.readings.wantsCapacitance()
+// reset opens the first page that has something to show for a new document.
+func (p *plotPane) reset() {
+	p.readings.reset()
+	pages := p.pages()
+	hasCut := len(scene.All[*scene.Cut](p.draft.Scene())) > 0
+	p.chosen = pages[0]
+	if !hasCut && len(pages) > 1 {
+		p.chosen = pages[1]
+	}
 }
 
-// lazy is a drawing that is worked out only when it is drawn, away from Fyne's goroutine.
-type lazy func() render.Drawing
+// needs returns what the open page asks of the run.
+func (p *plotPane) needs() workspace.Needs {
+	open := p.page()
+	return workspace.Needs{
+		Report:      open == energyPage || open == readingsPage,
+		Capacitance: open == readingsPage && p.readings.wantsCapacitance(),
+	}
+}
 
-// DrawIn implements render.Drawing.
-func (l lazy) DrawIn(p render.Painter, area field.Box) { l().DrawIn(p, area) }
+func (p *plotPane) choice() chartChoice {
+	return chartChoice{page: p.page(), modes: p.modes.Found, hidden: p.display.Hidden, presenting: p.display.Presenting}
+}
 
-func (p *plotPane) subject() (render.Drawing, render.Style) {
-	status, page, natural := p.lab.status, p.page, p.modes.frequencies()
-	f, style := status.Frame, render.Style{Dark: p.lab.dark, Em: textSize - 1}
-	if f == nil || p.lab.hidden {
+func (p *plotPane) drawing() (render.Drawing, render.Style) {
+	style := render.Style{Dark: p.settings.Dark, Em: textSize - 1}
+	status := p.run.Status
+	choice := p.choice()
+	if status.Frame == nil || choice.hidden {
 		return nil, style
 	}
-	return lazy(func() render.Drawing { return chartOf(page, status, natural) }), style
-}
-
-func chartOf(page string, status live.Status, natural []float64) *render.Chart {
-	switch f := status.Frame; {
-	case page == ringsPage && f.Rings != nil:
-		return render.RingsChart(f.Field, *f.Rings)
-	case page == probesPage:
-		chart := render.TraceChart(f.Traces, int(4*float64(f.Scene.Domain.Cells)/f.Scene.Courant)) // four crossings
-		if f.Scene.View.Field == scene.Displacement {                                              // so that the far tail of a wave does not fill the plot
-			chart.Y.Min, chart.Y.Max = -f.Typical/20, f.Typical/20
-		}
-		return chart
-	case page == frequenciesPage:
-		return render.FrequencyChart(f.Traces.Spectra(spectrumSteps), natural)
-	case page == energyPage:
-		return render.HistoryChart(status.Energy, render.ChartAxis{Name: "Energy", Unit: "m²"}, "")
-	case page == differencePage && f.Scene.Physics == scene.Membrane:
-		return render.HistoryChart(status.Differences, render.ChartAxis{Name: "Largest difference over the peak", Log: true}, "The two sides have been identical at every look")
-	default:
-		return render.CutChart(f, page == differencePage)
-	}
+	return lazy(func() render.Drawing { return chartOf(choice.page, status, choice.modes.Frequencies()) }), style
 }
 
 func (p *plotPane) redraw() {
-	if p.chart.Visible() && !p.lab.presentation.on {
+	p.drawn = p.choice()
+	if p.chart.Visible() && !p.display.Presenting {
 		p.chart.redraw()
 	}
 }
 
 func (p *plotPane) refresh() {
-	l, pages := p.lab, p.pages()
-	if !slices.Contains(pages, p.page) {
-		p.page = pages[0]
-		p.redraw()
+	pages := p.pages()
+	open := p.page()
+	for k, tab := range p.tabs {
+		setButton(tab, tab.Text, page(k) == open, widget.LowImportance)
+		setVisible(tab, slices.Contains(pages, page(k)), p.tabBar)
 	}
-	for page, tab := range p.tabs {
-		setButton(tab, page, page == p.page, widget.LowImportance)
-		setVisible(tab, slices.Contains(pages, page), p.bar)
-	}
-	setVisible(p.transport.box, l.isMembrane(), p.bar)
-	p.transport.refresh()
-	setVisible(p.chart, p.page != readingsPage && p.page != modesPage)
-	setVisible(p.readings.box, p.page == readingsPage)
-	setVisible(p.modes.box, p.page == modesPage)
-	p.modes.refresh(p.page == modesPage || p.page == frequenciesPage && p.modes.wanted)
-	if p.page == readingsPage {
+	setVisible(p.chart, open != readingsPage && open != modesPage)
+	setVisible(p.readings.box, open == readingsPage)
+	setVisible(p.gallery.box, open == modesPage)
+	p.modes.Follow(open == modesPage || open == frequenciesPage && p.modes.Wanted)
+	p.gallery.refresh()
+	if open == readingsPage {
 		p.readings.refresh()
+	}
+	if p.drawn != p.choice() {
+		p.redraw()
 	}
 }

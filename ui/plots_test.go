@@ -5,47 +5,63 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
 
-	"fieldlab/internal/check"
+	"fieldlab/internal/physics"
+	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
 
+func TestCompareShowsAVerdict(t *testing.T) {
+	u := newUser(t, physics.Electrostatics)
+	u.panels.compare.rival.SetSelected("cpu/float32")
+	u.until("a comparison", func() bool { return u.frame().Comparison != nil })
+	u.expectStatus("rounding only", widget.MediumImportance)
+	u.panels.compare.rival.SetSelected("off")
+	u.until("its end", func() bool { return u.frame().Comparison == nil })
+}
+
 func TestMatrixOfManyConductorsIsOffered(t *testing.T) {
-	u := newUser(t, scene.Electrostatics, t.TempDir())
-	check.OK(t, u.change(func(s *scene.Scene) {
+	u := newUser(t, physics.Electrostatics)
+	u.change(func(s *scene.Scene) {
 		for k := range maxCapacitance + 1 {
-			*s = s.Add(&scene.Conductor{Region: scene.Region{Shape: &scene.Circle{At: at(0.1*float64(k-4), 0.3), Radius: 0.03}}})
+			disc := &scene.Circle{At: at(0.1*float64(k-4), 0.3), Radius: 0.03}
+			*s = s.Add(&scene.Conductor{Region: scene.Region{Shape: disc}})
 		}
-	}))
-	readings := u.plots.readings
-	test.Tap(u.plots.tabs[readingsPage])
-	u.until("the readings", func() bool { return strings.Contains(readings.text.Text, "conductor 9:") })
-	if !readings.matrix.Visible() || strings.Contains(readings.text.Text, "matrix") {
+	})
+	readings := u.panels.plots.readings
+	says := func(phrase string) bool { return strings.Contains(readings.text.Text, phrase) }
+	test.Tap(u.panels.plots.tabs[readingsPage])
+	u.until("the readings", func() bool { return says("conductor 9:") })
+	if !readings.matrix.Visible() || says("matrix") {
 		t.Fatalf("the matrix should be offered, and not yet found:\n%s", readings.text.Text)
 	}
 	test.Tap(readings.matrix)
-	u.until("the matrix", func() bool { return strings.Contains(readings.text.Text, "with conductor 9 at 1 V") })
+	u.until("the matrix", func() bool { return says("with conductor 9 at 1 V") })
 
 	u.window.Canvas().Focus(readings.box)
-	if u.press("Down"); readings.box.scroll.Offset.Y <= 0 || !readings.box.ring.Visible() {
+	u.press("Down")
+	if readings.box.scroll.Offset.Y <= 0 || !readings.box.ring.Visible() {
 		t.Error("the keys cannot scroll down to it, or do not show where they are")
 	}
 }
 
 func TestModesComeRoughlyFirst(t *testing.T) {
-	u := newUser(t, scene.Membrane, t.TempDir())
+	u := newUser(t, physics.Membrane)
 	u.press("Space")
-	check.OK(t, u.change(func(s *scene.Scene) { s.Domain.Cells = 2 * roughCells }))
-	panel := u.plots.modes
-	test.Tap(u.plots.tabs[modesPage])
+	u.change(func(s *scene.Scene) { s.Domain.Cells = 2 * workspace.RoughCells })
 	rung := func() []*scene.Eigenmode { return scene.All[*scene.Eigenmode](u.scene()) }
-	u.until("some modes", func() bool { return len(panel.modes) == modeCount })
-	test.Tap(find[*button](panel.row)[2])
-	if cells, text := panel.modes[0].Shape.X.Cells(), u.statusBar.message.Text; cells != roughCells || !strings.Contains(text, "Mode 3 will ring") || len(rung()) > 0 {
-		t.Fatalf("the first modes have %d cells, and a tap on one says %q", cells, text)
+	cells := func() int { return u.Modes.Found.Modes[0].Shape.X.Cells() }
+	test.Tap(u.panels.plots.tabs[modesPage])
+	u.until("some modes", func() bool { return u.Modes.Found != nil })
+	cards := find[*button](u.panels.plots.gallery.row)
+	if len(cards) != workspace.ModeCount || cells() != workspace.RoughCells {
+		t.Fatalf("there are %d modes at first, of %d cells", len(cards), cells())
 	}
+	test.Tap(cards[2])
+	u.expectStatus("Mode 3 will ring", widget.MediumImportance)
 	u.until("the mode to ring", func() bool { return len(rung()) > 0 })
-	if cells := panel.modes[0].Shape.X.Cells(); cells != 2*roughCells || rung()[0].Number != 3 {
-		t.Errorf("with modes of %d cells, the scene is:\n%s", cells, u.scene().Text())
+	if cells() != 2*workspace.RoughCells || rung()[0].Number != 3 {
+		t.Errorf("with modes of %d cells, the scene is:\n%s", cells(), u.scene().Text())
 	}
 }

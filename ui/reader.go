@@ -15,9 +15,9 @@ type reader struct {
 }
 
 func newReader(content fyne.CanvasObject) *reader {
-	r := extended(&reader{scroll: container.NewVScroll(content), ring: &canvas.Rectangle{StrokeColor: accent, StrokeWidth: 2}})
-	r.ring.Hide()
-	return r
+	ring := &canvas.Rectangle{StrokeColor: accent, StrokeWidth: 2}
+	ring.Hide()
+	return extended(&reader{scroll: container.NewVScroll(content), ring: ring})
 }
 
 func (r *reader) CreateRenderer() fyne.WidgetRenderer {

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/render"
+	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
 
@@ -16,38 +17,56 @@ const (
 	maxReadings    = 60
 )
 
-// readingsPanel lists what is measured in electrostatics.
+// readingsPanel lists what is measured in a field that does not change with time.
 type readingsPanel struct {
-	lab    *lab
+	draft *workspace.Draft
+	run   *workspace.Run
+
 	box    *reader
 	text   *widget.Label
 	matrix *checkBox // asks for that of more conductors
 }
 
-func newReadingsPanel(l *lab) *readingsPanel {
-	r := &readingsPanel{lab: l, text: paragraph("", widget.MediumImportance)}
-	r.matrix = extended(&checkBox{widget.Check{OnChanged: func(bool) { l.set(func() {}) }}})
+// newReadingsPanel calls needsChanged when the capacitance matrix comes to be wanted, or no longer is.
+func newReadingsPanel(draft *workspace.Draft, run *workspace.Run, needsChanged func()) *readingsPanel {
+	r := &readingsPanel{
+		draft:  draft,
+		run:    run,
+		text:   paragraph("", widget.MediumImportance),
+		matrix: newCheckBox("", func(bool) { needsChanged() }),
+	}
 	r.box = newReader(container.NewVBox(r.matrix, r.text))
 	return r
 }
 
-func (r *readingsPanel) conductors() int { return len(scene.All[*scene.Conductor](r.lab.scene())) }
+func (r *readingsPanel) reset() { setChecked(r.matrix, false) }
+
+func (r *readingsPanel) conductors() int { return len(scene.All[*scene.Conductor](r.draft.Scene())) }
 
 func (r *readingsPanel) wantsCapacitance() bool {
 	return r.conductors() <= maxCapacitance || r.matrix.Checked
 }
 
 func (r *readingsPanel) refresh() {
-	status := r.lab.status
-	if offer := fmt.Sprintf("Find the capacitance matrix too, which takes %d more solves after each change", r.conductors()); offer != r.matrix.Text {
+	conductors := r.conductors()
+	offer := fmt.Sprintf("Find the capacitance matrix too, which takes %d more solves after each change", conductors)
+	if offer != r.matrix.Text {
 		r.matrix.SetText(offer)
 	}
-	setVisible(r.matrix, r.conductors() > maxCapacitance, r.box)
-	if f := status.Frame; f != nil && f.Report != nil {
-		lines := render.ReadingLines(render.Readings(f.Scene, *f.Report, status.Capacitance), 4)
-		if more := len(lines) - maxReadings; more > 1 {
-			lines = append(lines[:maxReadings], fmt.Sprintf("and %d more, which “fieldlab run” prints for the saved scene", more))
-		}
-		setText(r.text, render.Typeset(strings.Join(lines, "\n")))
+	setVisible(r.matrix, conductors > maxCapacitance, r.box)
+	if r.run.Status.Err != nil {
+		setText(r.text, "There are no readings, because the scene could not be computed.")
+		return
 	}
+	f := r.run.Status.Frame
+	if f == nil || f.Report == nil {
+		return
+	}
+	lines := render.ReadingLines(render.Readings(f.Scene, *f.Report, r.run.Status.Capacitance), 4)
+	more := len(lines) - maxReadings
+	if more > 1 {
+		rest := fmt.Sprintf("and %d more, which “fieldlab run” prints for the saved scene", more)
+		lines = append(lines[:maxReadings], rest)
+	}
+	setText(r.text, render.Typeset(strings.Join(lines, "\n")))
 }

@@ -13,6 +13,11 @@ import (
 
 const textSize = 12.5
 
+var (
+	accent = color.NRGBA{G: 108, B: 255, A: 255}
+	white  = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+)
+
 // look is Fyne's own theme made compact, in the typeface of the figures.
 type look struct{ dark bool }
 
@@ -26,7 +31,8 @@ func (l look) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 	case name == theme.ColorNameBackground:
 		return render.Style{Dark: l.dark}.Paper()
 	case name == theme.ColorNameForeground:
-		// Fyne writes a menu's shortcuts with the low byte of 95% of this opacity, which is 178 here but only 50 at 0xffff.
+		// Fyne writes a menu's shortcuts with the low byte of 95% of this opacity,
+		// which is 178 here but only 50 at 0xffff.
 		r, g, b, _ := render.Style{Dark: l.dark}.Ink().RGBA()
 		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 65400}
 	case name == theme.ColorNameDisabled:

@@ -1,67 +1,62 @@
 package ui
 
 import (
-	"slices"
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/editor"
+	"fieldlab/internal/workspace"
 )
 
 // toolBar shows the tools that suit the scene.
 type toolBar struct {
-	lab     *lab
-	box     fyne.CanvasObject
-	column  *fyne.Container
-	buttons []*button
-	icons   []map[bool]fyne.Resource // by whether the tool is chosen
-	rows    []fyne.CanvasObject
-	shape   *choice
+	draft  *workspace.Draft
+	box    fyne.CanvasObject
+	column *fyne.Container
+	rows   []toolRow
+	shape  *picker[editor.Shape]
 }
 
-func newToolBar(l *lab) *toolBar {
-	b := &toolBar{lab: l, column: container.NewVBox()}
-	for k := range editor.Tools {
-		tool := &editor.Tools[k]
-		b.icons = append(b.icons, map[bool]fyne.Resource{false: toolIcon(tool.Name, false), true: toolIcon(tool.Name, true)})
-		control := newIconButton(tool.Name, b.icons[k][false], func() { l.chooseTool(tool) })
-		control.Alignment = widget.ButtonAlignLeading
-		key := &widget.Label{Text: strings.ToUpper(string(tool.Key)), SizeName: theme.SizeNameCaptionText}
-		b.buttons, b.rows = append(b.buttons, control), append(b.rows, container.NewBorder(nil, nil, nil, atLeast(22, 0, container.NewCenter(key)), control))
+// toolRow is a tool's button, beside its key.
+type toolRow struct {
+	tool   *editor.Tool
+	box    fyne.CanvasObject
+	button *button
+	icons  map[bool]fyne.Resource // by whether the tool is chosen
+}
+
+func newToolBar(draft *workspace.Draft, done func()) *toolBar {
+	b := &toolBar{draft: draft, column: container.NewVBox()}
+	for _, tool := range editor.Tools {
+		row := newToolRow(tool, with(thenDone(draft.Use, done), tool.ID))
+		b.rows = append(b.rows, row)
+		b.column.Add(row.box)
 	}
-	b.shape = newChoice("freehand area", func(shape string) {
-		l.editor.Shape = shape
-		l.focusField()
-	})
-	b.column.Objects = append(slices.Clone(b.rows), b.shape)
-	b.box = atLeast(152, 0, container.NewVScroll(b.column))
+	b.shape = newPicker(editor.FreehandArea.String(), editor.Shape.String, thenDone(draft.UseShape, done))
+	b.column.Add(b.shape)
+	b.box = container.NewVScroll(b.column)
 	return b
 }
 
-func (l *lab) offers(tool *editor.Tool) bool {
-	return tool.Suits(l.scene().Physics) && (tool.Physics == "" || !l.isFile())
+func newToolRow(tool *editor.Tool, choose func()) toolRow {
+	icons := map[bool]fyne.Resource{false: toolIcon(tool.ID, false), true: toolIcon(tool.ID, true)}
+	b := newIconButton(tool.Name, icons[false], choose)
+	b.Alignment = widget.ButtonAlignLeading
+	letter := &widget.Label{Text: key(tool.Key).name(), SizeName: theme.SizeNameCaptionText}
+	box := container.NewBorder(nil, nil, nil, atLeast(22, 0, container.NewCenter(letter)), b)
+	return toolRow{tool: tool, box: box, button: b, icons: icons}
 }
-
-func (l *lab) chooseTool(tool *editor.Tool) {
-	l.editor.Tool = tool
-	l.focusField()
-	l.refresh()
-}
-
-func (l *lab) focusField() { l.window.Canvas().Focus(l.view) }
 
 func (b *toolBar) refresh() {
-	e := b.lab.editor
-	for k, control := range b.buttons {
-		chosen := e.Tool == &editor.Tools[k]
-		control.Icon = b.icons[k][chosen]
-		setButton(control, control.Text, chosen, widget.LowImportance)
-		setVisible(b.rows[k], b.lab.offers(&editor.Tools[k]), b.column)
+	e := b.draft.Editor
+	for _, row := range b.rows {
+		chosen := row.tool == e.Tool
+		row.button.Icon = row.icons[chosen]
+		setButton(row.button, row.tool.Name, chosen, widget.LowImportance)
+		setVisible(row.box, b.draft.Offers(row.tool), b.column)
 	}
-	setChoice(b.shape, e.Shape, editor.Shapes)
+	b.shape.show(e.Shape, editor.Shapes)
 	setVisible(b.shape, e.Tool.Shaped, b.column)
 }

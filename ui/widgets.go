@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -18,29 +16,32 @@ func setText(l *widget.Label, text string) {
 	}
 }
 
-func setChoice(s *choice, selected string, options []string) {
-	if s.Selected != selected || !slices.Equal(s.Options, options) {
-		s.Selected, s.Options = selected, options
-		s.Refresh()
+func setChecked(c *checkBox, on bool) {
+	if c.Checked != on {
+		c.Checked = on
+		c.Refresh()
 	}
 }
 
 func setButton(b *button, text string, lit bool, unlit widget.Importance) {
+	importance := unlit
 	if lit {
-		unlit = widget.HighImportance
+		importance = widget.HighImportance
 	}
-	if b.Text != text || b.Importance != unlit {
-		b.Text, b.Importance = text, unlit
+	if b.Text != text || b.Importance != importance {
+		b.Text = text
+		b.Importance = importance
 		b.Refresh()
 	}
 }
 
 func setPlaying(b *button, playing bool) {
-	text, icon := "Play", theme.MediaPlayIcon()
+	text := "Play"
+	b.Icon = theme.MediaPlayIcon()
 	if playing {
-		text, icon = "Pause", theme.MediaPauseIcon()
+		text = "Pause"
+		b.Icon = theme.MediaPauseIcon()
 	}
-	b.Icon = icon
 	setButton(b, text, false, widget.MediumImportance)
 }
 
@@ -72,4 +73,26 @@ func paragraph(text string, importance widget.Importance) *widget.Label {
 
 func heading(text string) *widget.Label {
 	return &widget.Label{Text: text, TextStyle: fyne.TextStyle{Bold: true}}
+}
+
+// oneLine returns a label that cuts a long text short.
+func oneLine() *widget.Label { return &widget.Label{Truncation: fyne.TextTruncateEllipsis} }
+
+// problemLabel says what is wrong with an input, and takes no room while nothing is.
+type problemLabel struct {
+	label  *widget.Label
+	around fyne.CanvasObject
+}
+
+func newProblemLabel(around fyne.CanvasObject) *problemLabel {
+	p := &problemLabel{label: paragraph("", widget.DangerImportance), around: around}
+	p.label.Hide()
+	return p
+}
+
+func (p *problemLabel) report(err error) {
+	if err != nil {
+		p.label.SetText(sentence(err))
+	}
+	setVisible(p.label, err != nil, p.around)
 }

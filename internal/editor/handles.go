@@ -10,37 +10,46 @@ import (
 
 // handles returns those of the selected object, if there is just one.
 func (e *Editor) handles() []scene.Handle {
-	if len(e.selection) != 1 {
+	object, ok := e.Only()
+	if !ok {
 		return nil
 	}
-	return scene.Handles(e.scene.Objects[e.selection[0]])
+	return scene.Handles(e.scene.Objects[object])
 }
 
 // Handles returns those that the pointer can grab. A long freehand line has none, so that it can be moved as a whole.
 func (e *Editor) Handles() []scene.Handle {
 	const most = 64
-	if handles := e.handles(); len(handles) <= most {
-		return handles
+	handles := e.handles()
+	if len(handles) > most {
+		return nil
 	}
-	return nil
+	return handles
 }
 
 // grab starts to drag the handle under the pointer, unless a rival point is nearer. It reports whether there is one.
 func (e *Editor) grab(p Pointer) bool {
-	nearest, within := -1, p.Reach
+	nearest := -1
+	within := p.Reach
 	for k, h := range e.Handles() {
-		if d := h.At.Sub(p.At).Norm(); d <= within {
-			nearest, within = k, d
+		away := h.At.Sub(p.At).Norm()
+		if away <= within {
+			nearest = k
+			within = away
 		}
 	}
 	if nearest < 0 {
 		return false
 	}
-	start, object := e.scene, e.selection[0]
-	if points := scene.Positions(start.Objects[object]); len(points) == 1 && points[0].Sub(p.At).Norm() <= within {
+	start := e.scene
+	object := e.selection[0]
+	points := scene.Positions(start.Objects[object])
+	if len(points) == 1 && points[0].Sub(p.At).Norm() <= within {
 		return false
 	}
-	e.gesture = func(to field.Point, _ float64) { e.try(reshaped(start, object, nearest, e.snapped(to, p.Reach))) }
+	e.gesture = func(to field.Point, _ float64) {
+		e.try(reshaped(start, object, nearest, e.snapped(to, p.Reach)))
+	}
 	return true
 }
 
@@ -50,13 +59,19 @@ func reshaped(s scene.Scene, object, handle int, to field.Point) scene.Scene {
 	return s.Edit(object, func(o scene.Object) {
 		scene.Handles(o)[handle].Drag(to)
 		for k, property := range o.Properties() {
-			for n, v := range property.Numbers() {
-				if property.Role != scene.Position && *v != *before[k].Numbers()[n] {
-					*v = rounded(*v, 4)
-				}
+			if property.Role != scene.Position {
+				roundChanged(property.Numbers(), before[k].Numbers())
 			}
 		}
 	})
+}
+
+func roundChanged(numbers, before []*float64) {
+	for k, v := range numbers {
+		if *v != *before[k] {
+			*v = Rounded(*v, 4)
+		}
+	}
 }
 
 // HoldNext gives the keys the next handle (+1) of the selected object, or the one before (−1).
@@ -71,10 +86,11 @@ func (e *Editor) Release() { e.held = 0 }
 
 // Held returns the place of the handle that the keys move, if there is one.
 func (e *Editor) Held() (at field.Point, ok bool) {
-	if handles := e.handles(); e.held > 0 && e.held <= len(handles) {
-		return handles[e.held-1].At, true
+	handles := e.handles()
+	if e.held == 0 || e.held > len(handles) {
+		return field.Point{}, false
 	}
-	return field.Point{}, false
+	return handles[e.held-1].At, true
 }
 
 // corners returns the points of a polygon or a path, which are also its handles, or nil for any other object.
@@ -92,12 +108,17 @@ func (e *Editor) holdsCorner() bool {
 	return ok && corners(e.scene.Objects[e.selection[0]]) != nil
 }
 
-// Properties returns those of the selected object or of a copy of it, with the corner that is held in place of the list of all.
+// Properties returns those of the selected object, or of a copy of it.
+// The corner that is held takes the place of the list of all.
 func (e *Editor) Properties(o scene.Object) []scene.Property {
 	properties := o.Properties()
+	if !e.holdsCorner() {
+		return properties
+	}
 	for k, p := range properties {
-		if points, ok := p.Value.(*[]field.Point); ok && e.holdsCorner() {
-			properties[k].Label, properties[k].Value = fmt.Sprintf("Corner %d of %d", e.held, len(*points)), &(*points)[e.held-1]
+		if points, ok := p.Value.(*[]field.Point); ok {
+			properties[k].Label = fmt.Sprintf("Corner %d of %d", e.held, len(*points))
+			properties[k].Value = &(*points)[e.held-1]
 		}
 	}
 	return properties
@@ -106,11 +127,12 @@ func (e *Editor) Properties(o scene.Object) []scene.Property {
 // editCorners changes the list of corners, and then holds the one whose index the change returns.
 func (e *Editor) editCorners(change func(points *[]field.Point, held int) (next int)) error {
 	var next int
-	err := e.Set(e.scene.Edit(e.selection[0], func(o scene.Object) { next = change(corners(o), e.held-1) }))
-	if err == nil {
-		e.held = next + 1
+	edited := e.scene.Edit(e.selection[0], func(o scene.Object) { next = change(corners(o), e.held-1) })
+	if err := e.apply(edited); err != nil {
+		return err
 	}
-	return err
+	e.held = next + 1
+	return nil
 }
 
 func (e *Editor) removeCorner() error {
@@ -120,15 +142,17 @@ func (e *Editor) removeCorner() error {
 	})
 }
 
-// addCorner halves the edge after the corner that is held. The end of a path has none, so there it halves the one before.
+// addCorner halves the edge after the corner that is held. After the end of a path, it halves the one before.
 func (e *Editor) addCorner() error {
-	_, open := e.scene.Objects[e.selection[0]].(scene.Shaped).Area().Shape.(*scene.Path)
+	shape := e.scene.Objects[e.selection[0]].(scene.Shaped).Area().Shape
+	_, open := shape.(*scene.Path)
 	return e.editCorners(func(points *[]field.Point, held int) int {
 		old := *points
 		if open {
 			held = min(held, len(old)-2)
 		}
-		*points = slices.Insert(old, held+1, tidy(old[held].Add(old[(held+1)%len(old)]).Scale(0.5)))
+		middle := old[held].Add(old[(held+1)%len(old)]).Scale(0.5)
+		*points = slices.Insert(old, held+1, tidy(middle))
 		return held + 1
 	})
 }

@@ -1,0 +1,148 @@
+package editor
+
+import (
+	"math"
+
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// The functions here make each tool's object from a stroke, with values that suit the scene.
+
+// sigma returns the width of a new bump, which the grid resolves.
+func (s stroke) sigma() float64 { return max(2*s.unit, Rounded(2.6*s.scene.Domain.Spacing(), 2)) }
+
+// charge places charges as strong as the strongest that is there, so that they can be seen.
+func charge(sign float64) func(stroke) scene.Object {
+	return func(s stroke) scene.Object {
+		q := 0.0
+		for _, c := range scene.All[*scene.Charge](s.scene) {
+			q = max(q, math.Abs(c.Q))
+		}
+		if q == 0 {
+			q = Rounded(113*s.scene.Permittivity, 1) // 1 nC/m in a vacuum
+		}
+		return &scene.Charge{At: s.end(), Q: sign * q, Sigma: s.sigma()}
+	}
+}
+
+// conductor places one that is grounded among charges and floats in an applied field.
+// Where there is no field yet, it places a positive and a negative one in turn.
+func conductor(s stroke) scene.Object {
+	c := &scene.Conductor{Region: s.region()}
+	if len(scene.All[*scene.Charge](s.scene)) > 0 {
+		return c
+	}
+	if s.scene.AppliedField != (field.Point{}) {
+		c.Floating = true
+		return c
+	}
+	c.Potential = 1
+	others := scene.All[*scene.Conductor](s.scene)
+	if len(others) > 0 && others[len(others)-1].Potential != 0 {
+		c.Potential = -others[len(others)-1].Potential
+	}
+	return c
+}
+
+func dielectric(s stroke) scene.Object { return &scene.Dielectric{Region: s.region(), Relative: 4} }
+
+func loop(s stroke) scene.Object { return &scene.Loop{Region: s.region()} }
+
+func trace(curve string) func(stroke) scene.Object {
+	return func(s stroke) scene.Object { return &scene.Trace{At: s.end(), Curve: curve} }
+}
+
+func pluck(s stroke) scene.Object {
+	return &scene.Pluck{At: s.end(), Amplitude: 1, Sigma: s.sigma(), Time: s.now}
+}
+
+func strike(s stroke) scene.Object {
+	velocity := Rounded(s.scene.Speed/s.sigma()/2, 3)
+	return &scene.Strike{At: s.end(), Velocity: velocity, Sigma: s.sigma(), Time: s.now}
+}
+
+// frequency returns that of the last source, so that a new one interferes with it, or else one that the grid resolves.
+func (s stroke) frequency() float64 {
+	others := scene.All[*scene.Source](s.scene)
+	if len(others) > 0 {
+		return others[len(others)-1].Frequency
+	}
+	wavelength := max(6.7*s.unit, 20*s.scene.Domain.Spacing())
+	return Rounded(s.scene.Speed/wavelength, 2)
+}
+
+func pointSource(s stroke) scene.Object {
+	source := scene.NewSource()
+	source.Line = false
+	source.Frequency = s.frequency()
+	source.At = s.end()
+	source.Amplitude = 5
+	return source
+}
+
+func lineSource(s stroke) scene.Object {
+	source := scene.NewSource()
+	source.Line = true
+	source.Frequency = s.frequency()
+	source.From, source.To = s.vertical()
+	return source
+}
+
+func fixedWall(shape scene.Shape) scene.Object {
+	return &scene.Wall{Region: scene.Region{Shape: shape}, Side: scene.Fixed}
+}
+
+func wall(s stroke) scene.Object { return fixedWall(s.outline()) }
+
+func medium(s stroke) scene.Object {
+	return &scene.Medium{Region: s.region(), Speed: Rounded(0.65*s.scene.Speed, 3), Grade: scene.Ungraded}
+}
+
+func lens(s stroke) scene.Object {
+	s.shape = Lens
+	return medium(s)
+}
+
+func slits(count int) func(stroke) scene.Object {
+	return func(s stroke) scene.Object {
+		wavelength := s.scene.Speed / s.frequency()
+		opening := 0.7 * wavelength
+		spacing := 2 * wavelength
+		if count <= 2 {
+			opening = 2 * wavelength / float64(count*count)
+			spacing = 3 * wavelength
+		}
+		from, to := s.vertical()
+		return fixedWall(&scene.Slits{
+			From:    from,
+			To:      to,
+			Width:   s.unit,
+			Count:   count,
+			Opening: Rounded(opening, 2),
+			Spacing: Rounded(spacing, 2),
+		})
+	}
+}
+
+func mirror(s stroke) scene.Object {
+	vertex := s.start()
+	focus := s.end()
+	if vertex == focus {
+		focus.X -= 20 * s.unit
+	}
+	aperture := Rounded(3.5*focus.Sub(vertex).Norm(), 2)
+	return fixedWall(&scene.Parabola{At: vertex, Focus: focus, Aperture: aperture, Width: s.unit})
+}
+
+func cut(s stroke) scene.Object {
+	from, to := s.horizontal(0.96)
+	return &scene.Cut{From: from, To: to}
+}
+
+func probe(s stroke) scene.Object { return &scene.Probe{At: s.end()} }
+
+func ruler(s stroke) scene.Object {
+	from, to := s.line(field.Point{X: 10 * s.unit})
+	return &scene.Ruler{From: from, To: to}
+}

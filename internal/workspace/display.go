@@ -1,0 +1,95 @@
+package workspace
+
+import (
+	"slices"
+
+	"fieldlab/internal/frame"
+	"fieldlab/internal/physics"
+	"fieldlab/internal/render"
+	"fieldlab/sim/scene"
+)
+
+// Display is how the field is being looked at, beyond the view that is saved with the scene.
+type Display struct {
+	Camera     render.Camera
+	Compare    render.Layout // how a comparison is shown
+	Hidden     bool          // whether the field is, for "predict, then reveal"
+	Presenting bool
+	WithCuts   bool // whether a presentation plots the cuts below the field
+
+	changes *Changes
+	draft   *Draft
+}
+
+func newDisplay(changes *Changes, draft *Draft) *Display {
+	return &Display{Compare: render.Overlay, changes: changes, draft: draft}
+}
+
+// SetCamera zooms, pans or turns the picture.
+func (d *Display) SetCamera(camera render.Camera) {
+	d.Camera = camera
+	d.changes.Notify()
+}
+
+// ShowEverything undoes all zooming, panning and turning.
+func (d *Display) ShowEverything() { d.SetCamera(render.Camera{}) }
+
+// SetCompare chooses how a comparison is shown.
+func (d *Display) SetCompare(way render.Layout) {
+	d.Compare = way
+	d.changes.Notify()
+}
+
+// SetPresenting notes whether the field fills the screen.
+func (d *Display) SetPresenting(on bool) {
+	d.Presenting = on
+	d.changes.Notify()
+}
+
+// ToggleCuts adds the cuts to a presentation, or takes them away.
+func (d *Display) ToggleCuts() {
+	d.WithCuts = !d.WithCuts
+	d.changes.Notify()
+}
+
+// ChangeView edits the scene's view. A colour range suits only one quantity, and a zoom only one plane.
+func (d *Display) ChangeView(edit func(v *scene.View)) error {
+	return d.draft.Change(func(s *scene.Scene) {
+		before := s.View
+		edit(&s.View)
+		otherPlane := s.View.Spectrum != before.Spectrum
+		if otherPlane || s.View.Field != before.Field {
+			s.View.Min, s.View.Max = 0, 0
+		}
+		if otherPlane {
+			d.Camera = render.Camera{}
+		}
+	})
+}
+
+// TryView is ChangeView with a notice in place of an error.
+func (d *Display) TryView(edit func(v *scene.View)) {
+	d.draft.Try(func() error { return d.ChangeView(edit) })
+}
+
+// ShowQuantity chooses the quantity that is shown.
+func (d *Display) ShowQuantity(name string) {
+	d.TryView(func(v *scene.View) { v.Field = name })
+}
+
+// NextQuantity shows the quantity after the present one.
+func (d *Display) NextQuantity() {
+	shown := d.draft.Scene().View.Field
+	quantities := d.draft.Physics().Quantities
+	k := slices.IndexFunc(quantities, func(q physics.Quantity) bool { return q.Name == shown })
+	d.ShowQuantity(quantities[(k+1)%len(quantities)].Name)
+}
+
+// Figure returns the picture of a frame, with the draft's objects as they are now.
+func (d *Display) Figure(f *frame.Frame) *render.Figure {
+	s := d.draft.Scene()
+	if s.Physics != f.Scene.Physics { // the frame is still that of the document before
+		s = f.Scene
+	}
+	return &render.Figure{Frame: f, Scene: s, Camera: d.Camera, Compare: d.Compare, Hidden: d.Hidden}
+}

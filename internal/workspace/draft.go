@@ -1,0 +1,142 @@
+package workspace
+
+import (
+	"path/filepath"
+	"strings"
+
+	"fieldlab/internal/document"
+	"fieldlab/internal/editor"
+	"fieldlab/internal/physics"
+	"fieldlab/internal/simulation"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// Draft is the open document as it is being edited.
+type Draft struct {
+	// Document is as it was opened or last saved.
+	Document document.Document
+	// Editor stays the same from one document to the next. What changes it goes through Edit or Try.
+	Editor *editor.Editor
+
+	file     fileState
+	restored bool
+	changes  *Changes
+	notices  *Notices
+}
+
+func newDraft(changes *Changes, notices *Notices) *Draft {
+	return &Draft{Editor: editor.New(scene.New(physics.All[0].Name)), changes: changes, notices: notices}
+}
+
+func (d *Draft) open(o Opened) {
+	if o.Data != nil {
+		o.Scene = fitted(o.Scene, o.Data.Bounds())
+	}
+	d.Document = o.Document
+	d.restored = o.restored
+	d.file = fileState{based: o.version, seen: o.version}
+	if o.restored { // the user wants this work, whatever the file holds now
+		d.file.seen = versionOf(o.Path)
+	}
+	d.Editor.Reset(o.Scene)
+	d.changes.Notify()
+}
+
+// fitted returns a scene with the bounds of a field from a file, so that new cuts and probes are sized for that.
+func fitted(viewer scene.Scene, bounds field.Box) scene.Scene {
+	const fewestCells = 16
+	s := viewer
+	aspect := bounds.Size().X / bounds.Size().Y
+	s.Domain.Box = bounds
+	s.Domain.Cells = int(clamp(fewestCells*aspect, fewestCells, scene.MaxCells))
+	if err := s.Validate(); err != nil {
+		return viewer
+	}
+	return s
+}
+
+// Scene returns the scene as it is now.
+func (d *Draft) Scene() scene.Scene { return d.Editor.Scene() }
+
+// Physics returns that of the scene.
+func (d *Draft) Physics() *physics.Physics { return physics.Of(d.Scene().Physics) }
+
+// Evolves reports whether anything in the scene changes with time.
+func (d *Draft) Evolves() bool { return simulation.Evolves(d.Scene()) }
+
+// IsField reports whether the document is a field from a file, in which nothing is solved.
+func (d *Draft) IsField() bool { return d.Document.Data != nil }
+
+// BaseName returns the document's name without an extension.
+func (d *Draft) BaseName() string {
+	return strings.TrimSuffix(d.Document.Name, filepath.Ext(d.Document.Name))
+}
+
+// Offers reports whether a tool can be used in the document.
+func (d *Draft) Offers(tool *editor.Tool) bool {
+	if d.IsField() {
+		return tool.Common()
+	}
+	return tool.Suits(d.Scene().Physics)
+}
+
+// Use chooses a tool.
+func (d *Draft) Use(tool editor.ToolID) {
+	d.Editor.Tool = editor.ToolOf(tool)
+	d.changes.Notify()
+}
+
+// UseShape chooses what the tools with a choice of shapes draw.
+func (d *Draft) UseShape(shape editor.Shape) {
+	d.Editor.Shape = shape
+	d.changes.Notify()
+}
+
+// Edit does something to the editor.
+func (d *Draft) Edit(change func()) { d.changes.Together(change) }
+
+// Try is Edit for a change that may be refused, in which case a notice says why.
+func (d *Draft) Try(change func() error) {
+	d.Edit(func() { d.notices.Complain(change()) })
+}
+
+// Change edits a copy of the scene, and keeps it unless it is not valid.
+func (d *Draft) Change(edit func(s *scene.Scene)) error {
+	s := d.Scene()
+	edit(&s)
+	err := d.Editor.Set(s)
+	d.changes.Notify()
+	return err
+}
+
+// ChangeObject is Change for one object.
+func (d *Draft) ChangeObject(object int, edit func(scene.Object)) error {
+	edited := d.Scene().Edit(object, edit)
+	if err := scene.CheckObject(edited.Objects[object]); err != nil { // whose message need not name the object
+		return err
+	}
+	return d.Change(func(s *scene.Scene) { *s = edited })
+}
+
+// Changed reports whether the user has changes that are not saved. Another view of a scene without a file is none.
+func (d *Draft) Changed() bool {
+	hasFile := d.Document.Path != ""
+	return d.edited() || hasFile && d.Scene().View != d.Document.Scene.View
+}
+
+// edited is Changed for all but the view.
+func (d *Draft) edited() bool {
+	if d.IsField() {
+		return false
+	}
+	s := d.Scene()
+	s.View = d.Document.Scene.View
+	return d.restored || !s.Equal(d.Document.Scene)
+}
+
+// Unsaved reports whether closing the document would lose anything: changes, or a scene whose file has gone.
+func (d *Draft) Unsaved() bool { return d.Changed() || d.FileGone() }
+
+// UnsavedBeyondView is Unsaved for all but the view.
+func (d *Draft) UnsavedBeyondView() bool { return d.edited() || d.FileGone() }

@@ -1,0 +1,169 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"fieldlab/internal/devices"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/live"
+	"fieldlab/internal/simulation"
+)
+
+const crossingSeconds = 4 // that a wave takes across the domain, at normal speed
+
+// Run computes the draft in the background, and holds the newest result.
+type Run struct {
+	Status    live.Status
+	Other     simulation.Engine // to compare with; none if its Device is empty
+	Playing   bool
+	Backwards bool
+	Stopwatch Stopwatch
+	Devices   []string // the CPU, and the GPUs that have been found
+
+	runner   *live.Runner
+	changes  *Changes
+	tasks    *Tasks
+	draft    *Draft
+	settings *Settings
+
+	once live.Request // what the next request asks to have done once: its Steps, Reset and Reload
+	sent live.Request // the last one, without those
+}
+
+// Needs is what the panels want of each frame.
+type Needs struct {
+	Viewport    frame.Viewport
+	Report      bool
+	Capacitance bool
+}
+
+func newRun(changes *Changes, tasks *Tasks, draft *Draft, settings *Settings, computed func()) *Run {
+	r := &Run{Devices: []string{devices.CPU}, changes: changes, tasks: tasks, draft: draft, settings: settings}
+	r.startRunner(func(status live.Status) {
+		r.receive(status)
+		computed()
+	})
+	return r
+}
+
+func (r *Run) receive(status live.Status) {
+	r.Status = status
+	atStart := r.Backwards && status.Frame != nil && status.Frame.Step == 0
+	if r.Playing && (status.Err != nil || atStart) {
+		r.Playing = false
+		r.Backwards = false
+	}
+	if status.Frame != nil {
+		r.Stopwatch.follow(status.Frame.Time)
+	}
+}
+
+// Submit asks for what is now wanted, unless that has been asked for already: a new request may cancel a slow solve.
+func (r *Run) Submit(needs Needs) {
+	if r.draft.Document.Name == "" { // nothing has been opened yet
+		return
+	}
+	if r.Other.Device == simulation.Exact && !r.HasExact() {
+		r.Other = simulation.Engine{}
+	}
+	standing := r.request(needs)
+	request := standing
+	request.Steps = r.once.Steps
+	request.Reset = r.once.Reset
+	request.Reload = r.once.Reload
+	if reflect.DeepEqual(request, r.sent) {
+		return
+	}
+	r.once = live.Request{}
+	r.sent = standing
+	r.send(request)
+}
+
+func (r *Run) request(needs Needs) live.Request {
+	s := r.draft.Scene()
+	crossing := s.Domain.Size().X / s.Speed
+	return live.Request{
+		Scene:       s,
+		Engine:      r.engine(),
+		Other:       r.Other,
+		Viewport:    needs.Viewport,
+		Playing:     r.Playing,
+		Backwards:   r.Backwards,
+		Speed:       r.settings.Speed * crossing / crossingSeconds,
+		Dragging:    r.draft.Editor.Busy(),
+		Measure:     needs.Report,
+		Capacitance: needs.Capacitance,
+	}
+}
+
+func (r *Run) engine() simulation.Engine {
+	d := r.draft.Document
+	if d.Data == nil {
+		return r.settings.Engine
+	}
+	return simulation.Engine{Device: d.Name, Precision: d.Data.Precision, Data: d.Data}
+}
+
+// reload starts afresh, for another document.
+func (r *Run) reload() {
+	r.Other = simulation.Engine{}
+	r.Backwards = false
+	r.once.Reload = true
+}
+
+// Result returns the newest frame, or says why the scene has none. A failed solve has no result.
+func (r *Run) Result() (*frame.Frame, error) {
+	if r.Status.Err != nil {
+		return nil, fmt.Errorf("the scene could not be computed: %w", r.Status.Err)
+	}
+	if r.Status.Frame == nil {
+		return nil, errors.New("the scene has not been computed yet")
+	}
+	return r.Status.Frame, nil
+}
+
+// Problems returns what is wrong with the picture, the worst first.
+func (r *Run) Problems() []Notice {
+	var problems []Notice
+	if r.Status.Err != nil {
+		problems = append(problems, Notice{Sentence(r.Status.Err.Error()), Failure})
+	}
+	expectsGPU := r.settings.Engine.Device != devices.Auto || len(r.Devices) > 1
+	if r.Status.WhyCPU != nil && expectsGPU {
+		problems = append(problems, Notice{"Using the CPU: " + r.Status.WhyCPU.Error(), Warning})
+	}
+	if r.Status.Frame == nil || r.Status.Preview {
+		return problems
+	}
+	for _, warning := range r.Status.Frame.Warnings {
+		problems = append(problems, Notice{"⚠ " + Sentence(warning.String()), Warning})
+	}
+	return problems
+}
+
+// FindGPUs adds them to the devices. It asks in the background, since a driver can take a second to start.
+func (r *Run) FindGPUs() {
+	r.tasks.Background(func() func() {
+		gpus, _ := devices.GPUs() // the status says why there is none
+		return func() {
+			for k := range gpus {
+				r.Devices = append(r.Devices, devices.Numbered(k))
+			}
+			r.changes.Notify()
+		}
+	})
+}
+
+// HasExact reports whether the scene has an exact solution to compare with.
+func (r *Run) HasExact() bool { return simulation.CheckExact(r.draft.Scene()) == nil }
+
+// Comparing reports whether a second engine has been chosen.
+func (r *Run) Comparing() bool { return r.Other.Device != "" }
+
+// CompareWith chooses a second engine or, with the zero one, none.
+func (r *Run) CompareWith(other simulation.Engine) {
+	r.Other = other
+	r.changes.Notify()
+}

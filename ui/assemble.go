@@ -1,0 +1,132 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"fieldlab/internal/lessons"
+)
+
+// panels are the parts of the main window. None knows where it is shown, which is for the layout to say.
+type panels struct {
+	field     *fieldView
+	physics   *physicsSwitch
+	quantity  *quantityPicker
+	engine    *enginePicker
+	compare   *comparePicker
+	tools     *toolBar
+	transport *transport
+	plots     *plotPane
+	notes     *notesPanel
+	objects   *objectList
+	inspector *inspector
+	scene     *scenePanel
+	view      *viewPanel
+	status    *statusBar
+}
+
+func (p *panels) refresh() {
+	p.physics.refresh()
+	p.quantity.refresh()
+	p.engine.refresh()
+	p.compare.refresh()
+	p.tools.refresh()
+	p.transport.refresh()
+	p.plots.refresh()
+	p.notes.refresh()
+	p.objects.refresh()
+	p.inspector.refresh()
+	p.scene.refresh()
+	p.view.refresh()
+	p.status.refresh()
+}
+
+// assemble makes the parts of the window. What each one is given here is all that it depends on.
+func (l *lab) assemble() {
+	l.dialogs = &dialogs{window: l.window, settings: l.Settings}
+	l.commands = &commands{before: func() { l.panels.field.endDrag() }}
+	l.files = &files{
+		tasks:    l.Tasks,
+		draft:    l.Draft,
+		display:  l.Display,
+		settings: l.Settings,
+		notices:  l.Notices,
+		dialogs:  l.dialogs,
+		show:     l.show,
+	}
+	l.recovery = &recovery{backup: l.Backup, notices: l.Notices, dialogs: l.dialogs, show: l.show}
+	l.exporter = &exporter{
+		tasks:    l.Tasks,
+		draft:    l.Draft,
+		run:      l.Run,
+		display:  l.Display,
+		settings: l.Settings,
+		notices:  l.Notices,
+		dialogs:  l.dialogs,
+	}
+	l.gallery = newGallery(l.Tasks, l.Settings, l.dialogs, l.files.replace)
+	l.panels = l.newPanels()
+	l.layout = newLayout(l.window, l.panels, l.commands, l.Draft, l.Display, l.Settings)
+	l.commands.add(l.fileCommands(), l.editCommands(), l.viewCommands(), l.runCommands(), l.helpCommands())
+	l.keyboard = newKeyboard(l.window, l.commands, l.Draft, l.Display, l.panels.field)
+	l.menus = &menus{
+		window:     l.window,
+		commands:   l.commands,
+		keyboard:   l.keyboard,
+		files:      l.files,
+		display:    l.Display,
+		settings:   l.Settings,
+		openLesson: l.openLesson,
+	}
+	l.menus.refresh()
+	l.layout.install()
+}
+
+func (l *lab) newPanels() *panels {
+	field := &fieldView{
+		window:   l.window,
+		draft:    l.Draft,
+		run:      l.Run,
+		display:  l.Display,
+		settings: l.Settings,
+		notices:  l.Notices,
+		resized:  l.submit,
+		hovered:  l.refreshSoon,
+		menu:     func(selected bool) *fyne.Menu { return l.menus.context(selected) },
+	}
+	field.init(l.Tasks)
+	status := &statusBar{
+		draft:     l.Draft,
+		run:       l.Run,
+		display:   l.Display,
+		modes:     l.Modes,
+		notices:   l.Notices,
+		pointer:   field.pointed,
+		pictures:  field.shownSoFar,
+		lookAgain: l.refreshSoon,
+	}
+	status.init()
+	done := l.focusField
+	return &panels{
+		field:     field,
+		physics:   newPhysicsSwitch(l.Draft, l.files.replace),
+		quantity:  newQuantityPicker(l.Draft, l.Display, done),
+		engine:    newEnginePicker(l.Run, l.Settings, done),
+		compare:   newComparePicker(l.Tasks, l.Draft, l.Run, l.Display, l.dialogs, done),
+		tools:     newToolBar(l.Draft, done),
+		transport: newTransport(l.Run, l.Settings, done),
+		plots:     newPlotPane(l.Changes, l.Tasks, l.Draft, l.Run, l.Modes, l.Display, l.Settings),
+		notes:     newNotesPanel(l.Draft, l.Run, l.dialogs),
+		objects:   newObjectList(l.Draft, func() { l.layout.openTab(objectsTab) }),
+		inspector: newInspector(l.Draft, l.commands, done),
+		scene:     newScenePanel(l.Draft, done),
+		view:      newViewPanel(l.Draft, l.Run, l.Display, l.Settings, done),
+		status:    status,
+	}
+}
+
+// openLesson runs a lesson in a window of its own.
+func (l *lab) openLesson(lesson lessons.Lesson) {
+	page := newLessonPage(l.app, l.Tasks, l.Settings, lesson)
+	page.window.Show()
+	page.start()
+}

@@ -1,0 +1,43 @@
+package ui
+
+import (
+	"fieldlab/internal/frame"
+	"fieldlab/internal/live"
+	"fieldlab/internal/physics"
+	"fieldlab/internal/render"
+	"fieldlab/internal/simulation"
+	"fieldlab/sim/scene"
+)
+
+const spectrumSteps = 1 << 15 // of a trace, in a live spectrum
+
+// chartOf returns the plot on a page. The natural frequencies are marked on a spectrum.
+func chartOf(p page, status live.Status, natural []float64) *render.Chart {
+	f := status.Frame
+	switch {
+	case p == ringsPage && f.Rings != nil:
+		return render.RingsChart(f.Field, *f.Rings)
+	case p == probesPage:
+		return probeChart(f)
+	case p == frequenciesPage:
+		return render.FrequencyChart(f.Traces.Spectra(spectrumSteps), natural)
+	case p == energyPage:
+		axis := render.ChartAxis{Name: "Energy", Unit: physics.Of(f.Scene.Physics).EnergyUnit}
+		return render.HistoryChart(status.Energy, axis, "")
+	case p == differencePage && simulation.Evolves(f.Scene):
+		axis := render.ChartAxis{Name: "Largest difference over the peak", Log: true}
+		return render.HistoryChart(status.Differences, axis, "The two results have been identical at every look")
+	}
+	return render.CutChart(f, p == differencePage)
+}
+
+// probeChart plots the probes over the last four crossings of the domain.
+func probeChart(f *frame.Frame) *render.Chart {
+	stepsToCross := float64(f.Scene.Domain.Cells) / f.Scene.Courant
+	chart := render.TraceChart(f.Traces, int(4*stepsToCross))
+	if f.Scene.View.Field == scene.Displacement { // so that the far tail of a wave does not fill the plot
+		chart.Y.Min = -f.Typical / 20
+		chart.Y.Max = f.Typical / 20
+	}
+	return chart
+}

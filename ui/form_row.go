@@ -1,0 +1,178 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"fieldlab/internal/units"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+// row edits one property of a form.
+type row struct {
+	form    *form
+	index   int // among the form's properties
+	shown   scene.Property
+	box     fyne.CanvasObject
+	problem *problemLabel
+	entries []*entry
+	showers []func(scene.Property) // one for each control
+}
+
+// build returns the controls that suit a property's type.
+func (r *row) build(p scene.Property) fyne.CanvasObject {
+	switch p.Value.(type) {
+	case *bool:
+		return r.checkBox(p)
+	case *[]field.Point:
+		return labelled(p.Label, r.pointCount(), nil)
+	case *string:
+		return labelled(p.Label, r.words(p), nil)
+	case *int:
+		return labelled(p.Label, r.wholeNumber(), nil)
+	}
+	return labelled(p.Label, r.numbers(p), r.slider(p))
+}
+
+func (r *row) onShow(show func(scene.Property)) { r.showers = append(r.showers, show) }
+
+func (r *row) show(p scene.Property) {
+	r.shown = p
+	for _, show := range r.showers {
+		show(p)
+	}
+}
+
+// current reports whether the row is still in its form. A control can call back after the form has moved on,
+// as when it loses the focus to a click on another object.
+func (r *row) current() bool {
+	r.form.refresh()
+	return slices.Contains(r.form.rows, r)
+}
+
+// write changes the property, or says below the row why that is refused.
+func (r *row) write(edit func(scene.Property)) {
+	if !r.current() {
+		return
+	}
+	err := r.form.subject.edit(func(all []scene.Property) { edit(all[r.index]) })
+	r.problem.report(err)
+	if err != nil {
+		return
+	}
+	for _, e := range r.entries {
+		e.accept()
+	}
+	r.form.refresh()
+}
+
+func set[T any](r *row, value T) {
+	r.write(func(p scene.Property) { *p.Value.(*T) = value })
+}
+
+func (r *row) addEntry(text func(scene.Property) string, commit func()) *entry {
+	e := newEntry(commit, func() {
+		r.problem.report(nil)
+		r.form.leave()
+	})
+	r.entries = append(r.entries, e)
+	r.onShow(func(p scene.Property) { e.show(text(p)) })
+	return e
+}
+
+func (r *row) checkBox(p scene.Property) fyne.CanvasObject {
+	box := newCheckBox(p.Label, func(on bool) { set(r, on) })
+	r.onShow(func(p scene.Property) { setChecked(box, *p.Value.(*bool)) })
+	return box
+}
+
+func (r *row) pointCount() fyne.CanvasObject {
+	label := widget.NewLabel("")
+	r.onShow(func(p scene.Property) {
+		setText(label, fmt.Sprint(len(*p.Value.(*[]field.Point)), " (pick with < and >)"))
+	})
+	return label
+}
+
+func (r *row) words(p scene.Property) fyne.CanvasObject {
+	text := func(p scene.Property) string { return *p.Value.(*string) }
+	if p.Choices == nil {
+		return r.addEntry(text, func() { set(r, r.entries[0].Text) })
+	}
+	menu := newPicker(" ", itself, func(word string) { set(r, word) })
+	r.onShow(func(p scene.Property) { menu.show(text(p), p.Choices) })
+	return menu
+}
+
+func (r *row) wholeNumber() fyne.CanvasObject {
+	text := func(p scene.Property) string { return strconv.Itoa(*p.Value.(*int)) }
+	return r.addEntry(text, func() {
+		v, err := units.Parse(r.entries[0].Text, "")
+		if err != nil || v != math.Trunc(v) || math.Abs(v) > 1e15 {
+			r.problem.report(errors.New("type a whole number"))
+			return
+		}
+		set(r, int(v))
+	})
+}
+
+// numbers returns a field for each number of a property.
+func (r *row) numbers(p scene.Property) fyne.CanvasObject {
+	var cells []fyne.CanvasObject
+	for k := range p.Numbers() {
+		text := func(p scene.Property) string { return numberText(p, k) }
+		e := r.addEntry(text, r.commitNumbers)
+		if p.Inherits {
+			e.PlaceHolder = r.form.blank
+		}
+		cells = append(cells, e)
+	}
+	return container.NewGridWithColumns(len(cells), cells...)
+}
+
+// numberText returns one number of a property, or nothing if the property is left to its default.
+func numberText(p scene.Property, k int) string {
+	numbers := p.Numbers()
+	isSet := slices.ContainsFunc(numbers, func(v *float64) bool { return *v != 0 })
+	if p.Inherits && !isSet {
+		return ""
+	}
+	return units.Format(*numbers[k], p.Unit, 6)
+}
+
+func parseNumber(text string, p scene.Property) (float64, error) {
+	if p.Inherits && text == "" {
+		return 0, nil
+	}
+	return units.Parse(text, p.Unit)
+}
+
+// commitNumbers takes the numbers of a pair together, so that a range can be typed one end after the other.
+// One that has not been typed keeps all its digits.
+func (r *row) commitNumbers() {
+	typed := map[int]float64{}
+	for k, e := range r.entries {
+		if !e.typed() {
+			continue
+		}
+		v, err := parseNumber(e.Text, r.shown)
+		if err != nil {
+			r.problem.report(err)
+			return
+		}
+		typed[k] = v
+	}
+	r.write(func(p scene.Property) {
+		for k, v := range typed {
+			*p.Numbers()[k] = v
+		}
+	})
+}

@@ -1,0 +1,50 @@
+package ui
+
+import (
+	"os"
+	"syscall"
+	"testing"
+
+	"fyne.io/fyne/v2/widget"
+	"github.com/shirou/gopsutil/v4/process"
+
+	"fieldlab/internal/check"
+	"fieldlab/internal/physics"
+	"fieldlab/sim/scene"
+)
+
+// limited does something under a lower limit on a resource of the process.
+func limited(t *testing.T, resource int, most uint64, act func()) {
+	var usual syscall.Rlimit
+	check.OK(t, syscall.Getrlimit(resource, &usual))
+	check.OK(t, syscall.Setrlimit(resource, &syscall.Rlimit{Cur: min(most, usual.Cur), Max: usual.Max}))
+	defer func() { check.OK(t, syscall.Setrlimit(resource, &usual)) }()
+	act()
+}
+
+func TestRefusedGridIsNotExported(t *testing.T) {
+	self := check.Must(process.NewProcess(int32(os.Getpid())))(t)
+	for _, p := range physics.All {
+		u := newUser(t, p)
+		mapped := check.Must(self.MemoryInfo())(t).VMS
+		limited(t, syscall.RLIMIT_AS, mapped+1<<30, func() {
+			u.expectNoExport("not enough memory", func(s *scene.Scene) { s.Domain.Cells = scene.MaxCells })
+		})
+	}
+}
+
+func TestRestoringOnAFullDiskKeepsTheCopy(t *testing.T) {
+	first := newUser(t, physics.Electrostatics)
+	first.moveCharge()
+	second := first.terminate()
+	limited(t, syscall.RLIMIT_FSIZE, 0, func() { // so that no file can grow
+		second.answer("Restore")
+		second.press("]", "Delete")
+		second.until("a complaint", func() bool { return second.Notices.Current.Text != "" })
+		second.expectStatus("not being kept safe", widget.DangerImportance)
+		second.close()
+	})
+	third := newUserIn(t, first.folder, physics.Membrane)
+	third.answer("Restore")
+	third.expectScene(first.scene())
+}

@@ -1,0 +1,81 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"fieldlab/internal/workspace"
+	"fieldlab/sim/scene"
+)
+
+// notesPanel shows the warnings in full, and the notes on the scene.
+type notesPanel struct {
+	draft   *workspace.Draft
+	run     *workspace.Run
+	dialogs *dialogs
+
+	box      fyne.CanvasObject
+	warnings *widget.Label
+	text     *widget.RichText
+	edit     *button
+	shown    string // the Markdown of that text
+}
+
+func newNotesPanel(draft *workspace.Draft, run *workspace.Run, d *dialogs) *notesPanel {
+	p := &notesPanel{draft: draft, run: run, dialogs: d}
+	p.warnings = paragraph("", widget.WarningImportance)
+	p.text = widget.NewRichText()
+	p.text.Wrapping = fyne.TextWrapWord
+	p.edit = newButton("Edit notes…", p.showEditor)
+	p.box = newReader(container.NewVBox(p.warnings, p.text, container.NewHBox(p.edit)))
+	return p
+}
+
+func (p *notesPanel) markdown() string {
+	if p.draft.IsField() {
+		data := p.draft.Document.Data
+		return fmt.Sprintf("A field of %d × %d samples, from a file. "+
+			"Cut it, probe it, take its spectrum, or compare it with another.", data.X.N, data.Y.N)
+	}
+	s := p.draft.Scene()
+	if s.Title == "" && s.Notes == "" {
+		return "Choose a tool on the left, and click on the field. F1 lists the keys."
+	}
+	return "## " + strings.Join(strings.Fields(s.Title), " ") + "\n\n" + s.Notes
+}
+
+func (p *notesPanel) refresh() {
+	markdown := p.markdown()
+	if markdown != p.shown {
+		p.shown = markdown
+		p.text.ParseMarkdown(strings.ReplaceAll(markdown, "![", "!\\[")) // a scene's notes must not fetch pictures
+	}
+	var problems []string
+	for _, problem := range p.run.Problems() {
+		problems = append(problems, problem.Text)
+	}
+	setText(p.warnings, strings.Join(problems, "\n\n"))
+	setVisible(p.warnings, len(problems) > 0, p.box)
+	setVisible(p.edit, !p.draft.IsField(), p.box)
+}
+
+func (p *notesPanel) showEditor() {
+	title := widget.NewEntry()
+	title.SetText(p.draft.Scene().Title)
+	notes := widget.NewMultiLineEntry()
+	notes.SetText(p.draft.Scene().Notes)
+	notes.Wrapping = fyne.TextWrapWord
+	keep := func() error {
+		return p.draft.Change(func(s *scene.Scene) {
+			s.Title = title.Text
+			s.Notes = notes.Text
+		})
+	}
+	top := container.NewVBox(widget.NewLabel("Title"), title, widget.NewLabel("Notes, in Markdown"))
+	content := container.NewBorder(top, nil, nil, nil, atLeast(520, 260, notes))
+	p.dialogs.ask("Notes on this scene", content, title, dismiss("Cancel"), answer{"Keep", with(p.draft.Try, keep)})
+}
