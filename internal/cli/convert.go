@@ -6,7 +6,7 @@ import (
 )
 
 type convertCommand struct {
-	In  string `arg:"" help:"A field file: .npy, or text with three columns or a bare matrix."`
+	In  string `arg:"" help:"A field file: .npy, or text that holds a list of samples or a matrix."`
 	Out string `arg:"" help:"The file to write. Its extension picks the format."`
 	fileFlags
 	outputFlags
@@ -19,10 +19,12 @@ func (v *convertCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	data, err := v.read(c, v.In)
+	reading, err := v.readUntilInterrupted(c, v.In)
 	if err != nil {
 		return err
 	}
+	c.explainReading(v.In, reading)
+	data := reading.Field
 	if err := v.place(c, data); err != nil {
 		return err
 	}
@@ -46,6 +48,7 @@ func (v *convertCommand) Run(c *console) error {
 	values := result.Frame.Range
 	return c.printSummary(object{
 		"shape":      shape(data.Grid),
+		"layout":     reading.How,
 		"min":        number(values.Min),
 		"max":        number(values.Max),
 		"non_finite": values.NonFinite,

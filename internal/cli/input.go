@@ -15,35 +15,45 @@ import (
 type fileFlags struct {
 	Extent list   `placeholder:"X0,X1,Y0,Y1" help:"${extent_help}"`
 	Column string `placeholder:"NAME" help:"${column_help}"`
+	Layout string `placeholder:"KIND" help:"How text is laid out, where that is in doubt: list, matrix or labelled."`
 }
 
-// read returns a field file.
+func (f fileFlags) choice() formats.Choice {
+	return formats.Choice{Column: f.Column, Layout: f.Layout, Via: formats.ViaFlags}
+}
+
+// read returns a field file, and says how it was read.
 func (f fileFlags) read(c *console, path string) (*field.Field, error) {
-	data, err := readUntilInterrupted(c, path, f.Column)
-	if errors.Is(err, formats.ErrOneQuantity) {
-		c.ignore(err.Error(), "column")
-		return readUntilInterrupted(c, path, "")
+	reading, err := f.readUntilInterrupted(c, path)
+	if err != nil {
+		return nil, err
 	}
-	if errors.Is(err, formats.ErrSeveralQuantities) {
-		return nil, fmt.Errorf("%w, or choose it with --column", err)
+	c.explainReading(path, reading)
+	return reading.Field, nil
+}
+
+// explainReading gives a reading's warnings, after an account of it if the file is text, which has many layouts.
+func (c *console) explainReading(path string, r *formats.Reading) {
+	if formats.IsText(path) {
+		fmt.Fprintf(c.Err, "Read %s as %s.\n", path, r.How)
 	}
-	return data, err
+	c.warn(r.Warnings...)
 }
 
 // readUntilInterrupted does not make Ctrl-C wait, since reading leaves nothing to clean up.
-func readUntilInterrupted(c *console, path, column string) (*field.Field, error) {
-	var data *field.Field
+func (f fileFlags) readUntilInterrupted(c *console, path string) (*formats.Reading, error) {
+	var reading *formats.Reading
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		data, err = formats.ReadColumn(path, column)
+		reading, err = formats.Read(path, f.choice())
 		done <- err
 	}()
 	select {
 	case <-c.ctx.Done():
 		return nil, c.ctx.Err()
 	case err := <-done:
-		return data, err
+		return reading, err
 	}
 }
 
@@ -59,7 +69,7 @@ func (f fileFlags) place(c *console, fields ...*field.Field) error {
 	}
 	fields = slices.DeleteFunc(fields, func(data *field.Field) bool { return data == nil })
 	if len(fields) == 0 {
-		c.ignore("no field file is read", "extent", "column")
+		c.ignore("no field file is read", "extent", "column", "layout")
 		return nil
 	}
 	for _, data := range fields {

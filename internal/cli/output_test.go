@@ -13,7 +13,7 @@ func TestEveryDataFormatMatchesTheRunToTheBit(t *testing.T) {
 	for precision, npyType := range map[string]string{"float32": "<f4", "float64": "<f8"} {
 		succeed(t, "run charge.toml --device cpu --precision "+precision+outputs)
 		wantIn(t, contentOf(t, "f.npy"), npyType, "(49, 65)")
-		for _, extension := range formats.Readable {
+		for _, extension := range formats.Tables {
 			r := ask(t, "diff charge.toml --tolerance 0 --a f"+extension+" --b cpu/"+precision)
 			r.has("identical=true", "differing=0", "max_abs=0", "rms=0", "relative=0")
 		}

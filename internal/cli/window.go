@@ -37,9 +37,10 @@ func (w *windowCommand) document(c *console) (document.Document, error) {
 	if w.File == "" {
 		return document.Document{}, nil
 	}
-	data, err := w.read(c, w.File)
+	reading, err := w.readUntilInterrupted(c, w.File)
 	if err != nil {
 		return document.Document{}, err
 	}
-	return document.OfField(w.File, data), nil
+	c.explainReading(w.File, reading)
+	return document.OfReading(w.File, w.choice(), reading), nil
 }

@@ -19,10 +19,19 @@ import (
 
 // Document is a scene or, with Data, a field from a file and a scene that only says how to look at it.
 type Document struct {
-	Scene scene.Scene
-	Data  *field.Field
-	Name  string
-	Path  string // where Save writes; empty unless it came from a scene file
+	Scene  scene.Scene
+	Data   *field.Field
+	Name   string
+	Path   string // where Save writes; empty unless it came from a scene file
+	Origin Origin // of Data
+}
+
+// Origin says where a field was read from and how, so that it can be shown and read again with another choice.
+type Origin struct {
+	Path     string
+	Choice   formats.Choice
+	How      string
+	Warnings []string
 }
 
 // Open reads a file or, if there is none of that name, an example. A folder, say of results, does not hide an example.
@@ -31,7 +40,7 @@ func Open(name string) (Document, error) {
 	case !isFile(name):
 		return openExample(name)
 	case formats.IsField(name):
-		return openField(name)
+		return OpenField(name, formats.Choice{})
 	case formats.Extension(name) == ".png":
 		return openFigure(name)
 	}
@@ -56,12 +65,13 @@ func openExample(name string) (Document, error) {
 	return OfExample(example)
 }
 
-func openField(path string) (Document, error) {
-	data, err := formats.ReadField(path)
+// OpenField reads a field file. Where another choice would help, the error is a [*formats.ChoiceError].
+func OpenField(path string, choice formats.Choice) (Document, error) {
+	reading, err := formats.Read(path, choice)
 	if err != nil {
 		return Document{}, err
 	}
-	return OfField(path, data), nil
+	return OfReading(path, choice, reading), nil
 }
 
 func openScene(path string) (Document, error) {
@@ -97,9 +107,14 @@ func openFigure(path string) (Document, error) {
 	return Document{Scene: s, Name: filepath.Base(path)}, nil
 }
 
-// OfField returns the document of a field that was read from a path.
-func OfField(path string, data *field.Field) Document {
-	return Document{Scene: Viewer(), Data: data, Name: filepath.Base(path)}
+// OfReading returns the document of a field that was read from a path.
+func OfReading(path string, choice formats.Choice, r *formats.Reading) Document {
+	return Document{
+		Scene:  Viewer(),
+		Data:   r.Field,
+		Name:   filepath.Base(path),
+		Origin: Origin{Path: path, Choice: choice, How: r.How, Warnings: r.Warnings},
+	}
 }
 
 // Viewer returns the scene through which a field file is looked at.

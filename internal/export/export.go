@@ -34,7 +34,7 @@ type Options struct {
 var Animations = []string{".gif", ".mp4"}
 
 // TableExtensions lists what columns of numbers can be saved as: a table or a plot.
-var TableExtensions = slices.Concat(formats.Readable, render.Pictures)
+var TableExtensions = slices.Concat(formats.Tables, render.Pictures)
 
 // isCurve reports whether a curve is exported in the field's place.
 func (o Options) isCurve() bool { return o.Cut != nil || o.Rings }

@@ -3,7 +3,6 @@ package formats
 import (
 	"bufio"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -13,24 +12,28 @@ import (
 )
 
 // Replace has fill write a temporary file, which takes the place of path only once it is whole and on the disk.
+// If path is a symbolic link, it is the file that it leads to that is replaced, or made.
 func Replace(path string, fill func(temporary *os.File) error) error {
 	file, target, err := createBeside(path)
 	if err != nil {
-		return err
+		return cannotWrite(path, err)
 	}
-	if err = fill(file); err == nil {
-		err = file.Sync()
-	}
-	if closing := file.Close(); err == nil {
-		err = closing
-	}
-	if err == nil {
-		err = os.Rename(file.Name(), target)
-	}
+	err = fillAndMove(file, target, fill)
 	if err != nil {
+		_ = file.Close() // it may be closed already
 		return cannotWrite(path, errors.Join(withoutPath(err), os.Remove(file.Name())))
 	}
 	return nil
+}
+
+func fillAndMove(file *os.File, target string, fill func(*os.File) error) error {
+	if err := fill(file); err != nil {
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	return moveAndClose(file, target)
 }
 
 // Write is [Replace] for a stream. It stops soon after ctx ends.
@@ -56,34 +59,61 @@ func WriteText(path, text string) error {
 func CheckWritable(path string) error {
 	file, _, err := createBeside(path)
 	if err != nil {
-		return err
+		return cannotWrite(path, err)
 	}
 	return errors.Join(file.Close(), os.Remove(file.Name()))
 }
 
 // createBeside makes an empty file next to the one that path leads to, with the same permissions.
 func createBeside(path string) (file *os.File, target string, err error) {
-	if target, err = filepath.EvalSymlinks(path); err != nil {
-		target = path
+	target, err = followLinks(path)
+	if err != nil {
+		return nil, "", err
 	}
-	mode := fs.FileMode(0o666)
-	old, missing := os.Stat(target)
-	if missing == nil {
-		if mode = old.Mode(); !mode.IsRegular() {
-			return nil, "", cannotWrite(path, errors.New("it is not an ordinary file"))
-		}
-		if mode&0o200 == 0 {
-			return nil, "", cannotWrite(path, errors.New("it is read-only"))
-		}
+	old, err := os.Stat(target)
+	if err != nil {
+		file, err = createTemporary(target, 0o666)
+		return file, target, err
 	}
-	name := filepath.Join(filepath.Dir(target), ".fieldlab-"+rand.Text()[:8]+filepath.Ext(target))
-	if file, err = os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode); err != nil {
-		return nil, "", cannotWrite(path, withoutPath(err))
+	if !old.Mode().IsRegular() {
+		return nil, "", errors.New("it is not an ordinary file")
 	}
-	if missing == nil {
-		_ = file.Chmod(mode) // to undo the umask; some file systems have no permissions to set
+	if old.Mode()&0o200 == 0 {
+		return nil, "", errors.New("it is read-only")
 	}
+	file, err = createTemporary(target, old.Mode())
+	if err != nil {
+		return nil, "", err
+	}
+	_ = file.Chmod(old.Mode()) // to undo the umask; some file systems have no permissions to set
 	return file, target, nil
+}
+
+// followLinks returns the file that a path leads to, which need not exist.
+func followLinks(path string) (string, error) {
+	const mostLinks = 40
+	for range mostLinks {
+		// Cleaning a path before its folder is resolved would give ".." the wrong meaning after a link.
+		folder, name := filepath.Split(path)
+		resolved, err := filepath.EvalSymlinks(folder + ".")
+		if err == nil {
+			path = filepath.Join(resolved, name)
+		}
+		next, isLink := linkAt(path)
+		if !isLink {
+			return path, nil
+		}
+		if !filepath.IsAbs(next) {
+			next = filepath.Dir(path) + string(filepath.Separator) + next
+		}
+		path = next
+	}
+	return "", errors.New("its symbolic links form a loop")
+}
+
+func linkAt(path string) (next string, isLink bool) {
+	next, err := os.Readlink(path)
+	return next, err == nil
 }
 
 func cannotWrite(path string, err error) error { return fmt.Errorf("cannot write %s: %w", path, err) }

@@ -1,11 +1,12 @@
 // Package formats reads and writes fields and tables of numbers. Every write is atomic.
+//
+// Text is read in three steps. A [table] holds the lines above the rows, and a survey of the first rows.
+// The first entry of [layouts] that fits it says what its columns mean. Then a [list] or a [matrix] reads the values.
 package formats
 
 import (
-	"bufio"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,15 +20,20 @@ import (
 const (
 	// MaxSamples is the most samples along an axis of a field that is read: as many as a scene can have.
 	MaxSamples = 16385
-	// MaxTextBytes is the size of the largest text file that is read. The largest that is written has 75 bytes a sample, or 19 GiB.
+	// MaxTextBytes is the size of the largest text file that is read.
+	// The largest that is written has 75 bytes a sample, or 19 GiB.
 	MaxTextBytes int64 = 32 << 30
 )
 
-// Readable lists the extensions of the field files that can be read.
-var Readable = []string{".npy", ".dat", ".xyz", ".txt", ".tsv", ".csv"}
-
-// Writable lists the extensions of the field files that can be written.
-var Writable = append(slices.Clone(Readable), ".vti")
+// The extensions of files.
+var (
+	// Tables lists those that columns of numbers can be written as. Fields are both read and written as these.
+	Tables = []string{".npy", ".dat", ".xyz", ".txt", ".tsv", ".csv"}
+	// Readable lists those that a field can be read from.
+	Readable = slices.Concat(Tables, []string{".fld", ".raw", ".tec"})
+	// Writable lists those that a field can be written as.
+	Writable = slices.Concat(Tables, []string{".vti"})
+)
 
 // Extension returns the extension of a path, in lower case.
 func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -36,57 +42,6 @@ func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 func IsField(path string) bool {
 	isScene := strings.HasSuffix(strings.ToLower(path), ".toml.txt") // as Notepad saves one
 	return !isScene && slices.Contains(Readable, Extension(path))
-}
-
-// ReadField reads a field file. If the file holds no coordinates, the field has its indices and no AxisUnit.
-func ReadField(path string) (*field.Field, error) { return ReadColumn(path, "") }
-
-// ReadColumn is [ReadField] for text that may list several quantities. It takes the column of a title, or of a number from 1.
-func ReadColumn(path, column string) (*field.Field, error) {
-	if !IsField(path) {
-		return nil, fmt.Errorf("%s: a field file must end in one of %s", path, strings.Join(Readable, ", "))
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, withoutPath(err))
-	}
-	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not an ordinary file", path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	var f *field.Field
-	switch {
-	case Extension(path) != ".npy":
-		f, err = readText(file, info.Size(), column)
-	case column != "":
-		err = ErrOneQuantity
-	default:
-		f, err = readNPY(bufio.NewReaderSize(file, 1<<16), info.Size())
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return f, nil
-}
-
-func checkShape(nx, ny int) error {
-	if min(nx, ny) < 2 || max(nx, ny) > MaxSamples {
-		return fmt.Errorf("it holds %d rows of %d values, and a field needs from 2 to %d each way", ny, nx, MaxSamples)
-	}
-	return nil
-}
-
-// allocate returns a field of zeros, with its indices for coordinates.
-func allocate(nx, ny int) (*field.Field, error) {
-	if memory.ReserveHost(8*nx*ny) != nil {
-		return nil, fmt.Errorf("%w for its %d × %d samples, which need %s", memory.ErrFull, nx, ny, humanize.IBytes(uint64(8*nx*ny)))
-	}
-	g := field.Grid{X: field.Axis{Step: 1, N: nx}, Y: field.Axis{Step: 1, N: ny}}
-	return &field.Field{Grid: g, Values: make([]float64, g.Len()), Name: "value"}, nil
 }
 
 // WriteField writes a field in the format that has an extension in [Writable].
@@ -99,4 +54,26 @@ func WriteField(w io.Writer, extension string, f *field.Field) error {
 	default:
 		return writeText(w, f, extension == ".csv")
 	}
+}
+
+func checkShape(nx, ny int) error {
+	if min(nx, ny) < 2 || max(nx, ny) > MaxSamples {
+		return fmt.Errorf("it holds %d rows of %d values, and a field needs from 2 to %d each way", ny, nx, MaxSamples)
+	}
+	return nil
+}
+
+// indices returns the grid of a file that holds no positions.
+func indices(nx, ny int) field.Grid {
+	return field.Grid{X: field.Axis{Step: 1, N: nx}, Y: field.Axis{Step: 1, N: ny}}
+}
+
+// allocate returns a field of zeros, whose positions have no unit.
+func allocate(g field.Grid) (*field.Field, error) {
+	bytes := 8 * g.Len()
+	if memory.ReserveHost(bytes) != nil {
+		size := humanize.IBytes(uint64(bytes))
+		return nil, fmt.Errorf("%w for its %d × %d samples, which need %s", memory.ErrFull, g.X.N, g.Y.N, size)
+	}
+	return &field.Field{Grid: g, Values: make([]float64, g.Len()), Name: "value"}, nil
 }

@@ -12,9 +12,12 @@ import (
 	"slices"
 )
 
+// A PNG file is a signature and then chunks. Each is a length, a type, so many bytes of data, and a checksum
+// of the type and the data. The length, the type and the checksum are a word each.
 const (
 	pngSignature = "\x89PNG\r\n\x1a\n"
-	pngHeaderEnd = len(pngSignature) + 25
+	pngWord      = 4
+	pngHeaderEnd = len(pngSignature) + 3*pngWord + 13 // where the first chunk ends
 	// sceneKey starts an international text chunk that is not compressed and names no language.
 	sceneKey = "iTXtfieldlab-scene\x00\x00\x00\x00\x00"
 )
@@ -26,41 +29,55 @@ func WritePNG(w io.Writer, picture image.Image, dpi float64, sceneText string) e
 		return err
 	}
 	var extra []byte
-	add := func(chunk []byte) {
-		extra = append(binary.BigEndian.AppendUint32(extra, uint32(len(chunk)-4)), chunk...)
-		extra = binary.BigEndian.AppendUint32(extra, crc32.ChecksumIEEE(chunk))
-	}
 	if dpi > 0 {
+		const inMetres = 1
 		perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(dpi/0.0254)))
-		add(slices.Concat([]byte("pHYs"), perMetre, perMetre, []byte{1}))
+		extra = appendChunk(extra, slices.Concat([]byte("pHYs"), perMetre, perMetre, []byte{inMetres}))
 	}
 	if sceneText != "" {
-		add([]byte(sceneKey + sceneText))
+		extra = appendChunk(extra, []byte(sceneKey+sceneText))
 	}
 	_, err := w.Write(slices.Insert(plain.Bytes(), pngHeaderEnd, extra...))
 	return err
 }
 
+func appendChunk(file, typeAndData []byte) []byte {
+	file = binary.BigEndian.AppendUint32(file, uint32(len(typeAndData)-pngWord))
+	file = append(file, typeAndData...)
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(typeAndData))
+}
+
 // SceneInPNG returns a reader of the scene that a PNG file carries.
 func SceneInPNG(r io.ReaderAt) (io.Reader, error) {
-	head := make([]byte, 4+len(sceneKey))
-	if n, _ := r.ReadAt(head, 0); !bytes.HasPrefix(head[:n], []byte(pngSignature)) {
+	head := make([]byte, pngWord+len(sceneKey))
+	n, _ := r.ReadAt(head, 0) // a file that is too short lacks the signature
+	if !bytes.HasPrefix(head[:n], []byte(pngSignature)) {
 		return nil, errors.New("it is not a PNG file")
 	}
-	for at := int64(len(pngSignature)); ; {
-		if _, err := r.ReadAt(head, at); err != nil || string(head[4:8]) == "IEND" {
+	at := int64(len(pngSignature))
+	for {
+		_, err := r.ReadAt(head, at)
+		if err != nil || bytes.HasPrefix(head[pngWord:], []byte("IEND")) {
 			return nil, errors.New("it carries no scene: only figures that Fieldlab made of a scene do")
 		}
-		length := int64(binary.BigEndian.Uint32(head))
-		if string(head[4:]) == sceneKey {
-			// Part of a scene is often a valid scene, so only the checksum shows that some is missing.
-			sum, stored := crc32.NewIEEE(), make([]byte, 4)
-			_, err := io.Copy(sum, io.NewSectionReader(r, at+4, length+4))
-			if n, _ := r.ReadAt(stored, at+8+length); err != nil || !bytes.Equal(stored[:n], sum.Sum(nil)) {
-				return nil, errors.New("the scene that it carries is damaged or cut short")
-			}
-			return io.NewSectionReader(r, at+int64(len(head)), max(0, length+8-int64(len(head)))), nil
+		dataEnd := at + 2*pngWord + int64(binary.BigEndian.Uint32(head))
+		if string(head[pngWord:]) == sceneKey {
+			return checkedScene(r, at+pngWord, dataEnd)
 		}
-		at += length + 12
+		at = dataEnd + pngWord
 	}
+}
+
+// checkedScene returns the text of the chunk whose type and data are in [start, end).
+// Part of a scene is often a valid scene, so only the checksum shows that some is missing.
+func checkedScene(r io.ReaderAt, start, end int64) (io.Reader, error) {
+	sum := crc32.NewIEEE()
+	_, err := io.Copy(sum, io.NewSectionReader(r, start, end-start))
+	stored := make([]byte, pngWord)
+	n, _ := r.ReadAt(stored, end) // a checksum that is cut short does not match
+	if err != nil || !bytes.Equal(stored[:n], sum.Sum(nil)) {
+		return nil, errors.New("the scene that it carries is damaged or cut short")
+	}
+	text := start + int64(len(sceneKey))
+	return io.NewSectionReader(r, text, max(0, end-text)), nil
 }

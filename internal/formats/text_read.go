@@ -4,76 +4,124 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"strings"
 
 	"fieldlab/sim/field"
 )
 
 var errChanged = errors.New("it changed while it was being read: try again")
 
-// readText reads a list of samples or a matrix. The column, if there is one, chooses among the quantities of a list.
-func readText(source io.ReadSeeker, size int64, column string) (*field.Field, error) {
+// contents is what a layout finds in a table.
+type contents struct {
+	columns []Column // one at least
+	read    func(Column) (*result, error)
+}
+
+// result is one quantity of a file.
+type result struct {
+	field    *field.Field
+	details  []string // of how it was read, each to follow a comma
+	warnings []string
+}
+
+func openText(source io.ReadSeeker, size int64) (*table, error) {
 	if size > MaxTextBytes {
 		return nil, fmt.Errorf("a text file may have at most %d GiB: use .npy", MaxTextBytes>>30)
 	}
-	t, err := openText(source)
+	t, err := openTable(source, 1, math.MaxInt)
 	if err != nil {
 		return nil, err
 	}
-	top, err := t.head()
-	if err != nil {
-		return nil, err
-	}
-	titles, err := t.header(top.counts(0))
-	if err != nil {
-		return nil, err
-	}
-	x, y, isList := top.coordinates(titles)
-	if !isList && column != "" {
-		return nil, ErrOneQuantity
-	} else if !isList {
-		return t.matrix(len(top[0]))
-	}
-	if titles == nil {
-		titles = make(header, t.width)
-	}
-	t.addUnits(titles, x, y)
-	value, err := top.quantity(titles, x, y, column)
-	if err != nil {
-		return nil, err
-	}
-	// Only notes at the end of a row may be left out: any other gap could shift the cells after it.
-	least := 1 + max(x, y, value)
-	for k := least; k < len(top); k++ {
-		if top.hasNumbers(k) {
-			least = k + 1
-		}
-	}
-	return samples{t, [3]int{x, y, value}, titles, least, len(titles)}.field()
+	return t.belowNumericHeading(), nil
 }
 
-func (t *textFile) matrix(rows int) (*field.Field, error) {
-	if max(t.width, rows) > MaxSamples {
-		return nil, fmt.Errorf("a matrix may have at most %d rows and columns, and a list of samples needs columns of x, y and the value", MaxSamples)
-	}
-	f, err := allocate(t.width, rows)
+func readText(source io.ReadSeeker, size int64, choice Choice) (*Reading, error) {
+	t, err := openText(source, size)
 	if err != nil {
 		return nil, err
 	}
-	columns, j := make([]int, t.width), 0
-	for k := range columns {
-		columns[k] = k
+	l := layoutOf(t, choice.Layout)
+	found, err := readAs(l, t, choice)
+	if err != nil {
+		return nil, withMatrixAsRemedy(err, l, t, choice)
 	}
-	err = t.eachRow(t.width, t.width, func(r row) error {
-		if j++; j > rows {
-			return errChanged
+	r := &Reading{
+		Field:    found.field,
+		How:      describe(l.name, found.field, found.details),
+		Warnings: found.warnings,
+	}
+	if choice.Layout == "" && l.doubt != nil {
+		r.Warnings = append(r.Warnings, l.doubt(t).warnings(choice.Via)...)
+	}
+	return r, nil
+}
+
+func readAs(l layout, t *table, choice Choice) (*result, error) {
+	markWarnings, err := t.marks.check()
+	if err != nil {
+		return nil, err
+	}
+	c, err := l.open(t)
+	if err != nil {
+		return nil, err
+	}
+	column, err := choice.pick(c.columns)
+	if err != nil {
+		return nil, err
+	}
+	found, err := c.read(column)
+	if err != nil {
+		return nil, err
+	}
+	found.warnings = append(found.warnings, markWarnings...)
+	if choice.Column != "" && choice.matches(c.columns) == nil {
+		found.warnings = append(found.warnings, choice.idleColumn())
+	}
+	return found, nil
+}
+
+// withMatrixAsRemedy adds to the failure of a layout that was only a guess that the file could be a plain matrix.
+func withMatrixAsRemedy(err error, l layout, t *table, choice Choice) error {
+	_, isChoice := errors.AsType[*ChoiceError](err)
+	if isChoice || !l.guessed || choice.Layout != "" {
+		return err
+	}
+	if _, failure := openMatrix(t); failure != nil {
+		return err
+	}
+	return needsChoice("%v. If it is a plain matrix, use %s", err, choice.Via.layout(Matrix))
+}
+
+func inspectText(source io.ReadSeeker, size int64, choice Choice) (Offer, error) {
+	t, err := openText(source, size)
+	if err != nil {
+		return Offer{}, err
+	}
+	offer := Offer{Layout: layoutOf(t, choice.Layout).kind}
+	for _, kind := range Layouts {
+		c, err := layoutOf(t, kind).open(t)
+		if err != nil {
+			continue
 		}
-		return r.read(f.Row(j-1), columns)
+		offer.Layouts = append(offer.Layouts, kind)
+		if kind == offer.Layout && (len(c.columns) > 1 || c.columns[0].Title != "") {
+			offer.Columns = withKeys(c.columns)
+			taken, _ := choice.pick(offer.Columns) // which has no key if there is none to take
+			offer.Column = taken.Key
+		}
+	}
+	offer.Lines, err = t.firstLines()
+	return offer, err
+}
+
+// firstLines returns the start of the file, down to a few rows of numbers, cut to a width that can be shown.
+func (t *table) firstLines() ([]string, error) {
+	const rows, mostLines, mostRunes = 8, 40, 200
+	var lines []string
+	err := eachLine(t.source, 1, min(t.first+rows, mostLines), func(_ int, text []byte) error {
+		lines = append(lines, strings.ToValidUTF8(fmt.Sprintf("%.*s", mostRunes, text), unreadable))
+		return nil
 	})
-	if err == nil && j < rows {
-		err = errChanged
-	}
-	if err != nil {
-		return nil, err
-	}
-	return f, checkShape(t.width, rows)
+	return lines, err
 }

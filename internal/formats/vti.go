@@ -12,10 +12,10 @@ import (
 
 const vtiStart = `<?xml version="1.0"?>
 <VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt64">
-  <ImageData WholeExtent="%[1]s" Origin="%[2]v %[3]v 0" Spacing="%[4]v %[5]v %[4]v">
+  <ImageData WholeExtent="%[1]s" Origin="%[2]s" Spacing="%[3]s">
     <Piece Extent="%[1]s">
-      <PointData Scalars="%[6]s">
-        <DataArray type="Float%[7]d" Name="%[6]s" format="binary">
+      <PointData Scalars="%[4]s">
+        <DataArray type="Float%[5]d" Name="%[4]s" format="binary">
 `
 
 const vtiEnd = `
@@ -28,12 +28,15 @@ const vtiEnd = `
 
 func writeVTI(w io.Writer, f *field.Field) error {
 	extent := fmt.Sprintf("0 %d 0 %d 0 0", f.X.N-1, f.Y.N-1)
-	_, err := fmt.Fprintf(w, vtiStart, extent, f.X.Origin, f.Y.Origin, f.X.Step, f.Y.Step, html.EscapeString(f.Name), 8*f.Precision.Bytes())
-	if err != nil {
+	origin := fmt.Sprint(f.X.Origin, f.Y.Origin, 0)
+	spacing := fmt.Sprint(f.X.Step, f.Y.Step, f.X.Step)
+	bits := 8 * f.Precision.Bytes()
+	if _, err := fmt.Fprintf(w, vtiStart, extent, origin, spacing, html.EscapeString(f.Name), bits); err != nil {
 		return err
 	}
 	data := base64.NewEncoder(base64.StdEncoding, w)
-	if err := binary.Write(data, binary.LittleEndian, uint64(f.Len()*f.Precision.Bytes())); err != nil {
+	length := uint64(f.Len() * f.Precision.Bytes())
+	if err := binary.Write(data, binary.LittleEndian, length); err != nil {
 		return err
 	}
 	if err := writeBinary(data, f.Values, f.Precision); err != nil {
@@ -42,6 +45,6 @@ func writeVTI(w io.Writer, f *field.Field) error {
 	if err := data.Close(); err != nil {
 		return err
 	}
-	_, err = io.WriteString(w, vtiEnd)
+	_, err := io.WriteString(w, vtiEnd)
 	return err
 }
