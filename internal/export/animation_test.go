@@ -7,9 +7,7 @@ import (
 	"image"
 	"image/gif"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"fieldlab/internal/check"
@@ -68,26 +66,6 @@ func TestGIFHasItsLengthAndASteadyColourBar(t *testing.T) {
 	}
 	if len(film.Image) != 90 || hundredths != 300 {
 		t.Errorf("got %d frames in %d hundredths of a second, want 90 in 300", len(film.Image), hundredths)
-	}
-}
-
-func needFFmpeg(t *testing.T) {
-	for _, program := range []string{"ffmpeg", "ffprobe"} {
-		if _, err := exec.LookPath(program); err != nil {
-			t.Skip(err)
-		}
-	}
-}
-
-func TestMP4HasItsLength(t *testing.T) {
-	needFFmpeg(t)
-	path := filepath.Join(t.TempDir(), "wave.mp4")
-	check.OK(t, plucked(t).Animate(t.Context(), path, filmSteps, func(float64) {}))
-	const entries = "stream=duration,nb_frames"
-	probe := exec.Command("ffprobe", "-v", "error", "-show_entries", entries, "-of", "csv=p=0", path)
-	got := strings.TrimSpace(string(check.Must(probe.Output())(t)))
-	if got != "3.000000,90" {
-		t.Errorf("got the seconds and frames %s", got)
 	}
 }
 

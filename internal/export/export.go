@@ -83,7 +83,7 @@ func CheckPath(path string, extensions []string) error {
 		return fmt.Errorf("cannot write %s: its name must end in one of %s", path, strings.Join(extensions, ", "))
 	}
 	if formats.Extension(path) == ".mp4" {
-		if _, err := ffmpeg(); err != nil {
+		if _, err := chooseCodec(); err != nil {
 			return err
 		}
 	}
