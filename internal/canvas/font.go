@@ -24,11 +24,14 @@ var Font = sync.OnceValue(func() *opentype.Font {
 
 // TextWidth returns the length of a line of text.
 func TextWidth(text string, size float64) float64 {
+	if !plain(text) {
+		return shaped(text).Width * size
+	}
 	const em = 1024
 	var scratch sfnt.Buffer
 	var total fixed.Int26_6
 	for _, r := range text {
-		index, _ := Font().GlyphIndex(&scratch, r) // a missing glyph is drawn as glyph 0
+		index, _ := Font().GlyphIndex(&scratch, r) // a plain text has them all
 		advance, _ := Font().GlyphAdvance(&scratch, index, fixed.I(em), font.HintingNone)
 		total += advance
 	}

@@ -8,10 +8,11 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
+	"unicode/utf16"
 
 	"codeberg.org/go-pdf/fpdf"
 
+	"fieldlab/internal/glyphs"
 	"fieldlab/sim/field"
 )
 
@@ -100,13 +101,45 @@ func (p *PDF) Text(at field.Point, text string, style TextStyle) {
 	if style.Upwards {
 		p.doc.TransformRotate(90, at.X, at.Y)
 	}
-	p.doc.Text(at.X, at.Y, strings.Map(func(r rune) rune {
-		if r > 0xffff { // the library's tables end there
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text))
+	beyondTables := strings.ContainsFunc(text, func(r rune) bool { return r > 0xffff }) // of the library
+	if plain(text) && !beyondTables {
+		p.doc.Text(at.X, at.Y, text)
+	} else {
+		line := shaped(text)
+		p.fillOutlines(at, line, style.Size)
+		p.hideText(at, text, line.Width*style.Size)
+	}
 	p.doc.TransformEnd()
+}
+
+// fillOutlines draws a line as shapes, so that it needs no font.
+func (p *PDF) fillOutlines(at field.Point, line glyphs.Line, size float64) {
+	place := func(q field.Point) field.Point { return at.Add(q.Scale(size)) }
+	for _, outline := range line.Outlines {
+		start := place(outline.Start)
+		p.doc.MoveTo(start.X, start.Y)
+		for _, curve := range outline.Curves {
+			a, b, end := place(curve[0]), place(curve[1]), place(curve[2])
+			p.doc.CurveBezierCubicTo(a.X, a.Y, b.X, b.Y, end.X, end.Y)
+		}
+	}
+	if len(line.Outlines) > 0 {
+		p.doc.DrawPath("F")
+	}
+}
+
+// hideText lays one invisible letter of some width over a line, which stands for its text when that is searched or
+// copied. The caller's transform ends the invisibility.
+func (p *PDF) hideText(at field.Point, text string, width float64) {
+	const letter = "x"
+	actual := "FEFF"
+	for _, unit := range utf16.Encode([]rune(text)) {
+		actual += fmt.Sprintf("%04X", unit)
+	}
+	percent := 100 * width / p.doc.GetStringWidth(letter)
+	p.doc.RawWriteStr(fmt.Sprintf("/Span <</ActualText <%s>>> BDC 3 Tr %.2f Tz", actual, percent))
+	p.doc.Text(at.X, at.Y, letter)
+	p.doc.RawWriteStr("EMC")
 }
 
 // Image implements [Canvas].

@@ -2,11 +2,12 @@ package canvas
 
 import (
 	"image"
-	"sync"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/vector"
 
+	"fieldlab/internal/glyphs"
 	"fieldlab/sim/field"
 )
 
@@ -39,6 +40,9 @@ var masks memo[lettering, *image.Alpha]
 
 // mask returns the cover of each pixel, with the start of the baseline at the origin.
 func (l lettering) mask() *image.Alpha {
+	if !plain(l.text) {
+		return maskOf(shaped(l.text), l.size)
+	}
 	face, _ := opentype.NewFace(Font(), &opentype.FaceOptions{Size: l.size, DPI: 72}) // it never fails
 	box, _ := font.BoundString(face, l.text)
 	mask := image.NewAlpha(image.Rect(box.Min.X.Floor(), box.Min.Y.Floor(), box.Max.X.Ceil(), box.Max.Y.Ceil()))
@@ -47,22 +51,28 @@ func (l lettering) mask() *image.Alpha {
 	return mask
 }
 
-// memo keeps the recent results of a function, which it never calls twice at once.
-type memo[K comparable, V any] struct {
-	mutex   sync.Mutex
-	results map[K]V
-}
-
-func (m *memo[K, V]) get(key K, compute func(K) V) V {
-	const most = 512
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	if result, ok := m.results[key]; ok {
-		return result
+// maskOf fills the outlines of a line at a size.
+func maskOf(line glyphs.Line, size float64) *image.Alpha {
+	bounds := image.Rectangle{}
+	for _, outline := range line.Outlines {
+		for _, curve := range outline.Curves {
+			for _, p := range curve { // a curve stays among its control points
+				pixel := nearestPixel(p, size)
+				bounds = bounds.Union(image.Rect(-1, -1, 1, 1).Add(pixel))
+			}
+		}
 	}
-	if m.results == nil || len(m.results) == most {
-		m.results = map[K]V{}
+	x := func(p field.Point) float32 { return float32(p.X*size) - float32(bounds.Min.X) }
+	y := func(p field.Point) float32 { return float32(p.Y*size) - float32(bounds.Min.Y) }
+	filler := vector.NewRasterizer(bounds.Dx(), bounds.Dy())
+	for _, outline := range line.Outlines {
+		filler.MoveTo(x(outline.Start), y(outline.Start))
+		for _, c := range outline.Curves {
+			filler.CubeTo(x(c[0]), y(c[0]), x(c[1]), y(c[1]), x(c[2]), y(c[2]))
+		}
+		filler.ClosePath()
 	}
-	m.results[key] = compute(key)
-	return m.results[key]
+	mask := image.NewAlpha(bounds)
+	filler.Draw(mask, bounds, image.Opaque, image.Point{})
+	return mask
 }

@@ -6,10 +6,13 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"html"
 	"image"
 	"image/color"
 	"io"
+	"strings"
 
+	"fieldlab/internal/glyphs"
 	"fieldlab/sim/field"
 )
 
@@ -99,9 +102,25 @@ func (s *SVG) Text(at field.Point, text string, style TextStyle) {
 		turn = " rotate(-90)"
 	}
 	s.printf(`<text transform="translate(%.2f %.2f)%s"`, at.X, at.Y, turn)
+	if !plain(text) {
+		s.describe(shaped(text), style.Size)
+	}
 	s.printf(` font-size="%.3g" %s>`, style.Size, ink("fill", style.Colour))
 	s.err = errors.Join(s.err, xml.EscapeText(&s.body, []byte(text)))
 	s.printf("</text>\n")
+}
+
+// describe writes the attributes that let a viewer shape a line as it was measured.
+// The line is held by its middle, which suits both directions, and fonts of another width too.
+func (s *SVG) describe(line glyphs.Line, size float64) {
+	s.printf(` x="%.2f" text-anchor="middle"`, line.Width*size/2)
+	if line.RightToLeft {
+		s.printf(` direction="rtl" unicode-bidi="embed"`)
+	}
+	if line.Families != nil {
+		families := FontName + ", '" + strings.Join(line.Families, "', '") + "', sans-serif"
+		s.printf(` font-family="%s"`, html.EscapeString(families))
+	}
 }
 
 // Image implements [Canvas].

@@ -46,6 +46,7 @@ func (f outputFlags) write(c *console, r *export.Result) error {
 		if err := f.save(c, r, path); err != nil {
 			return err
 		}
+		c.warn(r.Warnings(path)...)
 		f.announce(c, path)
 	}
 	return nil

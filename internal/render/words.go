@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode"
@@ -92,10 +93,15 @@ func shortened(text string, size, width float64) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	runes := []rune(strings.Join(words, " "))
 	runes = runes[:min(len(runes), longest)]
-	line := string(runes)
-	for len(runes) > 0 && canvas.TextWidth(line, size) > width {
-		runes = runes[:len(runes)-1]
-		line = string(runes) + "…"
+	if len(runes) == 0 || canvas.TextWidth(string(runes), size) <= width {
+		return string(runes)
 	}
-	return line
+	cut := func(end int) string {
+		for end > 0 && unicode.IsMark(runes[end]) { // a letter keeps its accents and vowel signs
+			end--
+		}
+		return string(runes[:end]) + "…"
+	}
+	tooLong := sort.Search(len(runes), func(end int) bool { return canvas.TextWidth(cut(end), size) > width })
+	return cut(max(tooLong-1, 0))
 }
