@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"fyne.io/fyne/v2/widget"
 
-	"fieldlab/internal/export"
 	"fieldlab/internal/workspace"
 )
 
@@ -80,12 +80,10 @@ func (x *exporter) write(order workspace.Order, path string) {
 		hide = x.dialogs.ask(title, atLeast(360, 0, bar), nil, answer{"Cancel", cancel}).Hide
 		x.followProgress(ctx, bar, &percent)
 	})
-	traces := x.run.Status.Frame.Traces
 	x.tasks.Background(func() func() {
 		defer cancel()
-		err := order.Fulfil(ctx, x.run, path, func(share float64) { percent.Store(int64(100 * share)) })
+		warnings, err := order.Fulfil(ctx, x.run, path, func(share float64) { percent.Store(int64(100 * share)) })
 		cancelled := ctx.Err() != nil
-		warnings := export.SoundWarnings(path, traces)
 		return func() {
 			hide()
 			switch {
@@ -94,7 +92,7 @@ func (x *exporter) write(order workspace.Order, path string) {
 			case err != nil:
 				x.dialogs.alert(err)
 			case len(warnings) > 0:
-				x.notices.Tell("Wrote "+filepath.Base(path)+", but "+warnings[0], workspace.Warning)
+				x.notices.Tell("Wrote "+filepath.Base(path)+", but "+strings.Join(warnings, "; and "), workspace.Warning)
 			default:
 				x.notices.Tell("Wrote "+path, workspace.Success)
 			}

@@ -34,6 +34,15 @@ func TestScreenshotCarriesItsScene(t *testing.T) {
 	u.expectScene(check.Must(document.Open(u.path("dipole-1.png")))(t).Scene)
 }
 
+func TestExportWarnsOfALetterThatNoFontHas(t *testing.T) {
+	u := newUser(t, physics.Electrostatics)
+	u.change(func(s *scene.Scene) { s.Title = "Dipole \u0378" })
+	u.settle()
+	u.press("F12")
+	u.untilWritten()
+	u.expectStatus("boxes in place of \u0378 (U+0378)", widget.WarningImportance)
+}
+
 func TestCutIsChosenAndExported(t *testing.T) {
 	u := newUser(t, physics.Electrostatics)
 	u.change(func(s *scene.Scene) { *s = s.Add(&scene.Cut{From: at(0.25, -0.25), To: at(0.25, 0.25)}) })

@@ -125,7 +125,7 @@ func TestClicksOnARunningMembraneAreReproduced(t *testing.T) {
 
 	order := workspace.NewOrder(u.frame(), u.Display)
 	order.Choose(workspace.Subject{Content: workspace.FieldData})
-	check.OK(t, order.Fulfil(t.Context(), u.Run, u.path("live.npy"), func(float64) {}))
+	check.Must(order.Fulfil(t.Context(), u.Run, u.path("live.npy"), func(float64) {}))(t)
 	exported := check.Must(formats.ReadField(u.path("live.npy")))(t)
 
 	replay := check.Must(simulation.Start(t.Context(), u.scene(), u.Settings.Engine))(t)

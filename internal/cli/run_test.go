@@ -61,6 +61,7 @@ func TestWarningsGoToStandardErrorAndIntoTheSummary(t *testing.T) {
 	ask(t, "run faint.toml --precision float32").warns("underflow")
 	ask(t, "run faint.toml").has("warnings=[]")
 	ask(t, "run faint.toml --cut=0,0,9,0 -o f.csv").warns("the cut leaves")
+	ask(t, "run faint.toml --title \u0378 -o f.png").warns("boxes in place of", "U+0378")
 }
 
 func TestSoundTooShortToHearGetsAWarning(t *testing.T) {

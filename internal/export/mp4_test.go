@@ -58,7 +58,7 @@ func lastPicture(t *testing.T, path string, size image.Point) *image.RGBA {
 
 func wantColour(t *testing.T, picture *image.RGBA, at image.Point, want color.RGBA) {
 	t.Helper()
-	const levels = 6 // that compression may be out by; the wrong matrix moves a strong colour by over 10
+	const levels = 6 // that compression may be out by; the wrong matrix moves a strong colour by more
 	got := picture.RGBAAt(at.X, at.Y)
 	check.Near(t, fmt.Sprint("red at ", at), float64(got.R), float64(want.R), levels)
 	check.Near(t, fmt.Sprint("green at ", at), float64(got.G), float64(want.G), levels)

@@ -167,7 +167,8 @@ func (o *Order) Settle() error {
 }
 
 // Fulfil writes the order from the run as it is now. It may be slow, and any goroutine may call it.
-func (o *Order) Fulfil(ctx context.Context, run *Run, path string, progress func(share float64)) error {
+// It returns warnings about what it has written.
+func (o *Order) Fulfil(ctx context.Context, run *Run, path string, progress func(share float64)) ([]string, error) {
 	content := o.Subject.Content
 	traced := content == ProbeTraces || content == ProbeSpectra
 	var result *export.Result
@@ -179,12 +180,15 @@ func (o *Order) Fulfil(ctx context.Context, run *Run, path string, progress func
 	})
 	switch {
 	case err != nil:
-		return err
-	case content == Animation:
-		return result.Animate(ctx, path, int(math.Round(o.Duration/timeStep)), progress)
+		return nil, err
 	case traced:
-		return export.SaveTraces(ctx, path, result.Frame.Traces, content == ProbeSpectra, o.Page)
+		err = export.SaveTraces(ctx, path, result.Frame.Traces, content == ProbeSpectra, o.Page)
+		return export.SoundWarnings(path, result.Frame.Traces), err
+	case content == Animation:
+		err = result.Animate(ctx, path, int(math.Round(o.Duration/timeStep)), progress)
+	default:
+		progress(0.5)
+		err = result.Save(ctx, path)
 	}
-	progress(0.5)
-	return result.Save(ctx, path)
+	return result.Warnings(path), err
 }
