@@ -19,7 +19,23 @@ type Report struct {
 }
 
 // ConductorReading is the state of a conductor.
-type ConductorReading struct{ Potential, Charge float64 }
+type ConductorReading struct {
+	Potential float64
+	Charge    float64
+	Force     field.Point // in N/m
+	PeakField float64     // the largest |E| on its surface, in V/m; +Inf where it has a sharp corner or edge
+	Outline   []OutlinePoint
+}
+
+// OutlinePoint is a place on the surface of a conductor. They come in order along each outline that faces the field.
+type OutlinePoint struct {
+	At       field.Point
+	Normal   field.Point // a unit vector, which points into the field
+	Distance float64     // along the surface, from the first point
+	Length   float64     // of the piece of surface that it stands for
+	Density  float64     // of the free charge, in C/m²
+	Field    float64     // E·Normal, in V/m
+}
 
 // LoopReading is Gauss's law on a loop, in C/m.
 type LoopReading struct {
