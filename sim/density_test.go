@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"fieldlab/internal/check"
+	"fieldlab/sim"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -51,6 +52,30 @@ func TestDensityFileBetweenSamplesGetsAWarning(t *testing.T) {
 	}
 	wantWarning(t, start(t, endingAt(0.04), "cpu"), "density 1", "no sample")
 	wantNoWarning(t, start(t, endingAt(0.06), "cpu"))
+}
+
+func TestDensityFileChoosesItsColumnAndLayout(t *testing.T) {
+	const list = "x,y,phi,rho (mC/m^3)\n-1,-1,7,2\n1,-1,7,2\n-1,1,7,4\n1,1,7,4\n"
+	const labelled = "0,1,2\n2,2,2\n4,4,4\n"
+	choosing := func(text string, choice scene.DensityFile) scene.Scene {
+		s := withDensity(t, electrostatics(t, `cells = 20`), text, field.Box{})
+		choice.File = "rho.txt"
+		return s.Remove(0).Add(&choice)
+	}
+	centre := func(run *sim.Simulation) float64 { return get(t, run, scene.Density).Value(pt(0, 0)) }
+
+	run := start(t, choosing(list, scene.DensityFile{Column: "rho"}), "cpu")
+	check.Near(t, "by column", centre(run), 0.003, 1e-16)
+	_, err := sim.Start(t.Context(), choosing(list, scene.DensityFile{}), sim.Side{Device: "cpu"})
+	if !strings.Contains(fmt.Sprint(err), `choose it with the key "column"`) {
+		t.Errorf("without a column: %v", err)
+	}
+
+	run = start(t, choosing(labelled, scene.DensityFile{Layout: "labelled"}), "cpu")
+	check.Near(t, "by layout", centre(run), 3, 1e-13)
+	wantNoWarning(t, run)
+	run = start(t, choosing(labelled, scene.DensityFile{Layout: "auto"}), "cpu")
+	wantWarning(t, run, "density 1", `layout = "labelled" drops it`)
 }
 
 func loneCharge(t *testing.T, boundary string, at field.Point, sigma float64) scene.Scene {

@@ -23,7 +23,7 @@ func (p *lessonPage) showExports() {
 	menu := fyne.NewMenu("",
 		p.exportItem("These pictures", ".png", render.Pictures, pictures(p.views.shown())),
 		p.exportItem("All pictures", ".pdf", render.Pictures, pictures(result.Views...)),
-		p.exportItem("Table", ".csv", formats.Readable, result.SaveTable),
+		p.exportItem("Table", ".csv", formats.Tables, result.SaveTable),
 	)
 	for _, f := range result.Fields {
 		write := func(ctx context.Context, path string) error { return result.Save(ctx, path, f.Name) }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
+
+	"fieldlab/internal/spelling"
 )
 
 // The layouts of text that a user can ask for.
@@ -22,8 +24,22 @@ var Layouts = []string{List, Matrix, Labelled}
 // Choice settles what a file leaves open. Whatever is empty is found from the file.
 type Choice struct {
 	Column string // a quantity's title, or its number from 1
-	Layout string // one of Layouts
+	Layout string // one of Layouts, in any letter case, or "auto"
 	Via    Via
+}
+
+// checked returns the choice with its layout as [Layouts] spells it, or empty.
+func (c Choice) checked() (Choice, error) {
+	layout := spelling.Standard(c.Layout)
+	switch {
+	case layout == "" || layout == "auto":
+		c.Layout = ""
+	case slices.Contains(Layouts, layout):
+		c.Layout = layout
+	default:
+		return c, fmt.Errorf("%s is unknown: use list, matrix or labelled", c.Via.layout(c.Layout))
+	}
+	return c, nil
 }
 
 // Via is where a user makes a choice. Messages name the remedy in its terms.

@@ -87,7 +87,7 @@ func TestSeveralQuantitiesNeedAChoice(t *testing.T) {
 }
 
 func TestLayoutDropsTheLabelsOfPandas(t *testing.T) {
-	r := check.Must(Read(inTestdata("pandas-index-false.csv"), Choice{Layout: Labelled}))(t)
+	r := check.Must(Read(inTestdata("pandas-index-false.csv"), Choice{Layout: "Labeled"}))(t)
 	sample{want: standard(0), how: "without the labels in its first row"}.check(t, r)
 	r = check.Must(Read(inTestdata("pandas-index-false.csv"), Choice{Layout: Matrix}))(t)
 	sample{want: withLabelsAsValues()}.check(t, r)

@@ -91,7 +91,7 @@ var positionedMatrices = map[string]sample{
 	},
 	"a zero in the corner": {
 		text:   "0 0 2 4 6\n" + labelled(rows, "10 ", "12 ", "14 "),
-		choice: Choice{Layout: "Labelled"},
+		choice: Choice{Layout: Labelled},
 		want:   standard(1),
 	},
 }

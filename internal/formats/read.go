@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"fieldlab/sim/field"
@@ -28,7 +27,11 @@ func ReadField(path string) (*field.Field, error) {
 
 // Read reads a field file. Where another choice would help, the error is a [*ChoiceError].
 func Read(path string, choice Choice) (*Reading, error) {
-	file, size, err := openField(path, choice)
+	choice, err := choice.checked()
+	if err != nil {
+		return nil, err
+	}
+	file, size, err := openField(path)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +58,7 @@ func readOpened(file *os.File, size int64, choice Choice) (*Reading, error) {
 	if choice.Column != "" {
 		r.Warnings = append(r.Warnings, choice.idleColumn())
 	}
-	if choice.Layout != "" && !strings.EqualFold(choice.Layout, Matrix) {
+	if choice.Layout != "" && choice.Layout != Matrix {
 		r.Warnings = append(r.Warnings, choice.Via.layout(choice.Layout)+" has no effect: it is not text")
 	}
 	return r, nil
@@ -76,7 +79,11 @@ type Offer struct {
 // Inspect returns what can be chosen in a field file, after some choice. It reads only the start of a long list.
 // It fails only if the file holds no rows of numbers: whether the rows make a field is for [Read] to say.
 func Inspect(path string, choice Choice) (Offer, error) {
-	file, size, err := openField(path, choice)
+	choice, err := choice.checked()
+	if err != nil {
+		return Offer{}, err
+	}
+	file, size, err := openField(path)
 	if err != nil {
 		return Offer{}, err
 	}
@@ -91,10 +98,7 @@ func Inspect(path string, choice Choice) (Offer, error) {
 	return offer, nil
 }
 
-func openField(path string, choice Choice) (file *os.File, size int64, err error) {
-	if choice.Layout != "" && !slices.Contains(Layouts, strings.ToLower(choice.Layout)) {
-		return nil, 0, fmt.Errorf("%s is unknown: use list, matrix or labelled", choice.Via.layout(choice.Layout))
-	}
+func openField(path string) (file *os.File, size int64, err error) {
 	if !IsField(path) {
 		return nil, 0, fmt.Errorf("%s: a field file must end in one of %s", path, strings.Join(Readable, ", "))
 	}

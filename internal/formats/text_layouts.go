@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 // layout is one way in which text holds a field.
@@ -40,7 +39,7 @@ var layouts = []layout{
 func layoutOf(t *table, kind string) layout {
 	var last layout
 	for _, l := range layouts {
-		if kind != "" && !strings.EqualFold(kind, l.kind) {
+		if kind != "" && kind != l.kind {
 			continue
 		}
 		if l.fits(t) {

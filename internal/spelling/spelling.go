@@ -8,7 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-var british = strings.NewReplacer(
+var british = strings.NewReplacer("labeled", "labelled", 
 	"color", "colour",
 	"gray", "grey",
 	"fiber", "fibre",

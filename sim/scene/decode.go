@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	// Version is the newest version of the scene file that this package reads, and the one that it writes.
-	Version = 1
+	// Version is the newest version of the scene file that this package reads.
+	// A scene is written as version 1 unless it uses something newer.
+	Version = 2
 	// MaxBytes is the size of the largest scene file.
 	MaxBytes = 4 << 20
 )

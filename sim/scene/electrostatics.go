@@ -30,7 +30,11 @@ func (c *Charge) Properties() []Property {
 type DensityFile struct {
 	File   string    // relative to the scene's folder
 	Extent field.Box // of its first and last samples; along an axis where both are 0, the file's own or else the grid's
+	Column string    // the title, or the number from 1, of the quantity to read; empty if there is only one
+	Layout string    // "list", "matrix" or "labelled"; empty or "auto" if it is found from the file
 }
+
+var fileLayouts = []string{"auto", "list", "matrix", "labelled"}
 
 // Kind returns "density".
 func (*DensityFile) Kind() string { return "density" }
@@ -41,6 +45,8 @@ func (d *DensityFile) Properties() []Property {
 		{Key: "file", Label: "File", Value: &d.File, Required: true},
 		{Key: "x", Label: "x from, to", Unit: "m", Value: Pair{&d.Extent.Min.X, &d.Extent.Max.X}},
 		{Key: "y", Label: "y from, to", Unit: "m", Value: Pair{&d.Extent.Min.Y, &d.Extent.Max.Y}},
+		{Key: "column", Label: "Column", Value: &d.Column},
+		{Key: "layout", Label: "Layout", Value: &d.Layout, Inherits: true, Choices: fileLayouts},
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // Text returns the scene as a file, which [Decode] reads back to the bit. Defaults are left out.
 func (s Scene) Text() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "version = %d\n", Version)
+	fmt.Fprintf(&out, "version = %d\n", s.version())
 	blank := New(s.Physics)
 	defaults := blank.sections()
 	for k, section := range s.sections() {

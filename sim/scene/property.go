@@ -18,7 +18,7 @@ type Property struct {
 	// Value points to the value: a *float64, *int, *bool, *string, *field.Point or *[]field.Point, or a Pair.
 	Value    any
 	Required bool
-	Inherits bool     // whether 0, which the file leaves out, stands for the scene's own value
+	Inherits bool     // whether 0 or "", which the file leaves out, stands for a value from elsewhere
 	Idle     bool     // whether the object's other values leave this one without effect
 	Choices  []string // the words that a string may be
 	Rule     Rule
@@ -112,7 +112,7 @@ func (p Property) Check() error {
 }
 
 func (p Property) checkWord(word string) error {
-	if p.Choices == nil || slices.Contains(p.Choices, word) {
+	if p.Choices == nil || p.Inherits && word == "" || slices.Contains(p.Choices, word) {
 		return nil
 	}
 	hint := spelling.Hint(word, p.Choices)

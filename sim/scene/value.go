@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"strconv"
 	"strings"
 
 	"fieldlab/internal/spelling"
@@ -18,6 +19,9 @@ func (p Property) set(value any) (ok bool) {
 	case *bool:
 		*target, ok = value.(bool)
 	case *string:
+		if number, ok := value.(int64); ok && p.Key == "column" {
+			value = strconv.FormatInt(number, 10)
+		}
 		*target, ok = value.(string)
 		if p.Choices != nil {
 			*target = spelling.Standard(strings.TrimSpace(*target))

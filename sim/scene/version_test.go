@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"strings"
 	"testing"
 
 	"fieldlab/sim/field"
@@ -87,4 +88,33 @@ func TestVersionOneMembraneOpens(t *testing.T) {
 	want.View.Field = Intensity
 	want.View.Time = 0.25
 	wantScene(t, decoded(t, versionOne(t, Membrane)), want)
+}
+
+func wantVersion(t *testing.T, s Scene, want string) {
+	t.Helper()
+	text := s.Text()
+	if !strings.HasPrefix(text, "version = "+want+"\n") {
+		t.Errorf("want version %s for:\n%s", want, text)
+	}
+	wantScene(t, decoded(t, text), s)
+}
+
+func TestSceneThatUsesNothingNewIsSavedAsVersionOne(t *testing.T) {
+	for _, name := range []string{Electrostatics, Membrane} {
+		wantVersion(t, decoded(t, versionOne(t, name)), "1")
+	}
+	wantVersion(t, decoded(t, "version = 2\nphysics = 'membrane'"), "1")
+}
+
+func TestSceneWithANewKeyIsSavedAsVersionTwo(t *testing.T) {
+	const density = "physics = 'electrostatics'\n[[density]]\nfile = 'rho.csv'\n"
+	for key, want := range map[string]DensityFile{
+		"column = 'rho'":     {File: "rho.csv", Column: "rho"},
+		"column = 4":         {File: "rho.csv", Column: "4"},
+		"layout = 'Labeled'": {File: "rho.csv", Layout: "labelled"},
+	} {
+		s := decoded(t, density+key)
+		wantScene(t, s, New(Electrostatics).Add(&want))
+		wantVersion(t, s, "2")
+	}
 }

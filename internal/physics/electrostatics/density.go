@@ -52,7 +52,8 @@ func (f *densityFiles) load(d backend.Device, s scene.Scene) error {
 }
 
 func (f *densityFiles) add(density *field.Field, s *scene.Scene, file *scene.DensityFile) error {
-	values, err := formats.ReadField(s.Path(file.File))
+	choice := formats.Choice{Column: file.Column, Layout: file.Layout, Via: formats.ViaScene}
+	reading, err := formats.Read(s.Path(file.File), choice)
 	if err != nil && strings.ContainsFunc(file.File, unicode.IsControl) {
 		const remedy = "if it has backslashes, put its name in single quotes"
 		return fmt.Errorf("the file %q cannot be read: %s", file.File, remedy)
@@ -60,6 +61,10 @@ func (f *densityFiles) add(density *field.Field, s *scene.Scene, file *scene.Den
 	if err != nil {
 		return err
 	}
+	for _, warning := range reading.Warnings {
+		f.warnings.Add("%s: %s", frame.Name{Scene: s, Object: file}, warning)
+	}
+	values := reading.Field
 	bad := field.RangeOf(values.Values).NonFinite
 	if bad > 0 {
 		return fmt.Errorf("%s holds %d values that are not finite numbers: replace them", file.File, bad)
