@@ -8,7 +8,8 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-var british = strings.NewReplacer("labeled", "labelled", 
+var british = strings.NewReplacer(
+	"labeled", "labelled",
 	"color", "colour",
 	"gray", "grey",
 	"fiber", "fibre",
