@@ -92,7 +92,8 @@ func (x *exporter) write(order workspace.Order, path string) {
 			case err != nil:
 				x.dialogs.alert(err)
 			case len(warnings) > 0:
-				x.notices.Tell("Wrote "+filepath.Base(path)+", but "+strings.Join(warnings, "; and "), workspace.Warning)
+				faults := strings.Join(warnings, "; and ")
+				x.notices.Tell("Wrote "+filepath.Base(path)+", but "+faults, workspace.Warning)
 			default:
 				x.notices.Tell("Wrote "+path, workspace.Success)
 			}

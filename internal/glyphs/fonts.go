@@ -93,7 +93,7 @@ func familyAt(location fontscan.Location) string {
 	if err != nil {
 		return ""
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	loaders, err := opentype.NewLoaders(file)
 	if err != nil || int(location.Index) >= len(loaders) {
 		return ""
