@@ -160,6 +160,8 @@ func (d *device) Available() uint64 {
 	return uint64(free)
 }
 
+func (*device) IsHost() bool { return false }
+
 func (d *device) Close() {
 	for pointer := range d.allocations {
 		d.free(pointer)

@@ -71,7 +71,11 @@ func (m *membrane) Now() backend.Array    { return m.now }
 func (m *membrane) Before() backend.Array { return m.before }
 func (m *membrane) Memory() backend.Array { return m.memory }
 func (m *membrane) Reverse()              { m.now, m.before = m.before, m.now }
-func (m *membrane) ClearSquares()         { m.d.zero(&m.squares) }
+
+func (m *membrane) ClearSquares() {
+	m.d.reserve(&m.squares, 8*m.X.Samples*m.Y.Samples)
+	m.d.zero(&m.squares)
+}
 
 func (m *membrane) Free() {
 	for _, s := range []state{m.state, m.spare} {

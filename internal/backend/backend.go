@@ -17,6 +17,8 @@ import (
 type Device interface {
 	// Available returns how many more bytes can be allocated.
 	Available() uint64
+	// IsHost reports whether those are the computer's main memory.
+	IsHost() bool
 	// NewArray returns zeros.
 	NewArray(nx, ny int) Array
 	NewSpectral(plan *SpectralPlan) Spectral

@@ -36,7 +36,7 @@ type Membrane interface {
 	Energy() float64
 	// MeanSquare sets dst to scale times the sum of u² over the steps taken with [Drive.Accumulate].
 	MeanSquare(dst Array, scale float64)
-	// ClearSquares restarts that sum.
+	// ClearSquares restarts that sum. The first call allocates it.
 	ClearSquares()
 	Free()
 }

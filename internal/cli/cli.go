@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"fieldlab/internal/document"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/simulation"
 )
 
@@ -59,6 +60,7 @@ func Main(ctx context.Context, arguments []string, env Environment) (status int)
 			status = statusAfterPanic(env.Err, failure)
 		}
 	}()
+	memory.GuideCollector()
 	c := &console{Environment: env, ctx: ctx}
 	err := c.run(arguments)
 	if err == nil {

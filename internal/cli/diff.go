@@ -155,6 +155,10 @@ func (d *diffCommand) compare(c *console, a, b *simulation.Simulation, o export.
 	if err != nil {
 		return nil, err
 	}
+	const copies = 3 // a, b and their difference
+	if err := d.reserveResults(a.Scene(), o, steps, copies); err != nil {
+		return nil, err
+	}
 	if err := c.advance(steps, false, a, b); err != nil {
 		return nil, err
 	}

@@ -6,8 +6,10 @@ import (
 
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
+	"fieldlab/sim/scene"
 )
 
 func isPicture(path string) bool {
@@ -33,8 +35,29 @@ func (f outputFlags) take(c *console, o export.Options, a, b *simulation.Simulat
 	if err := c.ctx.Err(); err != nil {
 		return nil, err
 	}
-	whole := o.Cut != nil || slices.ContainsFunc(f.Output, o.NeedsField)
-	return export.Take(c.ctx, a, b, o, whole)
+	return export.Take(c.ctx, a, b, o, f.needsField(o))
+}
+
+func (f outputFlags) needsField(o export.Options) bool {
+	return o.Cut != nil || slices.ContainsFunc(f.Output, o.NeedsField)
+}
+
+// reserveResults refuses, before a long run, results that would not fit after it. Besides what the outputs need,
+// the command holds so many copies of the whole field.
+func (f outputFlags) reserveResults(s scene.Scene, o export.Options, steps, copies int) error {
+	if steps == 0 {
+		return nil
+	}
+	if f.needsField(o) {
+		copies = max(copies, 1)
+	}
+	bytes := copies * 8 * s.Domain.Grid().Len()
+	isPicture := func(path string) bool { return !formats.IsField(path) }
+	if !slices.ContainsFunc(f.Output, isPicture) {
+		return memory.ReserveHost(bytes)
+	}
+	purpose := memory.Purpose{Subject: "the result with its picture", Remedy: "Use fewer cells or pixels"}
+	return purpose.ReserveHost(bytes + o.Page.Bytes())
 }
 
 // write saves a result to each output.

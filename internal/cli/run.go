@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
 	"fieldlab/internal/export"
 	"fieldlab/internal/frame"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -77,10 +79,29 @@ func (r *runCommand) checkTraces(s scene.Scene) error {
 	return checkPaths(r.ProbeSpectra, export.TableExtensions)
 }
 
+// reserveTraces reports whether every step of the probes can be kept and written.
+func (r *runCommand) reserveTraces(s scene.Scene, steps int) error {
+	if len(r.traceFiles()) == 0 {
+		return nil
+	}
+	// Each trace is held several times over while it grows, and while it is drawn.
+	perStep := 64 * len(scene.All[*scene.Probe](s))
+	if len(r.ProbeSpectra) > 0 {
+		perStep += 256 // for a transform of up to four times the length
+	}
+	return memory.Traces.ReserveHost(min(steps, math.MaxInt/perStep) * perStep)
+}
+
 // compute takes a simulation to its end, and reads all that is asked for. It writes no file, so a failure leaves none.
 func (r *runCommand) compute(c *console, run *simulation.Simulation, options export.Options) (*outcome, error) {
 	steps, err := r.steps(run)
 	if err != nil {
+		return nil, err
+	}
+	if err := r.reserveResults(run.Scene(), options, steps, 0); err != nil {
+		return nil, err
+	}
+	if err := r.reserveTraces(run.Scene(), steps); err != nil {
 		return nil, err
 	}
 	keepTraces := len(r.traceFiles()) > 0

@@ -39,7 +39,14 @@ func (m *membrane[T]) Now() backend.Array    { return m.now }
 func (m *membrane[T]) Before() backend.Array { return m.before }
 func (m *membrane[T]) Memory() backend.Array { return m.memory }
 func (m *membrane[T]) Reverse()              { m.now, m.before = m.before, m.now }
-func (m *membrane[T]) ClearSquares()         { clear(m.squares) }
+
+func (m *membrane[T]) ClearSquares() {
+	if m.squares == nil {
+		m.squares = aligned[float64](m.X.Samples * m.Y.Samples)
+		return
+	}
+	clear(m.squares)
+}
 
 func (m *membrane[T]) Free() {
 	m.now.Free()
@@ -100,7 +107,7 @@ func (m *membrane[T]) Disturb(displacement, velocity backend.Array, region image
 
 func (m *membrane[T]) Step(steps int, drive backend.Drive) []float64 {
 	if drive.Accumulate && m.squares == nil {
-		m.squares = aligned[float64](m.X.Samples * m.Y.Samples)
+		m.ClearSquares()
 	}
 	records := make([]float64, steps*len(drive.Probes))
 	if m.kernels != Plain {

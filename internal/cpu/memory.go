@@ -8,6 +8,7 @@ import (
 )
 
 func (device[T]) Available() uint64 { return memory.Host{}.Available() }
+func (device[T]) IsHost() bool      { return true }
 
 func sizeOf[T float]() int { return int(unsafe.Sizeof(T(0))) }
 

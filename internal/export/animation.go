@@ -9,6 +9,7 @@ import (
 
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
@@ -121,6 +122,9 @@ func (f film) picture(ctx context.Context, a, b *simulation.Simulation, step int
 	}
 	if b != nil {
 		taken.Frame.Comparison.Layer.Range = f.original.Comparison.Layer.Range
+	}
+	if err := memory.Picture.ReserveHost(f.Page.Bytes()); err != nil {
+		return nil, err
 	}
 	return f.Page.Raster(taken.Drawing()), nil
 }

@@ -2,7 +2,6 @@ package export
 
 import (
 	"context"
-	"errors"
 	"image"
 	"image/color"
 	"image/gif"
@@ -14,8 +13,9 @@ import (
 )
 
 func writeGIF(ctx context.Context, path string, f film) error {
-	if err := memory.ReserveHost(f.Frames * f.Page.Pixels.X * f.Page.Pixels.Y); err != nil {
-		return errors.New("a GIF of this size does not fit in memory: use fewer frames or pixels, or .mp4")
+	purpose := memory.Purpose{Subject: "this GIF", Remedy: "Use fewer frames or pixels, or .mp4"}
+	if err := purpose.ReserveHost(f.Frames*f.Page.Pixels.X*f.Page.Pixels.Y + f.Page.Bytes()); err != nil {
+		return err
 	}
 	colours := newQuantiser(f.figure().Colours(f.Page.Dark))
 	// Rounding when each picture starts, and not how long it lasts, keeps the length of the whole.

@@ -7,6 +7,7 @@ import (
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
@@ -112,6 +113,10 @@ func (r *Result) savePicture(ctx context.Context, path string) error {
 }
 
 func (r *Result) saveBare(ctx context.Context, path string) error {
+	const perSample = 4 + 4 // its place on the colour scale, and its pixel
+	if err := memory.ReserveHost(perSample * r.Field.Len()); err != nil {
+		return err
+	}
 	scale := render.NewScale(r.Frame.Scene.View, r.Field, field.RangeOf(r.Field.Values), 0, r.Page.Dark)
 	return formats.Write(ctx, path, func(w io.Writer) error {
 		return formats.WritePNG(w, render.Bare(r.Field, scale), 0, "")

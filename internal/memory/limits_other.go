@@ -2,6 +2,6 @@
 
 package memory
 
-import "math"
+func withinLimits(free uint64) uint64 { return free }
 
-func allowance() uint64 { return math.MaxUint64 }
+func isAddressSpaceLimited() bool { return false }

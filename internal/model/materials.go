@@ -8,6 +8,7 @@ import (
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/geometry"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
 	"fieldlab/sim/scene"
 )
@@ -37,6 +38,14 @@ func (m *Materials) At(sample int) backend.Material {
 	return m.Table[m.Index[sample]]
 }
 
+// IndexBytes returns the size of [Materials.Index].
+func (m *Membrane) IndexBytes() int {
+	if len(MaterialsOf(m.Scene)) == 0 {
+		return 0
+	}
+	return 2 * m.Padded.Len()
+}
+
 // Update follows a membrane to its next scene. It returns the region in which anything has changed.
 func (m *Materials) Update(next *Membrane) (image.Rectangle, error) {
 	afresh := !m.canFollow(next)
@@ -47,6 +56,10 @@ func (m *Materials) Update(next *Membrane) (image.Rectangle, error) {
 	m.membrane = next
 	region := m.replaceLayers()
 	if m.Index == nil && len(m.layers) > 0 {
+		if err := memory.ReserveHost(next.IndexBytes()); err != nil {
+			m.membrane = nil
+			return region, err
+		}
 		m.Index = make([]uint16, next.Padded.Len())
 		afresh = true
 	}

@@ -9,6 +9,7 @@ import (
 
 	"fieldlab/internal/cpu"
 	"fieldlab/internal/frame"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
@@ -69,6 +70,9 @@ func Displacement(ctx context.Context, s scene.Scene, objects []scene.Object, si
 		}
 		shape := found[e.Number-1].Shape.Values
 		if sum == nil {
+			if err := memory.ReserveHost(8 * len(shape)); err != nil {
+				return nil, err
+			}
 			sum = make([]float64, len(shape))
 		}
 		floats.AddScaled(sum, sign*e.Amplitude, shape)

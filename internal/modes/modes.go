@@ -19,6 +19,7 @@ import (
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
+	"fieldlab/internal/parallel"
 	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -40,6 +41,9 @@ func blockSize(count int) int { return count + max(6, count/2) }
 // Find returns the lowest modes, degenerate ones as often as they occur. The device must work in float64.
 func Find(ctx context.Context, d backend.Device, s scene.Scene, count int) ([]frame.Mode, error) {
 	if err := checkRequest(s, count); err != nil {
+		return nil, err
+	}
+	if err := reserve(d, s.Domain.Grid().Len(), count); err != nil {
 		return nil, err
 	}
 	s.Courant = 0.7 // the largest steps make the shortest filter
@@ -81,11 +85,16 @@ func checkRequest(s scene.Scene, count int) error {
 	if count < 1 || count > scene.MaxModes {
 		return fmt.Errorf("the number of modes is %d, and must be from 1 to %d", count, scene.MaxModes)
 	}
-	arrays := 2*blockSize(count) + 4
-	if err := memory.ReserveHost(8 * arrays * s.Domain.Grid().Len()); err != nil {
-		return err
-	}
 	return checkClosed(s)
+}
+
+// reserve counts the basis and its images, the masses, a weighted vector for each worker, and one that is being read.
+// The materials, and the gaps that dropped vectors leave in the heap, count as two more.
+func reserve(d backend.Device, samples, count int) error {
+	const membraneArrays = 4
+	size := blockSize(count)
+	vectors := 2*size + 1 + min(parallel.Workers(), size) + 1 + 2
+	return memory.Modes.Reserve(d, (8*membraneArrays+2)*samples, 8*vectors*samples)
 }
 
 func checkClosed(s scene.Scene) error {

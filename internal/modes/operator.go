@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 )
 
@@ -16,6 +17,7 @@ type operator struct {
 	membrane  backend.Membrane
 	mass      []float64 // 0 where a sample is held
 	moving    int
+	weighted  [][]float64 // for each worker, a vector times the masses
 }
 
 func newOperator(d backend.Device, m *model.Membrane) (*operator, error) {
@@ -53,7 +55,10 @@ func (o *operator) firstStep(v []float64) {
 	o.membrane.Step(1, backend.Drive{})
 }
 
-func (o *operator) read() []float64 { return o.membrane.Now().Read(o.model.Layout.Bounds(), 1) }
+func (o *operator) read() []float64 {
+	memory.MakeRoom(8 * len(o.mass))
+	return o.membrane.Now().Read(o.model.Layout.Bounds(), 1)
+}
 
 func (o *operator) filter(ctx context.Context, basis [][]float64, shift float64) error {
 	const batch = 96

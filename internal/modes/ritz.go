@@ -2,7 +2,6 @@ package modes
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -23,8 +22,11 @@ func (o *operator) rayleighRitz(basis [][]float64) (values, residuals []float64,
 	}
 	gram := mat.NewSymDense(n, nil)
 	stiffness := mat.NewSymDense(n, nil)
-	parallel.Each(parallel.Workers(), n, func(_, a int) {
-		heavy := o.timesMass(basis[a])
+	for len(o.weighted) < min(parallel.Workers(), n) {
+		o.weighted = append(o.weighted, make([]float64, len(o.mass)))
+	}
+	parallel.Each(len(o.weighted), n, func(worker, a int) {
+		heavy := floats.MulTo(o.weighted[worker], o.mass, basis[a])
 		for b := a; b < n; b++ {
 			gram.SetSym(a, b, floats.Dot(heavy, basis[b]))
 			stiffness.SetSym(a, b, floats.Dot(heavy, images[b]))
@@ -37,15 +39,12 @@ func (o *operator) rayleighRitz(basis [][]float64) (values, residuals []float64,
 	rotate(basis, rotation)
 	rotate(images, rotation)
 	residuals = make([]float64, n)
-	parallel.For(n, func(k int) {
+	parallel.Each(len(o.weighted), n, func(worker, k int) {
 		floats.AddScaled(images[k], -values[k], basis[k])
-		residuals[k] = math.Sqrt(floats.Dot(images[k], o.timesMass(images[k])))
+		heavy := floats.MulTo(o.weighted[worker], o.mass, images[k])
+		residuals[k] = math.Sqrt(floats.Dot(images[k], heavy))
 	})
 	return values, residuals, true
-}
-
-func (o *operator) timesMass(v []float64) []float64 {
-	return floats.MulTo(make([]float64, len(v)), o.mass, v)
 }
 
 // generalisedEigen solves a·v = λ·b·v. Its vectors are orthonormal under b.
@@ -75,11 +74,15 @@ func generalisedEigen(a, b *mat.SymDense) (values []float64, vectors *mat.Dense,
 func rotate(vectors [][]float64, by *mat.Dense) {
 	const chunk = 512
 	length := len(vectors[0])
-	parallel.For((length+chunk-1)/chunk, func(part int) {
+	copies := make([][][]float64, parallel.Workers())
+	parallel.Each(len(copies), (length+chunk-1)/chunk, func(worker, part int) {
 		lo, hi := part*chunk, min((part+1)*chunk, length)
-		old := make([][]float64, len(vectors))
+		if copies[worker] == nil {
+			copies[worker] = make([][]float64, len(vectors))
+		}
+		old := copies[worker]
 		for k, v := range vectors {
-			old[k] = slices.Clone(v[lo:hi])
+			old[k] = append(old[k][:0], v[lo:hi]...)
 			clear(v[lo:hi])
 		}
 		for k, v := range vectors {

@@ -9,6 +9,7 @@ import (
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/memory"
 	"fieldlab/sim/field"
 )
 
@@ -38,6 +39,13 @@ func (p Page) Check() error {
 	return nil
 }
 
+// Bytes returns the most memory that drawing and writing the page takes.
+func (p Page) Bytes() int {
+	const fontsAndPaths = 8 << 20
+	const perPixel = 16
+	return fontsAndPaths + perPixel*p.Pixels.X*p.Pixels.Y
+}
+
 // Size returns the size in points.
 func (p Page) Size() field.Point {
 	return pt(float64(p.Pixels.X), float64(p.Pixels.Y)).Scale(72 / p.DPI)
@@ -65,6 +73,9 @@ type vectorCanvas interface {
 // Save writes a drawing in the format that the path's extension names.
 // A PNG carries the text of a scene, if there is one.
 func (p Page) Save(ctx context.Context, path string, d Drawing, sceneText string) error {
+	if err := memory.Picture.ReserveHost(p.Bytes()); err != nil {
+		return err
+	}
 	return formats.Write(ctx, path, func(w io.Writer) error {
 		var vectors vectorCanvas
 		switch formats.Extension(path) {

@@ -32,6 +32,9 @@ func (s *Spectrum) Of(d backend.Device, f Field, divisor float64) (Field, error)
 	source := f.Array
 	hasAbsorbers := f.Width != f.X.N || f.Region.Min.Y != 0
 	if hasAbsorbers {
+		if err := memory.ReserveHost(8 * f.Len()); err != nil {
+			return Field{}, err
+		}
 		s.power.Write(f.Whole().Values)
 		source = s.power
 	}

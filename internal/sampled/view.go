@@ -18,6 +18,9 @@ func (f Field) View(v frame.Viewport) *field.Field {
 	return &view
 }
 
+// ViewBytes returns the size of [Field.View].
+func (f Field) ViewBytes(v frame.Viewport) int { return 8 * visible(f.Grid, v).grid.Len() }
+
 // Overview returns the whole field, at no more than about so many samples each way.
 func (f Field) Overview(samples int) *field.Field {
 	return f.View(frame.Viewport{Pixels: image.Pt(samples, samples)})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/internal/sampled"
 	"fieldlab/sim/field"
@@ -61,6 +62,9 @@ func (s *Simulation) captureField(
 	if err != nil {
 		return sampled.Field{}, err
 	}
+	if err := memory.ReserveHost(shown.ViewBytes(v)); err != nil {
+		return sampled.Field{}, err
+	}
 	f.Bounds = shown.Bounds()
 	f.Interpolator = shown.Interpolator
 	err = s.timed(&s.Timings.Transfer, func() error {
@@ -100,6 +104,9 @@ func (s *Simulation) compareWith(
 	}
 	difference, err := Compare(a, b, s.scene, s.Step())
 	if err != nil {
+		return nil, err
+	}
+	if err := memory.ReserveHost(3 * shown.ViewBytes(v)); err != nil {
 		return nil, err
 	}
 	whole := difference.Field

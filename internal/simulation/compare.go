@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -15,6 +16,9 @@ import (
 func Compare(a, b *field.Field, s scene.Scene, steps int) (frame.Difference, error) {
 	out, err := commonHeader(a, b)
 	if err != nil {
+		return frame.Difference{}, err
+	}
+	if err := memory.ReserveHost(8 * len(a.Values)); err != nil {
 		return frame.Difference{}, err
 	}
 	out.Values = make([]float64, len(a.Values))

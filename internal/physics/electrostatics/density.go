@@ -10,7 +10,9 @@ import (
 	"fieldlab/internal/backend"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
+	"fieldlab/internal/physics/solver"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -30,13 +32,17 @@ func (f *densityFiles) free() {
 	*f = densityFiles{}
 }
 
-func (f *densityFiles) load(d backend.Device, s scene.Scene) error {
+func (f *densityFiles) load(d solver.Device, s scene.Scene) error {
 	f.free()
 	files := scene.All[*scene.DensityFile](s)
 	if len(files) == 0 {
 		return nil
 	}
-	density := field.New(s.Domain.Grid())
+	grid := s.Domain.Grid()
+	if err := memory.ReserveHost(8 * grid.Len()); err != nil {
+		return err
+	}
+	density := field.New(grid)
 	for _, file := range files {
 		if err := f.add(density, &s, file); err != nil {
 			return fmt.Errorf("%s: %w", s.Name(file), err)
@@ -46,6 +52,9 @@ func (f *densityFiles) load(d backend.Device, s scene.Scene) error {
 	f.total = density.Integral()
 	f.magnitude = floats.Norm(density.Values, 1) * area
 	floats.Scale(area/s.Permittivity, density.Values)
+	if err := memory.Reserve(d, d.ArrayBytes(grid)); err != nil {
+		return err
+	}
 	f.array = d.NewArray(density.X.N, density.Y.N)
 	f.array.Write(density.Values)
 	return nil

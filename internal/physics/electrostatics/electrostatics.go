@@ -125,13 +125,14 @@ func (e *electrostatics) prepareSpectral(d scene.Domain) error {
 	e.freeSolvers()
 	plan := model.SpectralPlan(d)
 	bytes := plan.Bytes(e.device.Precision.Bytes()) + e.device.ArrayBytes(e.grid)
-	if err := memory.Reserve(e.device, bytes); err != nil {
+	greenBytes := 0 // of the table that is computed on the host, and then copied
+	if model.IsOpen(d) {
+		greenBytes = 8 * plan.X.Length * plan.Y.Length
+	}
+	if err := memory.Grid.Reserve(e.device, bytes, greenBytes); err != nil {
 		return err
 	}
 	if model.IsOpen(d) {
-		if err := memory.ReserveHost(8 * plan.X.Length * plan.Y.Length); err != nil {
-			return err
-		}
 		plan.Green = backend.OpenGreen(plan.X.Length, plan.Y.Length, e.grid.X.Step)
 	}
 	e.spectral = e.device.NewSpectral(plan)

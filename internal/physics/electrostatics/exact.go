@@ -42,10 +42,13 @@ func (x *exactSolver) Apply(_ context.Context, s scene.Scene) error {
 func (x *exactSolver) Quantity(ctx context.Context, name string) (sampled.Field, error) {
 	grid := x.scene.Domain.Grid()
 	if x.array == nil {
-		if err := memory.ReserveHost(16 * grid.Len()); err != nil {
+		if err := memory.Reserve(x.device, x.device.ArrayBytes(grid)); err != nil {
 			return sampled.Field{}, err
 		}
 		x.array = x.device.NewArray(grid.X.N, grid.Y.N)
+	}
+	if err := memory.ReserveHost(8 * grid.Len()); err != nil {
+		return sampled.Field{}, err
 	}
 	f := field.New(grid)
 	valueAt := closedForm(x.scene, name)

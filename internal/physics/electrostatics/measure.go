@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/internal/sampled"
 	"fieldlab/sim/field"
@@ -31,7 +32,10 @@ func (e *electrostatics) Measure(ctx context.Context) (frame.Report, error) {
 		r.Probes[k].Potential = v
 	}
 	e.measureConductors(&r)
-	r.Energy = e.energy(potential)
+	r.Energy, err = e.energy(potential)
+	if err != nil {
+		return frame.Report{}, err
+	}
 	r.EnergyNote = e.energyNote()
 	if err := e.measureField(ctx, &r, loops); err != nil {
 		return frame.Report{}, err
@@ -54,10 +58,13 @@ func (e *electrostatics) measureConductors(r *frame.Report) {
 }
 
 // energy returns half of charge times potential, summed over all free charge.
-func (e *electrostatics) energy(potential sampled.Field) float64 {
+func (e *electrostatics) energy(potential sampled.Field) (float64, error) {
 	permittivity := e.scene.Permittivity
 	energy := floats.Sum(e.charges.Integrals(potential.Array)) / 2
 	if e.files.array != nil {
+		if err := memory.ReserveHost(2 * 8 * potential.Len()); err != nil {
+			return 0, err
+		}
 		product := potential.Whole()
 		floats.Mul(product.Values, e.files.array.Read(potential.Region, 1))
 		energy += product.Integral() * permittivity / (2 * e.grid.X.Step * e.grid.Y.Step)
@@ -67,7 +74,7 @@ func (e *electrostatics) energy(potential sampled.Field) float64 {
 			energy += c.Potential * c.Charge * permittivity / 2
 		}
 	}
-	return energy
+	return energy, nil
 }
 
 func (e *electrostatics) energyNote() string {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/memory"
 )
 
 // average keeps the mean of u²: over one window of whole periods after another or, with no source, over the run.
@@ -11,13 +12,13 @@ type average struct {
 	on         bool
 	window     int // steps, or 0
 	start, end int // of the window that is being summed
-	finished   backend.Array
-	hasWindow  bool // whether finished holds one
+	mean       backend.Array
+	hasWindow  bool // whether the mean is that of a whole one
 }
 
 func (a *average) free() {
-	if a.finished != nil {
-		a.finished.Free()
+	if a.mean != nil {
+		a.mean.Free()
 	}
 	*a = average{}
 }
@@ -41,15 +42,30 @@ func (a *average) next(step, limit int) (int, bool) {
 	return min(limit, a.end), true
 }
 
+// allocateAverage takes the memory of the intensity before a run, although it is first written near the end.
+func (m *membrane) allocateAverage() error {
+	if m.average.mean != nil {
+		return nil
+	}
+	if err := memory.Reserve(m.device, m.averageBytes(m.model)); err != nil {
+		return err
+	}
+	m.average.mean = m.newArray()
+	m.wave.ClearSquares()
+	return nil
+}
+
 // restartAverage drops the sums, and begins a window at the present step.
 func (m *membrane) restartAverage(on bool) {
-	m.wave.ClearSquares()
+	if on {
+		m.wave.ClearSquares()
+	}
 	m.average = average{
-		on:       on,
-		window:   m.model.AveragingSteps(),
-		start:    m.Step(),
-		end:      math.MaxInt,
-		finished: m.average.finished,
+		on:     on,
+		window: m.model.AveragingSteps(),
+		start:  m.Step(),
+		end:    math.MaxInt,
+		mean:   m.average.mean,
 	}
 	if m.average.window > 0 {
 		m.average.end = m.Step() + m.average.window
@@ -59,10 +75,7 @@ func (m *membrane) restartAverage(on bool) {
 // finishWindow keeps the mean of the window that has just ended, and begins the next.
 func (m *membrane) finishWindow() {
 	a := &m.average
-	if a.finished == nil {
-		a.finished = m.newArray()
-	}
-	m.wave.MeanSquare(a.finished, 1/float64(a.window))
+	m.wave.MeanSquare(a.mean, 1/float64(a.window))
 	m.wave.ClearSquares()
 	a.hasWindow = true
 	a.start = a.end
@@ -71,12 +84,11 @@ func (m *membrane) finishWindow() {
 
 // intensity returns the last whole window or, before there is one, the mean so far.
 func (m *membrane) intensity() backend.Array {
-	if m.average.hasWindow {
-		return m.average.finished
+	if !m.average.hasWindow {
+		steps := max(1, m.Step()-m.average.start)
+		m.wave.MeanSquare(m.average.mean, 1/float64(steps))
 	}
-	steps := max(1, m.Step()-m.average.start)
-	m.wave.MeanSquare(m.workspace(), 1/float64(steps))
-	return m.workspace()
+	return m.average.mean
 }
 
 // Plan has the intensity averaged over the last periods of the run.

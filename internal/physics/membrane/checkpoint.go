@@ -53,9 +53,20 @@ func (m *membrane) Resume(state solver.Checkpoint) {
 
 // regrid carries the wave over to another grid or time step, by its displacement and velocity.
 func (m *membrane) regrid(next *model.Membrane) error {
+	rate, err := m.velocity()
+	if err != nil {
+		return err
+	}
+	if err := memory.ReserveHost(2 * 8 * m.model.Padded.Len()); err != nil {
+		return err
+	}
 	displacement := m.readPadded(m.wave.Now())
-	velocity := m.readPadded(m.velocity())
+	velocity := m.readPadded(rate)
 	if err := m.setUpFlat(next); err != nil {
+		return err
+	}
+	if err := memory.Grid.Reserve(m.device, 2*m.device.ArrayBytes(next.Padded), 2*8*next.Padded.Len()); err != nil {
+		m.Free()
 		return err
 	}
 	u := m.resampled(displacement)

@@ -46,7 +46,7 @@ func (x *exactSolver) Quantity(_ context.Context, name string) (sampled.Field, e
 	}
 	s, grid := x.model.Scene, x.model.Grid
 	if x.array == nil {
-		if err := memory.ReserveHost(16 * grid.Len()); err != nil {
+		if err := memory.Reserve(x.device, x.device.ArrayBytes(grid)); err != nil {
 			return sampled.Field{}, err
 		}
 		x.array = x.device.NewArray(grid.X.N, grid.Y.N)

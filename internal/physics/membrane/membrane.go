@@ -9,7 +9,6 @@ import (
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/frame"
-	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/physics/solver"
@@ -57,11 +56,15 @@ func (m *membrane) newArray() backend.Array {
 	return m.device.NewArray(m.model.Padded.X.N, m.model.Padded.Y.N)
 }
 
-func (m *membrane) workspace() backend.Array {
-	if m.scratch == nil {
-		m.scratch = m.newArray()
+func (m *membrane) workspace() (backend.Array, error) {
+	if m.scratch != nil {
+		return m.scratch, nil
 	}
-	return m.scratch
+	if err := m.reserveArrays(1); err != nil {
+		return nil, err
+	}
+	m.scratch = m.newArray()
+	return m.scratch, nil
 }
 
 func (m *membrane) dropScratch() {
@@ -130,10 +133,21 @@ func (m *membrane) begin(ctx context.Context, newWave bool) error {
 		m.probes.remeasure(m.wave.Now(), m.Step())
 	}
 	averaging := s.View.Field == scene.Intensity
+	if averaging {
+		if err := m.allocateAverage(); err != nil {
+			return err
+		}
+	}
 	if newWave || averaging != m.average.on || m.model.AveragingSteps() != m.average.window {
 		m.restartAverage(averaging)
 	}
-	return m.disturbNow(ctx)
+	if err := m.disturbNow(ctx); err != nil {
+		return err
+	}
+	if !newWave {
+		return nil
+	}
+	return m.reserveArrays(passingArrays(s, m.schedule.future))
 }
 
 // setUpFlat makes a membrane that is at rest. It reuses the device's memory where it can.
@@ -144,7 +158,7 @@ func (m *membrane) setUpFlat(next *model.Membrane) error {
 		}
 	} else {
 		m.Free()
-		if err := memory.Reserve(m.device, 4*m.device.ArrayBytes(next.Padded)); err != nil {
+		if err := m.reserveRun(next); err != nil {
 			return err
 		}
 		m.wave = m.device.NewMembrane(next.Layout)
@@ -188,7 +202,8 @@ func (m *membrane) Quantity(_ context.Context, name string) (sampled.Field, erro
 	case scene.Displacement:
 		return m.describe(name, m.wave.Now()), nil
 	case scene.Velocity:
-		return m.describe(name, m.velocity()), nil
+		v, err := m.velocity()
+		return m.describe(name, v), err
 	}
 	if !m.average.on {
 		return sampled.Field{}, errors.New("the intensity is averaged only while the scene's view shows it")
@@ -205,13 +220,16 @@ func (m *membrane) describe(name string, a backend.Array) sampled.Field {
 }
 
 // velocity returns (next − previous)/2dt.
-func (m *membrane) velocity() backend.Array {
-	v := m.workspace()
+func (m *membrane) velocity() (backend.Array, error) {
+	v, err := m.workspace()
+	if err != nil {
+		return nil, err
+	}
 	drive := m.sources.Drive(m.Step(), 1, 1)
 	drive.Probes = m.probes.samples // as in a step, which spares a GPU from planning again
 	m.wave.Peek(v, drive)
 	v.Subtract(v, m.wave.Before(), 1/(2*m.model.DT))
-	return v
+	return v, nil
 }
 
 func (m *membrane) Measure(context.Context) (frame.Report, error) {

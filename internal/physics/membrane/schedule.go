@@ -90,6 +90,9 @@ func (m *membrane) disturb(ctx context.Context, objects []scene.Object, sign flo
 		return err
 	}
 	m.dropScratch()
+	if err := m.reserveArrays(passingArrays(m.model.Scene, objects)); err != nil {
+		return err
+	}
 	var u, v backend.Array
 	if shapes != nil || d.Displacement != nil {
 		u = m.newArray()

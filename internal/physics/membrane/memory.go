@@ -1,0 +1,60 @@
+package membrane
+
+import (
+	"fieldlab/internal/memory"
+	"fieldlab/internal/model"
+	"fieldlab/internal/physics"
+	"fieldlab/sim/scene"
+)
+
+// reserveRun reports whether all that a run will need fits, so that it does not fail in its last steps.
+func (m *membrane) reserveRun(next *model.Membrane) error {
+	s := next.Scene
+	arrays := 2 // the present and the past
+	if !m.device.IsHost() {
+		arrays = 4 // a GPU steps from one state into another
+	}
+	arrays += passingArrays(s, model.WithRole(s, physics.Disturbance))
+	onDevice := arrays * m.device.ArrayBytes(next.Padded)
+	if s.View.Field == scene.Intensity {
+		onDevice += m.averageBytes(next)
+	}
+	onHost := next.IndexBytes()
+	if m.device.IsHost() {
+		onDevice += runBytes(next)
+	} else {
+		onDevice += next.IndexBytes()
+	}
+	return memory.Grid.Reserve(m.device, onDevice, onHost)
+}
+
+// averageBytes returns the size of the intensity and of its sums, which are float64 at either precision.
+func (m *membrane) averageBytes(next *model.Membrane) int {
+	return m.device.ArrayBytes(next.Padded) + 8*next.Padded.Len()
+}
+
+// runBytes bounds the CPU's lists of where the material changes along each row, which only a grade makes long.
+func runBytes(next *model.Membrane) int {
+	for _, medium := range scene.All[*scene.Medium](next.Scene) {
+		if medium.Grade != scene.Ungraded {
+			return 6 * next.Padded.Len()
+		}
+	}
+	return 0
+}
+
+// passingArrays returns the most arrays that are held for a moment, to show the velocity or to add some disturbances.
+func passingArrays(s scene.Scene, disturbances []scene.Object) int {
+	strikes := len(scene.All[*scene.Strike](scene.Scene{Objects: disturbances}))
+	switch {
+	case strikes > 0 && strikes < len(disturbances):
+		return 2 // a displacement and a velocity
+	case len(disturbances) > 0 || s.View.Field == scene.Velocity:
+		return 1
+	}
+	return 0
+}
+
+func (m *membrane) reserveArrays(count int) error {
+	return memory.Reserve(m.device, count*m.device.ArrayBytes(m.model.Padded))
+}
