@@ -55,7 +55,7 @@ func TestDensityFileBetweenSamplesGetsAWarning(t *testing.T) {
 }
 
 func TestDensityFileChoosesItsColumnAndLayout(t *testing.T) {
-	const list = "x,y,phi,rho (mC/m^3)\n-1,-1,7,2\n1,-1,7,2\n-1,1,7,4\n1,1,7,4\n"
+	const list = "x,y,phi (V),rho (mC/m^3)\n-1,-1,7,2\n1,-1,7,2\n-1,1,7,4\n1,1,7,4\n"
 	const labelled = "0,1,2\n2,2,2\n4,4,4\n"
 	choosing := func(text string, choice scene.DensityFile) scene.Scene {
 		s := withDensity(t, electrostatics(t, `cells = 20`), text, field.Box{})
@@ -66,6 +66,9 @@ func TestDensityFileChoosesItsColumnAndLayout(t *testing.T) {
 
 	run := start(t, choosing(list, scene.DensityFile{Column: "rho"}), "cpu")
 	check.Near(t, "by column", centre(run), 0.003, 1e-16)
+	wantNoWarning(t, run)
+	run = start(t, choosing(list, scene.DensityFile{Column: "phi"}), "cpu")
+	wantWarning(t, run, "density 1", "in V", "C/m³")
 	_, err := sim.Start(t.Context(), choosing(list, scene.DensityFile{}), sim.Side{Device: "cpu"})
 	if !strings.Contains(fmt.Sprint(err), `choose it with the key "column"`) {
 		t.Errorf("without a column: %v", err)

@@ -79,7 +79,8 @@ func readChannel(t *table, channel Column) (*result, error) {
 		return nil, err
 	}
 	m.placed = true
-	m.details = append(m.details, fmt.Sprintf("as pixels that fill %s %s × %s %s", width[1], width[2], height[1], height[2]))
+	size := fmt.Sprintf("%s %s × %s %s", width[1], width[2], height[1], height[2])
+	m.details = append(m.details, "as pixels that fill "+size)
 	return m.read()
 }
 

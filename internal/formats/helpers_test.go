@@ -55,7 +55,11 @@ func points(pattern string) string {
 	for k, v := range f.Values {
 		at := f.At(k%4, k/4)
 		cells := strings.NewReplacer(
-			"X", fmt.Sprint(at.X), "Y", fmt.Sprint(at.Y), "V", fmt.Sprint(v), "W", fmt.Sprint(2*v), "N", fmt.Sprint(k+1),
+			"X", fmt.Sprint(at.X),
+			"Y", fmt.Sprint(at.Y),
+			"V", fmt.Sprint(v),
+			"W", fmt.Sprint(2*v),
+			"N", fmt.Sprint(k+1),
 		)
 		text.WriteString(cells.Replace(pattern) + "\n")
 	}

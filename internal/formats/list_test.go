@@ -38,7 +38,7 @@ var messyLists = map[string]string{
 	"a size above tabs":             "4 3\n" + points("X\tY\tV"),
 	"backwards":                     backwards(points("X Y V")),
 	"a column of notes":             "x,y,phi,note\n" + replaced(points("X,Y,V"), ",1.5\n", ",1.5,looks fine\n"),
-	"notes between tabs":            "x\ty\tphi\tnote\n" + replaced(points("X\tY\tV\t"), "\t2.5\t", "\t2.5\tlooks fine"),
+	"notes between tabs":            "x\ty\tphi\tnote\n" + replaced(points("X\tY\tV\t"), "22.5\t", "22.5\tis odd"),
 	"the index of pandas":           ",x,y,phi\n" + points("N,X,Y,V"),
 	"a sorted index of pandas":      ",x,y,phi\n" + backwards(points("N,X,Y,V")),
 	"the columns of pandas":         "0,1,2\n" + points("X,Y,V"),
@@ -124,17 +124,21 @@ func TestUnitsInAHeaderBecomeSI(t *testing.T) {
 func TestOtherUnits(t *testing.T) {
 	body := "\n" + points("X Y V")
 	wantSamples(t, map[string]sample{
-		"feet":           {text: "x[ft] y[ft] v" + body, want: standard(0.3048)},
-		"mils":           {text: "x(mil) y(mil) v" + body, want: standard(2.54e-5)},
-		"ångströms":      {text: "x(Å) y(Å) v" + body, want: standard(1e-10)},
-		"a density":      {text: "x y rho_nC/cm3" + body, want: times(standard(1), 1e-3, "C/m³")},
-		"V and its unit": {text: "x y V mV" + body, want: times(standard(1), 1e-3, "V")},
-		"only a label":   {text: "x y p(kPa)" + body, want: times(standard(1), 1, "kPa")},
-		"in as a word":   {text: "# Length unit in SI" + body, want: standard(1)},
-		"a quantity":     {text: "# a gap of 5 mm at 3 kV" + body, want: standard(1)},
-		"a stray unit":   {text: "# Units: mm" + body, want: standard(1), warning: "line 1 mentions mm"},
-		"a unit column":  {text: points("X Y V mm"), want: standard(1), warning: "line 1 mentions mm"},
-		"not UTF-8":      {text: "x y v(\xb5V)" + body, want: times(standard(1), 1, "\uFFFDV"), warning: "not UTF-8"},
+		"feet":            {text: "x[ft] y[ft] v" + body, want: standard(0.3048)},
+		"mils":            {text: "x(mil) y(mil) v" + body, want: standard(2.54e-5)},
+		"ångströms":       {text: "x(Å) y(Å) v" + body, want: standard(1e-10)},
+		"a density":       {text: "x y rho_nC/cm3" + body, want: times(standard(1), 1e-3, "C/m³")},
+		"V and its unit":  {text: "x y V mV" + body, want: times(standard(1), 1e-3, "V")},
+		"spaced volts":    {text: "x y v(K V)" + body, want: times(standard(1), 1e3, "V")},
+		"spelled volts":   {text: "x y v(millivolts)" + body, want: times(standard(1), 1e-3, "V")},
+		"a dash for none": {text: "x y v(kV)\nmm mm -" + body, want: times(standard(1e-3), 1e3, "V")},
+		"only dashes":     {text: "r z v\n- - -" + body, want: standard(1)},
+		"only a label":    {text: "x y p(kPa)" + body, want: times(standard(1), 1, "kPa")},
+		"in as a word":    {text: "# Length unit in SI" + body, want: standard(1)},
+		"a quantity":      {text: "# a gap of 5 mm at 3 kV" + body, want: standard(1)},
+		"a stray unit":    {text: "# Units: mm" + body, want: standard(1), warning: "line 1 mentions mm"},
+		"a unit column":   {text: points("X Y V mm"), want: standard(1), warning: "line 1 mentions mm"},
+		"not UTF-8":       {text: "x y v(\xb5V)" + body, want: times(standard(1), 1, "\uFFFDV"), warning: "not UTF-8"},
 	})
 }
 

@@ -100,14 +100,16 @@ func TestLabelsBecomePositions(t *testing.T) { wantSamples(t, positionedMatrices
 
 func TestMatrixThatMayBeSomethingElseGetsAWarning(t *testing.T) {
 	for text, want := range map[string]string{
-		"0 0 2 4 6\n" + labelled(rows, "10 ", "12 ", "14 "): "may be positions, but are read as values: --layout labelled",
+		"0 0 2 4 6\n" + labelled(rows, "10 ", "12 ", "14 "): "but are read as values: --layout labelled",
 		strings.Replace(commas, "1.5", "", 1):               "may be positions, but are read as values",
-		points("V X Y W"):                                   "columns 2 and 3 may be positions: --layout list",
-		spiral(12, "%g %g %d"):                              "may be a curve or scattered points",
-		spiral(99, "%g %g %d 1"):                            "may be a curve or scattered points",
-		"0.5 1\n1 3\n1.5 2\n2 0":                            "may be a curve",
-		"ex,ey,ez,phi\n" + commas:                           "whatever their titles (ex, ey, ez, phi) say",
-		"1,six,seven,8\n" + commas:                          "whatever their titles (1, six, seven, 8) say",
+		",,2,4,6\n" + labelled(commas, "10,", "12,", "14,"): "may be positions",
+		points("V X Y W"):                     "columns 2 and 3 may be positions: --layout list",
+		spiral(12, "%g %g %d"):                "may be a curve or scattered points",
+		spiral(99, "%g %g %d 1"):              "may be a curve or scattered points",
+		"0.5 1\n1 3\n1.5 2\n2 0":              "may be a curve",
+		"ex,ey,ez,phi\n" + commas:             "whatever their titles (ex, ey, ez, phi) say",
+		"Result of run 3\n" + commas + commas: "whatever their titles",
+		"1,six,seven,8\n" + commas:            "whatever their titles (1, six, seven, 8) say",
 	} {
 		r := check.Must(readString(text, Choice{}))(t)
 		if len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], want) {

@@ -37,7 +37,11 @@ var programSamples = map[string]sample{
 		text: asCSV(comsol(2, "µm")) + "% X,Y,V (mV) @ t=1E-3\n" + points("X,Y,V"),
 		want: times(standard(1e-6), 1e-3, "V"),
 	},
-	"COMSOL about an axis": {text: comsol(2, "cm") + "% r    z    u\n" + points("X Y V"), want: standard(1e-2), how: "(u)"},
+	"COMSOL about an axis": {
+		text: comsol(2, "cm") + "% r    z    u\n" + points("X Y V"),
+		want: standard(1e-2),
+		how:  "(u)",
+	},
 	"COMSOL in the plane xz": {
 		text: comsol(3, "mm") + "% x    y    z    abs(V) (V)\n" + points("X 0.5 Y V"),
 		want: times(standard(1e-3), 1, "V"),
@@ -58,13 +62,15 @@ var programSamples = map[string]sample{
 	},
 	"Tecplot over several lines": {
 		text: "TITLE = \"plate\"\nVARIABLES = \"phi [kV]\"\n\"Z [mm]\"\n\"Y [mm]\"\n\"X [mm]\"\n" +
-			"ZONE T=\"i=7\"\n I=4, J=1, K=3, ZONETYPE=Ordered\n DATAPACKING=POINT\n DT=(SINGLE SINGLE SINGLE SINGLE )\n" +
+			"ZONE T=\"i=7\"\n I=4, J=1, K=3, ZONETYPE=Ordered\n DATAPACKING=POINT\n" +
+			" DT=(SINGLE SINGLE SINGLE SINGLE )\n" +
 			points(" V Y 0 X"),
 		want: times(standard(1e-3), 1000, "V"),
 	},
 	"Tecplot without quotes": {text: "variables = p, y, x\nzone i= 4, j= 3\n" + points("V Y X"), want: standard(1)},
 	"Ansys with its unit": {
-		text: ansysGrid + "Unit: \"mm\"\nX, Y, Z, Scalar data \"Mag_E\"\n" + replaced(points("X 1 Y  V"), " 12.5", " Nan"),
+		text: ansysGrid + "Unit: \"mm\"\nX, Y, Z, Scalar data \"Mag_E\"\n" +
+			replaced(points("X 1 Y  V"), " 12.5", " Nan"),
 		want: with(standard(1e-3), 5, nan),
 	},
 	"a vector of Ansys": {
@@ -79,11 +85,12 @@ var programSamples = map[string]sample{
 		how:  "masked by column 3",
 	},
 	"ParaView's spreadsheet": {
-		text: "Point ID,Points_0,Points_1,Points_2,Points_Magnitude,phi\n" + points("N,X,Y,We-7,W,V"),
+		text: "Point ID,POINTS_0,Points_1,Points_2,Points_Magnitude,phi\n" + points("N,X,Y,We-7,W,V"),
 		want: standard(1),
 	},
 	"ParaView with many arrays": {
-		text:   strings.Repeat("a,", 70) + "phi,Points:0,Points:1,Points:2\n" + points(strings.Repeat("W,", 70)+"V,0,X,Y"),
+		text: strings.Repeat("a,", 70) + "phi,Points:0,Points:1,Points:2\n" +
+			points(strings.Repeat("W,", 70)+"V,0,X,Y"),
 		choice: Choice{Column: "phi"},
 		want:   standard(1),
 	},
@@ -128,9 +135,10 @@ var programRefusals = map[string]string{
 	"finite elements":          "VARIABLES=x,y,p\nZONE N=12, E=1, F=FEPOINT\n" + points("X Y V") + "1 2 3",
 	"4 values for 3 variables": "VARIABLES=x,y,p\nZONE I=4, J=1\n" + rows,
 
-	"on a Cartesian grid": "Rho, Phi, Z, Scalar data \"V\"\n" + points("X Y 0 V"),
-	"include the points":  "Scalar data \"V\"\n" + points("V"),
-	"export such a plane": "phi,Points:0,Points:1,Points:2\n" + points("V,X,Y,W"),
+	"on a Cartesian grid":      "Rho, Phi, Z, Scalar data \"V\"\n" + points("X Y 0 V"),
+	"include the points":       "Scalar data \"V\"\n" + points("V"),
+	"line 14: Points:0 is NaN": "phi,Points:0,Points:1,Points:2\n" + points("V,X,Y,0") + "1,,,",
+	"export such a plane":      "phi,Points:0,Points:1,Points:2\n" + points("V,X,Y,W"),
 }
 
 func TestWhatOtherProgramsWriteThatIsNoSingleField(t *testing.T) { wantRefusals(t, programRefusals) }

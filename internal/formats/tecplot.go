@@ -18,6 +18,9 @@ var (
 	tecplotMesh  = regexp.MustCompile(`(?i)\b(?:F|ZONETYPE)\s*=\s*"?FE`)
 	tecplotCount = regexp.MustCompile(`(?i)\b[IJK]\s*=\s*(\d{1,6})\b`)
 	quotedText   = regexp.MustCompile(`"[^"]*"`)
+
+	errTecplotMesh  = errors.New("it is a Tecplot mesh of finite elements: export an ordered zone on a regular grid")
+	errTecplotBlock = errors.New("it is in Tecplot's BLOCK format, which cannot be read: export it as POINT")
 )
 
 func openTecplot(t *table) (contents, error) {
@@ -29,10 +32,10 @@ func openTecplot(t *table) (contents, error) {
 	}
 	header := strings.Join(records, "\n")
 	if tecplotMesh.MatchString(header) {
-		return contents{}, errors.New("it is a Tecplot mesh of finite elements: export an ordered zone on a regular grid")
+		return contents{}, errTecplotMesh
 	}
 	if tecplotBlock.MatchString(header) {
-		return contents{}, errors.New("it is in Tecplot's BLOCK format, which cannot be read: export it as POINT")
+		return contents{}, errTecplotBlock
 	}
 	var h titles
 	if names := tecplotNames.FindStringSubmatch(header); names != nil {

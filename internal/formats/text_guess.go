@@ -44,11 +44,12 @@ func pairingOf(xs, ys []float64) pairing {
 	if min(p.xs, p.ys) < 2 || max(p.xs, p.ys) == p.rows {
 		return pairing{}
 	}
-	pairs := make(map[[2]float64]bool, p.rows)
-	for k := range xs {
-		pairs[[2]float64{xs[k], ys[k]}] = true
+	pairs := make([][2]float64, p.rows)
+	for k := range pairs {
+		pairs[k] = [2]float64{xs[k], ys[k]}
 	}
-	p.pairs = len(pairs)
+	slices.SortFunc(pairs, func(a, b [2]float64) int { return slices.Compare(a[:], b[:]) })
+	p.pairs = len(slices.Compact(pairs))
 	return p
 }
 
@@ -120,7 +121,7 @@ func hasRowsOfPoints(t *table) bool {
 		return true
 	case t.breadth() == 2:
 		first, second := t.column(t.margin).values, t.column(t.margin+1).values
-		return t.isTitled() || tall && isMonotonic(first) && !slices.Equal(first, second)
+		return (t.isTitled() || tall) && isMonotonic(first) && !slices.Equal(first, second)
 	case t.breadth() == 3:
 		return t.isTitled() || tall
 	}
@@ -137,9 +138,9 @@ func doubtMatrix(t *table) doubt {
 		return doubt{fmt.Sprintf("columns %d and %d may be positions", x+1, y+1), List, "reads them so"}
 	case t.rows > 2 && countsFrom(0, top):
 		return doubt{"its first row may be labels, as pandas writes them, but is read as values", Labelled, "drops it"}
-	case l.areEven() && (!l.blendIn(t) || l.corner == ""):
+	case l.areEven() && !l.blendIn(t), l.corner == "" && (isEven(l.rows) || isEven(l.columns)):
 		return doubt{"its first row and column may be positions, but are read as values", Labelled, "reads them so"}
-	case t.isTitled():
+	case t.titles != nil && !t.titles.areSerial():
 		reason := fmt.Sprintf("its columns are read as those of a matrix, whatever their titles (%.40s) say", t.titles)
 		return doubt{reason, Matrix, "confirms that"}
 	}

@@ -102,7 +102,8 @@ func hasSerialTitles(t *table) bool {
 	}
 	h := parseTitles(splitText(t.preamble[len(t.preamble)-1].text, t.separator))
 	hasCorner := len(h) == t.width && (h[t.margin].text == "" || rowTitle.MatchString(h[t.margin].name))
-	if !hasCorner && len(h) != t.width-1 {
+	lacksCorner := len(h) == t.width-1 && (counts(t.column(0).values) || hasNamedRows(t))
+	if !hasCorner && !lacksCorner {
 		return false
 	}
 	return hasRowLabels(t) && h[len(h)-(t.breadth()-1):].areSerial()

@@ -129,7 +129,7 @@ func split(cells [][]byte, text []byte, separator byte) [][]byte {
 		return splitQuoted(cells, text, separator)
 	}
 	if separator == ' ' {
-		return slices.AppendSeq(cells, bytes.FieldsSeq(text))
+		return splitSpaced(cells, text)
 	}
 	for {
 		end := bytes.IndexByte(text, separator)
@@ -139,6 +139,28 @@ func split(cells [][]byte, text []byte, separator byte) [][]byte {
 		cells = append(cells, bytes.TrimSpace(text[:end]))
 		text = text[end+1:]
 	}
+}
+
+// splitSpaced is [bytes.FieldsSeq], but quicker on printable ASCII.
+func splitSpaced(cells [][]byte, text []byte) [][]byte {
+	before := len(cells)
+	start := 0
+	for k, c := range text {
+		if c > ' ' && c <= '~' {
+			continue
+		}
+		if c != ' ' && c != '\t' {
+			return slices.AppendSeq(cells[:before], bytes.FieldsSeq(text))
+		}
+		if k > start {
+			cells = append(cells, text[start:k])
+		}
+		start = k + 1
+	}
+	if start < len(text) {
+		cells = append(cells, text[start:])
+	}
+	return cells
 }
 
 func splitQuoted(cells [][]byte, text []byte, separator byte) [][]byte {

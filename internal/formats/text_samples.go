@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -23,6 +24,8 @@ func (l *list) axisName(k int) string {
 
 // eachPoint visits every row, with its position in metres.
 func (l *list) eachPoint(visit func(r *row, at [2]float64) error) error {
+	var at [2]float64
+	var spelled [2][]byte // as a rule, one of the two is the same as in the row before
 	return l.eachRow(func(r *row) error {
 		if r.filled == 0 {
 			return nil
@@ -30,8 +33,11 @@ func (l *list) eachPoint(visit func(r *row, at [2]float64) error) error {
 		if err := l.checkWidth(r, l.least, len(l.titles)); err != nil {
 			return err
 		}
-		var at [2]float64
 		for k, column := range l.plane {
+			if len(spelled[k]) > 0 && bytes.Equal(spelled[k], r.cells[column]) {
+				continue
+			}
+			spelled[k] = append(spelled[k][:0], r.cells[column]...)
 			v, err := r.number(column)
 			if err != nil {
 				return err

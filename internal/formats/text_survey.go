@@ -3,6 +3,8 @@ package formats
 import (
 	"math"
 	"slices"
+
+	"fieldlab/sim/field"
 )
 
 // keptColumns is how many columns, from the left, a survey looks into.
@@ -181,12 +183,10 @@ func allWhole(values []float64) bool {
 	return len(values) > 0 && !slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) })
 }
 
-// span returns the distance from the lowest value to the highest. It is NaN if any is, or if there are none.
+// span returns the distance from the lowest finite value to the highest, or 0 if there is none.
 func span(values []float64) float64 {
-	if len(values) == 0 {
-		return math.NaN()
-	}
-	return slices.Max(values) - slices.Min(values)
+	r := field.RangeOf(values)
+	return max(r.Max-r.Min, 0)
 }
 
 // isMonotonic reports whether there are two values at least, and they only rise or only fall.

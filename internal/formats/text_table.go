@@ -50,20 +50,25 @@ func openTable(source io.ReadSeeker, from, end int) (*table, error) {
 	return t, nil
 }
 
-// ornament matches a line that says nothing: a rule, or only separators and comment marks.
-var ornament = regexp.MustCompile(`^(?:[-=_*+:\s;|,#%]*(?:---|===|___|\*\*\*)[-=_*+:\s;|,#%]*|[\s;|,#%]*)$`)
+var (
+	// ornament matches a line that says nothing: a rule, or only separators and comment marks.
+	ornament = regexp.MustCompile(`^(?:[-=_*+:\s;|,#%]*(?:---|===|___|\*\*\*)[-=_*+:\s;|,#%]*|[\s;|,#%]*)$`)
+	// dashes matches the row, below some titles, which says that no column has a unit.
+	dashes = regexp.MustCompile(`^(?:"?-"?[\s;|,]+)+"?-"?\s*$`)
+)
 
 func (t *table) findFirstRow(from int) error {
 	size := 0
 	err := eachLine(t.source, from, t.end, func(number int, text []byte) error {
 		separator, cells := bestSplit(withoutComment(text))
+		isUnitless := len(t.preamble) > 0 && dashes.Match(text)
 		switch {
+		case isUnitless || len(cells) > 1 && filled(cells) == 0:
+			t.emptyAbove++
 		case tallyOf(cells).isRow():
 			t.first = number
 			t.separator = separator
 			return errEnough
-		case len(cells) > 1 && filled(cells) == 0:
-			t.emptyAbove++
 		case !ornament.Match(text):
 			t.preamble = append(t.preamble, line{number, plainText(string(text))})
 			size += len(text)

@@ -3,6 +3,7 @@ package formats
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -86,7 +87,17 @@ func (h titles) areSerial() bool {
 
 // isTitled reports whether the columns have titles that give each a meaning of its own.
 func (t *table) isTitled() bool {
-	return t.titles != nil && !t.titles[min(t.margin, len(t.titles)):].areSerial()
+	if t.titles == nil {
+		return false
+	}
+	own := t.titles[min(t.margin, len(t.titles)):]
+	return !own.areSerial() && !slices.ContainsFunc(own, isProse)
+}
+
+// isProse reports whether a word shows its line to be a sentence, such as "Run 3 at t = 2".
+func isProse(t title) bool {
+	v, isValue := parseNumber([]byte(t.text))
+	return isValue && !math.IsNaN(v) || t.text == "="
 }
 
 // namesAxes reports whether a table's titles name x and y, even if they do not fit its rows.

@@ -12,7 +12,8 @@ import (
 
 const (
 	// lengthUnit matches the units of length but "in", which is also a word.
-	lengthUnit = `(?i:[kcmuμnp\x{FFFD}]m|(?:centi|milli|micro|nano)?met(?:er|re)s?|microns?|inch(?:es)?|ft|feet|mils?)|m`
+	lengthUnit = `(?i:[kcmuμnp\x{FFFD}]m|(?:centi|milli|micro|nano)?met(?:er|re)s?|` +
+		`microns?|inch(?:es)?|ft|feet|mils?)|m`
 	// bareUnit matches the units that are known as such without brackets.
 	bareUnit = lengthUnit + `|[kmuμ\x{FFFD}]?V(?:/[cm]?m)?|[pnuμm\x{FFFD}]?C/[cm]?m\^?[23]`
 )
@@ -80,14 +81,23 @@ func valueScale(t title) (s scale, unit string, warnings []string) {
 	if strings.Contains(t.unit, unreadable) {
 		warnings = []string{fmt.Sprintf("the values are not converted, since their unit, %.40q, %s", t.unit, notUTF8)}
 	}
-	exponent, unit := units.Unprefixed(t.unit)
+	respelled := spelledVolts.Replace(strings.ReplaceAll(t.unit, " ", ""))
+	exponent, unit := units.Unprefixed(respelled)
+	if unit == respelled && unit != "V" { // there is nothing to convert
+		unit = t.unit
+	}
 	return scale{1, exponent}, unit, warnings
 }
+
+var spelledVolts = strings.NewReplacer(
+	"kilo", "k", "milli", "m", "micro", "u", "volts", "V", "Volts", "V", "volt", "V", "Volt", "V", "v", "V",
+)
 
 // remarkOn returns the pattern of remarks such as "Length unit: mm", "x position (mm)" and "x, y in mm".
 func remarkOn(axis string) *regexp.Regexp {
 	const (
-		ofAll = `\b(?:length|lateral|position|coordinate)s? units?[\s:=,;]+|\b(?:lengths|positions|coordinates)(?: are)? in `
+		ofAll = `\b(?:length|lateral|position|coordinate)s? units?[\s:=,;]+|` +
+			`\b(?:lengths|positions|coordinates)(?: are)? in `
 		named = `(?: positions?| coordinates?| are| is)*(?: ?[(\[]| in )`
 		unit  = `(?:(?:in )?(` + lengthUnit + `)(?:[^\w/]|$)|(in)(?:[)\]]|[\s,;]*$))`
 	)
@@ -120,7 +130,7 @@ func (t *table) addUnits(h titles, axes []int) {
 		cells := splitText(brackets.Replace(l.words()), t.separator)
 		if max(x, y) < len(cells) && len(cells) <= len(h) && isLength(cells[x]) && isLength(cells[y]) {
 			for k, cell := range cells {
-				h[k].unit = cmp.Or(cell, h[k].unit)
+				h[k].unit = cmp.Or(strings.Trim(cell, "-"), h[k].unit)
 			}
 		}
 	}

@@ -74,6 +74,10 @@ func (f *densityFiles) add(density *field.Field, s *scene.Scene, file *scene.Den
 		f.warnings.Add("%s: %s", frame.Name{Scene: s, Object: file}, warning)
 	}
 	values := reading.Field
+	if values.Unit != "" && values.Unit != "C/m³" {
+		const format = "%s holds values in %.40s, and they are taken to be in C/m³: check its column"
+		f.warnings.Add(format, frame.Name{Scene: s, Object: file}, values.Unit)
+	}
 	bad := field.RangeOf(values.Values).NonFinite
 	if bad > 0 {
 		return fmt.Errorf("%s holds %d values that are not finite numbers: replace them", file.File, bad)
