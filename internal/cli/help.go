@@ -18,11 +18,12 @@ var longHelp = kong.Vars{
 	"divisor_help": "What the spectrum is divided by. By default (samples)², so that it sums to the mean square.",
 	"colours_help": "blue-red, purple-orange, night, ocean, ember or grey.",
 
-	"probes_help":       "Write what a membrane's probes record: a table, a plot, or a .wav to listen to.",
-	"a_help":            "cpu/float64, gpu/float32, gpu:1/float64, exact, or a field file.",
-	"b_help":            "The side that is subtracted, and that the difference is relative to.",
-	"show_help":         "How a figure shows the difference: alone,overlay,side-by-side.",
-	"modes_output_help": "Write the frequencies as a table, or the shapes as a picture; repeatable.",
+	"probes_help":         "Write what a membrane's probes record: a table, a plot, or a .wav to listen to.",
+	"surface_charge_help": "Write the charge density along each conductor's outline: a table or a plot.",
+	"a_help":              "cpu/float64, gpu/float32, gpu:1/float64, exact, or a field file.",
+	"b_help":              "The side that is subtracted, and that the difference is relative to.",
+	"show_help":           "How a figure shows the difference: alone,overlay,side-by-side.",
+	"modes_output_help":   "Write the frequencies as a table, or the shapes as a picture; repeatable.",
 	"case_help": "wave, poisson, walls, open, tank, multigrid or frame; repeatable. " +
 		"By default wave and poisson.",
 

@@ -28,6 +28,10 @@ func (n number) MarshalJSON() ([]byte, error) {
 	return json.Marshal(float64(n))
 }
 
+func numbers(values []float64) []number {
+	return mapped(values, func(v float64) number { return number(v) })
+}
+
 func pair(p field.Point) [2]number { return [2]number{number(p.X), number(p.Y)} }
 
 // shape returns the rows and the columns of a grid, as NumPy orders them.

@@ -16,6 +16,7 @@ type modesCommand struct {
 	deviceFlags
 	cellsFlag
 	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"${modes_output_help}"`
+	Shapes []string `sep:"none" placeholder:"FILE.npy" help:"Write the shapes as an array of (count, ny, nx)."`
 	JSON   bool     `name:"json" help:"Print the frequencies as JSON."`
 	pageFlags
 }
@@ -30,6 +31,9 @@ func (m *modesCommand) Run(c *console) error {
 		return err
 	}
 	if err := checkPaths(m.Output, export.TableExtensions); err != nil {
+		return err
+	}
+	if err := checkPaths(m.Shapes, []string{".npy"}); err != nil {
 		return err
 	}
 	m.warnIdle(c, m.Output)
@@ -49,6 +53,11 @@ func (m *modesCommand) Run(c *console) error {
 
 	for _, path := range m.Output {
 		if err := saveModes(c, path, page, d.Scene, modes); err != nil {
+			return err
+		}
+	}
+	for _, path := range m.Shapes {
+		if err := export.SaveShapes(c.ctx, path, modes); err != nil {
 			return err
 		}
 	}
@@ -87,12 +96,12 @@ func saveModes(c *console, path string, page render.Page, s scene.Scene, modes [
 }
 
 func modesTable(modes []frame.Mode) formats.Table {
-	numbers := make([]float64, len(modes))
-	for k := range numbers {
-		numbers[k] = float64(k + 1)
+	counts := make([]float64, len(modes))
+	for k := range counts {
+		counts[k] = float64(k + 1)
 	}
 	return formats.Table{
 		Names:   []string{"mode", "frequency"},
-		Columns: [][]float64{numbers, frequenciesOf(modes)},
+		Columns: [][]float64{counts, frequenciesOf(modes)},
 	}
 }

@@ -47,7 +47,7 @@ func (o *outcome) summary() object {
 		summary["loops"] = mapped(o.report.Loops, loopSummary)
 	}
 	if o.capacitance != nil {
-		summary["capacitance"] = object{"matrix": o.capacitance.Matrix, "reference": o.capacitance.Reference}
+		summary["capacitance"] = capacitanceSummary(o.capacitance)
 	}
 	return summary
 }
@@ -64,7 +64,22 @@ func (o *outcome) probes() []object {
 func chargeSummary(force field.Point) object { return object{"force": pair(force)} }
 
 func conductorSummary(c frame.ConductorReading) object {
-	return object{"potential": number(c.Potential), "charge": number(c.Charge)}
+	return object{
+		"potential":  number(c.Potential),
+		"charge":     number(c.Charge),
+		"force":      pair(c.Force),
+		"peak_field": number(c.PeakField),
+	}
+}
+
+func capacitanceSummary(c *frame.Capacitance) object {
+	summary := object{"matrix": mapped(c.Matrix, numbers), "reference": c.Reference}
+	if c.Pair != nil {
+		summary["value"] = number(c.Pair.Capacitance)
+		summary["impedance"] = number(c.Pair.Impedance)
+		summary["effective_permittivity"] = number(c.Pair.Permittivity)
+	}
+	return summary
 }
 
 func loopSummary(l frame.LoopReading) object {

@@ -19,9 +19,10 @@ type runCommand struct {
 	deviceFlags
 	sceneFlags
 	outputFlags
-	Probes       []string `sep:"none" placeholder:"FILE" help:"${probes_help}"`
-	ProbeSpectra []string `sep:"none" placeholder:"FILE" help:"Write the spectra of those traces: a table or a plot."`
-	Capacitance  bool     `help:"Add the capacitance matrix, which takes a solve for each conductor."`
+	Probes        []string `sep:"none" placeholder:"FILE" help:"${probes_help}"`
+	ProbeSpectra  []string `sep:"none" placeholder:"FILE" help:"Write the spectra of those traces: a table or a plot."`
+	Capacitance   bool     `help:"Add the capacitance matrix, which takes a solve for each conductor."`
+	SurfaceCharge []string `sep:"none" placeholder:"FILE" help:"${surface_charge_help}"`
 }
 
 func (r *runCommand) Run(c *console) error {
@@ -36,7 +37,10 @@ func (r *runCommand) Run(c *console) error {
 	if err := r.checkTraces(s); err != nil {
 		return err
 	}
-	r.warnIdle(c, s, r.traceFiles()...)
+	if err := r.checkSurfaceCharge(s); err != nil {
+		return err
+	}
+	r.warnIdle(c, s, slices.Concat(r.traceFiles(), r.SurfaceCharge)...)
 	if len(scene.All[*scene.Conductor](s)) == 0 {
 		c.ignore("the scene has no conductor", "capacitance")
 	}
@@ -54,7 +58,7 @@ func (r *runCommand) Run(c *console) error {
 	}
 
 	began := time.Now()
-	if err := r.writeAll(c, out.Result); err != nil {
+	if err := r.writeAll(c, out); err != nil {
 		return err
 	}
 	out.seconds = secondsOf(time.Since(began), run)
@@ -90,6 +94,13 @@ func (r *runCommand) reserveTraces(s scene.Scene, steps int) error {
 		perStep += 256 // for a transform of up to four times the length
 	}
 	return memory.Traces.ReserveHost(min(steps, math.MaxInt/perStep) * perStep)
+}
+
+func (r *runCommand) checkSurfaceCharge(s scene.Scene) error {
+	if len(r.SurfaceCharge) > 0 && len(scene.All[*scene.Conductor](s)) == 0 {
+		return export.ErrNoSurface
+	}
+	return checkPaths(r.SurfaceCharge, export.TableExtensions)
 }
 
 // compute takes a simulation to its end, and reads all that is asked for. It writes no file, so a failure leaves none.
@@ -140,8 +151,15 @@ func measure(c *console, run *simulation.Simulation, f *frame.Frame) (frame.Repo
 	return run.Measure(c.ctx)
 }
 
-// writeAll saves the outputs, the traces and their spectra.
-func (r *runCommand) writeAll(c *console, result *export.Result) error {
+// writeAll saves the outputs, the surface charge, the traces and their spectra.
+func (r *runCommand) writeAll(c *console, out *outcome) error {
+	result := out.Result
+	for _, path := range r.SurfaceCharge {
+		if err := export.SaveSurfaceCharge(c.ctx, path, out.report.Conductors, result.Page); err != nil {
+			return err
+		}
+		r.announce(c, path)
+	}
 	if err := r.write(c, result); err != nil {
 		return err
 	}

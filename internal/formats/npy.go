@@ -20,18 +20,38 @@ import (
 const npyMagic = "\x93NUMPY"
 
 func writeNPY(w io.Writer, nx int, values []float64, p field.Precision) error {
-	const (
-		form      = "{'descr': '<f%d', 'fortran_order': False, 'shape': (%d, %d), }"
-		alignment = 64 // of the values
-	)
-	header := fmt.Sprintf(form, p.Bytes(), len(values)/nx, nx)
-	used := len(npyMagic) + 4 + len(header)
-	header += strings.Repeat(" ", alignment-1-used%alignment) + "\n"
-	start := binary.LittleEndian.AppendUint16([]byte(npyMagic+"\x01\x00"), uint16(len(header)))
-	if _, err := w.Write(append(start, header...)); err != nil {
+	if err := writeNPYHeader(w, fmt.Sprintf("%d, %d", len(values)/nx, nx), p); err != nil {
 		return err
 	}
 	return writeBinary(w, values, p)
+}
+
+// WriteStack writes one or more fields of one grid and precision as a .npy array of the shape (count, ny, nx).
+func WriteStack(w io.Writer, fields []*field.Field) error {
+	first := fields[0]
+	shape := fmt.Sprintf("%d, %d, %d", len(fields), first.Y.N, first.X.N)
+	if err := writeNPYHeader(w, shape, first.Precision); err != nil {
+		return err
+	}
+	for _, f := range fields {
+		if err := writeBinary(w, f.Values, first.Precision); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeNPYHeader(w io.Writer, shape string, p field.Precision) error {
+	const (
+		form      = "{'descr': '<f%d', 'fortran_order': False, 'shape': (%s), }"
+		alignment = 64 // of the values
+	)
+	header := fmt.Sprintf(form, p.Bytes(), shape)
+	used := len(npyMagic) + 4 + len(header)
+	header += strings.Repeat(" ", alignment-1-used%alignment) + "\n"
+	start := binary.LittleEndian.AppendUint16([]byte(npyMagic+"\x01\x00"), uint16(len(header)))
+	_, err := w.Write(append(start, header...))
+	return err
 }
 
 // writeBinary streams values in little-endian order.

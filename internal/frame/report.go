@@ -14,6 +14,7 @@ type Report struct {
 	Loops      []LoopReading
 	Probes     []ProbeReading
 	Iterations int // of the multigrid solver
+	Noise      Noise
 	// Warnings gives the reasons why a reading may mislead.
 	Warnings []Warning
 }
@@ -53,4 +54,13 @@ type ProbeReading struct {
 type Capacitance struct {
 	Matrix    [][]float64 // F/m
 	Reference string      // what takes the opposite charge, and any reason to doubt the entries
+	Noise     float64     // the size below which an entry cannot be told from 0
+	Pair      *Pair       // nil unless there are exactly two electrodes
+}
+
+// Pair describes two electrodes as a capacitor, and as a transmission line.
+type Pair struct {
+	Capacitance  float64 // F/m
+	Impedance    float64 // Ω
+	Permittivity float64 // the effective one: the capacitance over that in a vacuum
 }

@@ -1,12 +1,10 @@
 package render
 
 import (
-	"fmt"
 	"math"
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/physics"
-	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -19,69 +17,108 @@ const (
 	Energy Measure = iota
 	ConductorPotential
 	ConductorCharge
-	Capacitance
+	ConductorForce
+	PeakField
+	PairCapacitance // of exactly two electrodes, as are the next two
+	Impedance
+	EffectivePermittivity
+	Capacitance // an entry of the matrix
 	LoopFlux
 	LoopCharge
 	ProbePotential
 	ProbeField
-	Force
+	Force // on a charge
 )
 
 // Reading is one measured number.
 type Reading struct {
 	Measure Measure
-	Object  int    // which of the scene's objects of its kind, counted from 0
-	Other   int    // of a capacitance: the conductor that takes the charge while Object is at 1 V
-	Name    string // of the quantity, in print
-	Value   float64
+	Object  int     // which of the scene's objects of its kind, counted from 0
+	Other   int     // of a capacitance: the conductor that takes the charge while Object is at 1 V
+	Name    string  // of the quantity, in print
+	Value   float64 // 0 if it is below the solver's accuracy
+	Error   float64 // 0 if there is none to show, and NaN if the reading does not converge
 	Unit    string
 	Vector  field.Point // of a field or a force, whose Value is its length
 	Note    string      // what an energy or a capacitance is relative to
+
+	noise float64
 }
 
-// Readings lists what a report holds, and a capacitance matrix if that is not nil.
+// Readings lists what a report holds, and the capacitances if they are not nil.
 func Readings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Reading {
-	p := physics.Of(s.Physics)
-	all := []Reading{{Measure: Energy, Name: p.EnergyName, Value: r.Energy, Unit: p.EnergyUnit, Note: r.EnergyNote}}
-	for k, conductor := range r.Conductors {
-		all = append(all,
-			scalar(ConductorPotential, k, "potential", conductor.Potential, "V"),
-			scalar(ConductorCharge, k, "charge", conductor.Charge, "C/m"))
-	}
-	if c != nil {
-		all = append(all, matrixReadings(c)...)
-	}
-	for k, loop := range r.Loops {
-		all = append(all,
-			scalar(LoopFlux, k, "flux", loop.Flux, "C/m"),
-			scalar(LoopCharge, k, "enclosed charge", loop.Enclosed, "C/m"))
-	}
-	for k, probe := range r.Probes {
-		all = append(all,
-			scalar(ProbePotential, k, "φ", probe.Potential, "V"),
-			vector(ProbeField, k, "E", probe.Field, "V/m"))
-	}
-	for k, force := range r.Forces {
-		all = append(all, vector(Force, k, "force", force, "N/m"))
+	all := rawReadings(s, r, c)
+	for k := range all {
+		all[k].dropNoise()
 	}
 	return all
 }
 
-func scalar(m Measure, object int, name string, value float64, unit string) Reading {
-	return Reading{Measure: m, Object: object, Name: name, Value: value, Unit: unit}
+// ReadingsWithErrors lists the readings of an estimate, each with its error.
+func ReadingsWithErrors(s scene.Scene, e *frame.Estimate) []Reading {
+	all := Readings(s, e.Value.Report, e.Value.Capacitance)
+	for k, bound := range rawReadings(s, e.Error.Report, e.Error.Capacitance) {
+		onlyNoise := all[k].Value == 0 && bound.Value <= 2*all[k].noise
+		if !onlyNoise {
+			all[k].Error = bound.Value
+		}
+	}
+	return all
 }
 
-func vector(m Measure, object int, name string, v field.Point, unit string) Reading {
-	r := scalar(m, object, name, v.Norm(), unit)
+func rawReadings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Reading {
+	p := physics.Of(s.Physics)
+	noise := r.Noise
+	energy := scalar(Energy, 0, p.EnergyName, r.Energy, p.EnergyUnit, noise.Energy)
+	energy.Note = r.EnergyNote
+	all := []Reading{energy}
+	for k, conductor := range r.Conductors {
+		all = append(all,
+			scalar(ConductorPotential, k, "potential", conductor.Potential, "V", noise.Potential),
+			scalar(ConductorCharge, k, "charge", conductor.Charge, "C/m", noise.Charge),
+			vector(ConductorForce, k, "force", conductor.Force, "N/m", noise.Force),
+			scalar(PeakField, k, "peak field", conductor.PeakField, "V/m", noise.Field))
+	}
+	if c != nil {
+		all = append(all, capacitanceReadings(c)...)
+	}
+	for k, loop := range r.Loops {
+		all = append(all,
+			scalar(LoopFlux, k, "flux", loop.Flux, "C/m", noise.Flux),
+			scalar(LoopCharge, k, "enclosed charge", loop.Enclosed, "C/m", noise.Charge))
+	}
+	for k, probe := range r.Probes {
+		all = append(all,
+			scalar(ProbePotential, k, "φ", probe.Potential, "V", noise.Potential),
+			vector(ProbeField, k, "E", probe.Field, "V/m", noise.Field))
+	}
+	for k, force := range r.Forces {
+		all = append(all, vector(Force, k, "force", force, "N/m", noise.ForceOnCharge(k)))
+	}
+	return all
+}
+
+func scalar(m Measure, object int, name string, value float64, unit string, noise float64) Reading {
+	return Reading{Measure: m, Object: object, Name: name, Value: value, Unit: unit, noise: noise}
+}
+
+func vector(m Measure, object int, name string, v field.Point, unit string, noise float64) Reading {
+	r := scalar(m, object, name, v.Norm(), unit, noise)
 	r.Vector = v
 	return r
 }
 
-func matrixReadings(c *frame.Capacitance) []Reading {
+func capacitanceReadings(c *frame.Capacitance) []Reading {
 	var all []Reading
+	if c.Pair != nil {
+		all = append(all,
+			scalar(PairCapacitance, 0, "capacitance", c.Pair.Capacitance, "F/m", 0),
+			scalar(Impedance, 0, "impedance", c.Pair.Impedance, "Ω", 0),
+			scalar(EffectivePermittivity, 0, "effective permittivity", c.Pair.Permittivity, "", 0))
+	}
 	for driven, row := range c.Matrix {
 		for other, value := range row {
-			r := scalar(Capacitance, driven, "capacitance", value, "F/m")
+			r := scalar(Capacitance, driven, "capacitance", value, "F/m", c.Noise)
 			r.Other = other
 			r.Note = c.Reference
 			all = append(all, r)
@@ -90,55 +127,23 @@ func matrixReadings(c *frame.Capacitance) []Reading {
 	return all
 }
 
-// Format returns the value with its unit and, for a vector, its direction.
-func (r Reading) Format(digits int) string {
-	text := units.Format(r.Value, r.Unit, digits)
-	if r.Measure != ProbeField && r.Measure != Force {
-		return text
-	}
-	angle := math.Atan2(r.Vector.Y+1e-9*r.Value, r.Vector.X) // the nudge keeps noise from turning 180° into −180°
-	degrees := math.Round(angle*1800/math.Pi)/10 + 0         // adding 0 turns −0 into 0
-	return fmt.Sprintf("%s at %.1f°", text, degrees)
+// IsVector reports whether the reading has a direction.
+func (r Reading) IsVector() bool {
+	return r.Measure == ConductorForce || r.Measure == ProbeField || r.Measure == Force
 }
 
-// ReadingLines returns the result of [Readings] as text, with a line for each object.
-func ReadingLines(readings []Reading, digits int) []string {
-	var lines []string
-	start := func(format string, values ...any) { lines = append(lines, fmt.Sprintf(format, values...)) }
-	extend := func(format string, values ...any) { lines[len(lines)-1] += fmt.Sprintf(format, values...) }
-	for _, r := range readings {
-		value := r.Format(digits)
-		number := r.Object + 1
-		switch r.Measure {
-		case Energy:
-			start("%s: %s", r.Name, value)
-			if r.Note != "" {
-				extend(" (%s)", r.Note)
-			}
-		case ConductorPotential:
-			start("conductor %d: %s", number, value)
-		case ConductorCharge:
-			extend(", %s", value)
-		case Capacitance:
-			if r.Object == 0 && r.Other == 0 {
-				start("%s matrix; the reference is %s", r.Name, r.Note)
-			}
-			if r.Other == 0 {
-				start("    with conductor %d at 1 V: %s", number, value)
-			} else {
-				extend(",  %s", value)
-			}
-		case LoopFlux:
-			start("loop %d: %s %s", number, r.Name, value)
-		case LoopCharge:
-			extend(", %s %s", r.Name, value)
-		case ProbePotential:
-			start("probe %d: %s = %s", number, r.Name, value)
-		case ProbeField:
-			extend(", %s = %s", r.Name, value)
-		case Force:
-			start("%s on charge %d: %s", r.Name, number, value)
-		}
+func (r *Reading) dropNoise() {
+	r.Value = Denoised(r.Value, r.noise)
+	if r.IsVector() {
+		r.Vector = pt(Denoised(r.Vector.X, r.noise), Denoised(r.Vector.Y, r.noise))
+		r.Value = r.Vector.Norm()
 	}
-	return lines
+}
+
+// Denoised returns a value, or 0 if it is no larger than some noise.
+func Denoised(value, noise float64) float64 {
+	if math.Abs(value) <= noise {
+		return 0
+	}
+	return value
 }

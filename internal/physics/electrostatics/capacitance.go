@@ -20,9 +20,13 @@ func (e *electrostatics) Capacitance(ctx context.Context) (*frame.Capacitance, e
 	if err != nil {
 		return nil, err
 	}
-	c := &frame.Capacitance{Reference: e.reference()}
+	c := &frame.Capacitance{Reference: e.reference(), Noise: solverNoise * e.scene.Permittivity}
 	for _, row := range matrix {
 		c.Matrix = append(c.Matrix, floats.ScaleTo(make([]float64, len(row)), e.scene.Permittivity, row))
+	}
+	c.Pair, err = e.measurePair(ctx, matrix)
+	if err != nil {
+		return nil, err
 	}
 	return c, nil
 }

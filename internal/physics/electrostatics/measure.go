@@ -37,6 +37,7 @@ func (e *electrostatics) Measure(ctx context.Context) (frame.Report, error) {
 		return frame.Report{}, err
 	}
 	r.EnergyNote = e.energyNote()
+	r.Noise = e.noise(potential, r.Conductors)
 	if err := e.measureField(ctx, &r, loops); err != nil {
 		return frame.Report{}, err
 	}

@@ -29,8 +29,9 @@ type network struct {
 	solver  *poisson.Solver
 	circuit *poisson.Circuit
 	result  poisson.Result
-	isDraft bool        // whether the result is only a draft
-	matrix  [][]float64 // the rows of the capacitance matrix over ε that have been found
+	isDraft bool             // whether the result is only a draft
+	matrix  [][]float64      // the rows of the capacitance matrix over ε that have been found
+	pair    *pairCapacitance // nil until it has been found
 }
 
 func newNetwork(d backend.Device, domain scene.Domain) *network {
@@ -40,6 +41,7 @@ func newNetwork(d backend.Device, domain scene.Domain) *network {
 func (n *network) reshape(s scene.Scene) {
 	n.circuit = poisson.NewCircuit(model.Geometry(s))
 	n.matrix = nil
+	n.pair = nil
 	n.solver.SetCircuit(n.circuit)
 }
 

@@ -1,0 +1,43 @@
+package electrostatics
+
+import (
+	"math"
+
+	"fieldlab/internal/frame"
+	"fieldlab/internal/sampled"
+	"fieldlab/sim/scene"
+)
+
+// solverNoise is what an iteration to [Tolerance] may leave in a reading, relative to the largest of its kind.
+const solverNoise = 30 * Tolerance
+
+// noise returns the sizes below which readings cannot be told from 0.
+func (e *electrostatics) noise(potential sampled.Field, conductors []frame.ConductorReading) frame.Noise {
+	rounding := e.device.Precision.Epsilon()
+	share := max(2*rounding, 1e-13)
+	if e.network != nil {
+		share = max(share, solverNoise)
+	}
+	volts := potential.Range().Peak()
+	charge := max(e.charges.Magnitude+e.files.magnitude, e.scene.Permittivity*volts)
+	for _, c := range conductors {
+		charge = max(charge, math.Abs(c.Charge))
+	}
+	cells := float64(max(e.grid.X.Cells(), e.grid.Y.Cells()))
+	width := cells * e.grid.X.Step
+	// What an iteration leaves is smooth, while rounding changes from one sample to the next.
+	strength := volts * max(10*share/width, rounding/e.grid.X.Step)
+	var forces []float64
+	for _, c := range scene.All[*scene.Charge](e.scene) {
+		forces = append(forces, strength*math.Abs(c.Q))
+	}
+	return frame.Noise{
+		Potential: share * volts,
+		Field:     strength,
+		Charge:    share * charge,
+		Flux:      max(share, min(4/(cells*cells), 1e-4)) * charge, // E is interpolated along a loop
+		Force:     strength * charge,
+		Forces:    forces,
+		Energy:    share * charge * volts,
+	}
+}
