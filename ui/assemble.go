@@ -44,6 +44,7 @@ func (p *panels) refresh() {
 func (l *lab) assemble() {
 	l.dialogs = &dialogs{window: l.window, settings: l.Settings}
 	l.commands = &commands{before: func() { l.panels.field.endDrag() }}
+	l.fields = &fieldFiles{tasks: l.Tasks, settings: l.Settings, notices: l.Notices, dialogs: l.dialogs}
 	l.files = &files{
 		tasks:    l.Tasks,
 		draft:    l.Draft,
@@ -51,6 +52,7 @@ func (l *lab) assemble() {
 		settings: l.Settings,
 		notices:  l.Notices,
 		dialogs:  l.dialogs,
+		fields:   l.fields,
 		show:     l.show,
 	}
 	l.recovery = &recovery{backup: l.Backup, notices: l.Notices, dialogs: l.dialogs, show: l.show}
@@ -111,11 +113,11 @@ func (l *lab) newPanels() *panels {
 		physics:   newPhysicsSwitch(l.Draft, l.files.replace),
 		quantity:  newQuantityPicker(l.Draft, l.Display, done),
 		engine:    newEnginePicker(l.Run, l.Settings, done),
-		compare:   newComparePicker(l.Tasks, l.Draft, l.Run, l.Display, l.dialogs, done),
+		compare:   newComparePicker(l.Draft, l.Run, l.Display, l.Notices, l.fields, done),
 		tools:     newToolBar(l.Draft, done),
 		transport: newTransport(l.Run, l.Settings, done),
 		plots:     newPlotPane(l.Changes, l.Tasks, l.Draft, l.Run, l.Modes, l.Display, l.Settings),
-		notes:     newNotesPanel(l.Draft, l.Run, l.dialogs),
+		notes:     newNotesPanel(l.Draft, l.Run, l.dialogs, l.commands),
 		objects:   newObjectList(l.Draft, func() { l.layout.openTab(objectsTab) }),
 		inspector: newInspector(l.Draft, l.commands, done),
 		scene:     newScenePanel(l.Draft, done),

@@ -9,6 +9,7 @@ const (
 	divider commandID = iota // no command, but a line between those of a menu
 
 	openFile
+	readAgain
 	save
 	saveAs
 	showExport

@@ -25,6 +25,7 @@ func newScenes() []commandID {
 func (l *lab) fileCommands() []command {
 	list := []command{
 		{openFile, "Open…", "Ctrl+O", l.files.open},
+		{readAgain, "Read again as…", "", l.files.readAgain},
 		{save, "Save", "Ctrl+S", l.orExport(l.files.save)},
 		{saveAs, "Save as…", "Ctrl+Shift+S", l.orExport(l.files.saveAs)},
 		{showExport, "Export…", "Ctrl+E", l.exporter.showDialog},

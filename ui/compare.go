@@ -5,7 +5,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"fieldlab/internal/document"
-	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/workspace"
@@ -29,11 +28,11 @@ func (r rival) label() string {
 
 // comparePicker chooses what the scene is compared with, and how the difference is shown.
 type comparePicker struct {
-	tasks   *workspace.Tasks
 	draft   *workspace.Draft
 	run     *workspace.Run
 	display *workspace.Display
-	dialogs *dialogs
+	notices *workspace.Notices
+	fields  *fieldFiles
 
 	box   *fyne.Container
 	rival *picker[rival]
@@ -41,10 +40,10 @@ type comparePicker struct {
 }
 
 func newComparePicker(
-	tasks *workspace.Tasks, draft *workspace.Draft, run *workspace.Run, display *workspace.Display,
-	d *dialogs, done func(),
+	draft *workspace.Draft, run *workspace.Run, display *workspace.Display, notices *workspace.Notices,
+	fields *fieldFiles, done func(),
 ) *comparePicker {
-	p := &comparePicker{tasks: tasks, draft: draft, run: run, display: display, dialogs: d}
+	p := &comparePicker{draft: draft, run: run, display: display, notices: notices, fields: fields}
 	p.rival = newPicker("gpu:1/float64", rival.label, thenDone(p.choose, done))
 	p.way = newPicker(render.SideBySide.String(), render.Layout.String, thenDone(display.SetCompare, done))
 	p.box = container.NewHBox(p.rival, p.way)
@@ -57,22 +56,15 @@ func (p *comparePicker) choose(r rival) {
 		return
 	}
 	p.refresh() // nothing changes unless a file is chosen
-	p.dialogs.askExisting("Compare with a field file", formats.Readable, p.compareWithFile)
+	p.fields.open("Compare with a field file", p.compareWithField)
 }
 
-func (p *comparePicker) compareWithFile(path string) {
-	grid := p.draft.Scene().Domain.Grid()
-	solved := !p.draft.IsField()
-	p.tasks.Background(func() func() {
-		engine, err := simulation.ParseEngine(path)
-		if err != nil {
-			return with(p.dialogs.alert, err)
-		}
-		if solved {
-			document.Place(engine.Data, grid)
-		}
-		return with(p.run.CompareWith, engine)
-	})
+func (p *comparePicker) compareWithField(d document.Document) {
+	if !p.draft.IsField() {
+		document.Place(d.Data, p.draft.Scene().Domain.Grid())
+	}
+	p.run.CompareWith(workspace.FieldEngine(d))
+	p.notices.Tell(workspace.Sentence(account(d.Origin)), workspace.Plain)
 }
 
 func (p *comparePicker) rivals() []rival {

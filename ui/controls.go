@@ -91,7 +91,11 @@ type picker[T comparable] struct {
 func newPicker[T comparable](widest string, label func(T) string, picked func(T)) *picker[T] {
 	p := &picker[T]{label: label}
 	p.PlaceHolder = widest
-	p.OnChanged = func(string) { picked(p.values[p.SelectedIndex()]) }
+	p.OnChanged = func(string) {
+		if p.SelectedIndex() >= 0 { // the values may have changed while the list was open
+			picked(p.values[p.SelectedIndex()])
+		}
+	}
 	return extended(p)
 }
 

@@ -86,6 +86,9 @@ func (u *user) expectNoExport(reason string, spoil func(s *scene.Scene)) {
 	u.show(workspace.JustRead(spoilt))
 	u.untilFailed()
 	expectRefusals()
+	if u.panels.field.figure() != nil {
+		u.t.Error("the field of the document before is still on show")
+	}
 
 	figures := check.Must(filepath.Glob(u.path("*.png")))(u.t)
 	if len(figures) > 0 {

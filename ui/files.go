@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/workspace"
 )
@@ -22,6 +23,7 @@ type files struct {
 	settings *workspace.Settings
 	notices  *workspace.Notices
 	dialogs  *dialogs
+	fields   *fieldFiles
 	show     func(workspace.Opened) // replaces the document without asking
 }
 
@@ -59,6 +61,10 @@ func (f *files) dropped(_ fyne.Position, files []fyne.URI) {
 
 // openPath reads a file in the background. The present document stays if that fails.
 func (f *files) openPath(path string) {
+	if formats.IsField(path) {
+		f.fields.read(path, f.takeField)
+		return
+	}
 	f.notices.Tell("Opening "+filepath.Base(path)+"…", workspace.Plain)
 	f.tasks.Background(func() func() {
 		d, err := workspace.Open(path)
@@ -68,12 +74,29 @@ func (f *files) openPath(path string) {
 				f.dialogs.alert(err)
 				return
 			}
-			f.confirmDiscard(func() {
-				f.show(d)
-				f.settings.AddRecent(path)
-			})
+			f.take(d, path)
 		}
 	})
+}
+
+// take is replace for a document that the user has asked for by its path.
+func (f *files) take(d workspace.Opened, path string) {
+	f.confirmDiscard(func() {
+		f.show(d)
+		f.settings.AddRecent(path)
+	})
+}
+
+func (f *files) takeField(d document.Document) { f.take(workspace.JustRead(d), d.Origin.Path) }
+
+// readAgain lets the user choose another layout or column of the open field file.
+func (f *files) readAgain() {
+	origin := f.draft.Document.Origin
+	if !formats.IsText(origin.Path) {
+		f.notices.Tell("Only a field from a text file can be read in another way", workspace.Warning)
+		return
+	}
+	f.fields.ask(origin.Path, origin.Choice, f.takeField)
 }
 
 // turnSlide opens the next scene (+1) or the one before (−1), and skips any that cannot be read.

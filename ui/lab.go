@@ -27,6 +27,7 @@ type lab struct {
 
 	dialogs  *dialogs
 	commands *commands
+	fields   *fieldFiles
 	files    *files
 	recovery *recovery
 	exporter *exporter
@@ -136,8 +137,15 @@ func (l *lab) setTheme() {
 	l.app.Settings().SetTheme(look{l.dark})
 }
 
+// commitTyping makes what is being typed part of the scene, so that it counts as unsaved work.
+func (l *lab) commitTyping() {
+	l.keyboard.commitTyping()
+	l.panels.notes.commitTyping()
+}
+
 // quit ends the program, once any changes have been saved or given up.
 func (l *lab) quit() {
+	l.commitTyping()
 	l.files.confirmDiscard(func() {
 		l.Backup.GiveUp()
 		l.keep()
@@ -157,7 +165,7 @@ func (l *lab) keep() {
 	l.keepOnce.Do(func() {
 		l.Tasks.Stop()
 		defer l.layout.rememberSize()
-		l.keyboard.commitTyping()
+		l.commitTyping()
 		if err := l.Backup.Write(); err != nil {
 			fmt.Fprintln(os.Stderr, "warning:", err)
 		}

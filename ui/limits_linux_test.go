@@ -28,6 +28,7 @@ func TestRefusedGridIsNotExported(t *testing.T) {
 		u := newUser(t, p)
 		mapped := check.Must(self.MemoryInfo())(t).VMS
 		limited(t, syscall.RLIMIT_AS, mapped+1<<30, func() {
+			defer u.close() // while the limit holds, or a late request would take the memory
 			u.expectNoExport("not enough memory", func(s *scene.Scene) { s.Domain.Cells = scene.MaxCells })
 		})
 	}

@@ -14,7 +14,7 @@ import (
 // The commands in their groups, for the menus and the help page.
 var (
 	openGroup = append(newScenes(), openFile)
-	saveGroup = []commandID{divider, save, saveAs, divider, showExport, screenshot, divider, quit}
+	saveGroup = []commandID{readAgain, divider, save, saveAs, divider, showExport, screenshot, divider, quit}
 	editGroup = []commandID{
 		undo, redo, divider,
 		cutSelection, copySelection, paste, duplicate, deleteSelection, divider,

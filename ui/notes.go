@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"fieldlab/internal/formats"
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
@@ -21,17 +22,22 @@ type notesPanel struct {
 	box      fyne.CanvasObject
 	warnings *widget.Label
 	text     *widget.RichText
+	account  *widget.Label // of how a field file was read
 	edit     *button
+	again    *button
 	shown    string // the Markdown of that text
+	keep     func() // what the open dialog holds; nil without one
 }
 
-func newNotesPanel(draft *workspace.Draft, run *workspace.Run, d *dialogs) *notesPanel {
+func newNotesPanel(draft *workspace.Draft, run *workspace.Run, d *dialogs, c *commands) *notesPanel {
 	p := &notesPanel{draft: draft, run: run, dialogs: d}
 	p.warnings = paragraph("", widget.WarningImportance)
 	p.text = widget.NewRichText()
 	p.text.Wrapping = fyne.TextWrapWord
 	p.edit = newButton("Edit notes…", p.showEditor)
-	p.box = newReader(container.NewVBox(p.warnings, p.text, container.NewHBox(p.edit)))
+	p.account = paragraph("", widget.MediumImportance)
+	p.again = newButton("Read again as…", c.action(readAgain))
+	p.box = newReader(container.NewVBox(p.warnings, p.text, p.account, container.NewHBox(p.edit, p.again)))
 	return p
 }
 
@@ -60,7 +66,11 @@ func (p *notesPanel) refresh() {
 	}
 	setText(p.warnings, strings.Join(problems, "\n\n"))
 	setVisible(p.warnings, len(problems) > 0, p.box)
+	origin := p.draft.Document.Origin
+	setText(p.account, account(origin))
+	setVisible(p.account, p.account.Text != "", p.box)
 	setVisible(p.edit, !p.draft.IsField(), p.box)
+	setVisible(p.again, formats.IsText(origin.Path), p.box)
 }
 
 func (p *notesPanel) showEditor() {
@@ -77,5 +87,14 @@ func (p *notesPanel) showEditor() {
 	}
 	top := container.NewVBox(widget.NewLabel("Title"), title, widget.NewLabel("Notes, in Markdown"))
 	content := container.NewBorder(top, nil, nil, nil, atLeast(520, 260, notes))
-	p.dialogs.ask("Notes on this scene", content, title, dismiss("Cancel"), answer{"Keep", with(p.draft.Try, keep)})
+	p.keep = with(p.draft.Try, keep)
+	q := p.dialogs.ask("Notes on this scene", content, title, dismiss("Cancel"), answer{"Keep", p.keep})
+	q.SetOnClosed(func() { p.keep = nil })
+}
+
+// commitTyping takes the notes that are being typed, if the dialog for them is open.
+func (p *notesPanel) commitTyping() {
+	if p.keep != nil {
+		p.keep()
+	}
 }

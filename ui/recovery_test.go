@@ -11,6 +11,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/check"
 	"fieldlab/internal/devices"
@@ -70,6 +71,24 @@ func TestSignalKeepsAValueThatIsBeingTyped(t *testing.T) {
 	second := first.terminate()
 	second.answer("Restore")
 	check.Within(t, "the charge", scene.All[*scene.Charge](second.scene())[0].Q, 7e-9, 1e-12)
+}
+
+func TestSignalKeepsNotesThatAreBeingTypedUnlessCancelled(t *testing.T) {
+	first := newUser(t, physics.Electrostatics)
+	typeNotes := func(u *user, text string) {
+		test.Tap(u.panels.notes.edit)
+		find[*widget.Entry](u.dialog())[0].SetText(text)
+	}
+	typeNotes(first, "Half a thought")
+	second := first.terminate()
+	second.answer("Restore")
+	typeNotes(second, "A mistake")
+	second.answer("Cancel")
+	third := second.terminate()
+	third.answer("Restore")
+	if third.scene().Notes != "Half a thought" {
+		t.Errorf("the notes are %q", third.scene().Notes)
+	}
 }
 
 func TestQuittingLeavesNothingBehind(t *testing.T) {

@@ -72,7 +72,7 @@ func (u *user) change(edit func(s *scene.Scene)) {
 
 func (u *user) until(what string, done func() bool) {
 	u.t.Helper()
-	limit := time.After(2 * time.Minute)
+	limit := time.After(time.Minute)
 	for !done() {
 		select {
 		case call := <-u.calls:
@@ -190,19 +190,23 @@ func (u *user) answer(label string) {
 	u.t.Fatalf("no dialog offers %q", label)
 }
 
+func (u *user) dialogText() string {
+	var lines []string
+	for _, label := range find[*widget.Label](u.dialog()) {
+		lines = append(lines, label.Text)
+	}
+	return strings.Join(lines, "\n")
+}
+
 // expectDialog stops the test unless the open dialog says all of some things.
 func (u *user) expectDialog(phrases ...string) {
 	u.t.Helper()
 	if u.dialog() == nil {
 		u.t.Fatalf("no dialog is open to say %q", phrases)
 	}
-	var text strings.Builder
-	for _, label := range find[*widget.Label](u.dialog()) {
-		text.WriteString(label.Text + "\n")
-	}
 	for _, phrase := range phrases {
-		if !strings.Contains(text.String(), phrase) {
-			u.t.Fatalf("the dialog does not say %q:\n%s", phrase, &text)
+		if !strings.Contains(u.dialogText(), phrase) {
+			u.t.Fatalf("the dialog does not say %q:\n%s", phrase, u.dialogText())
 		}
 	}
 }
@@ -210,7 +214,7 @@ func (u *user) expectDialog(phrases ...string) {
 func (u *user) expectNoDialog() {
 	u.t.Helper()
 	if u.dialog() != nil {
-		u.t.Fatalf("a dialog is open, with the texts %v", find[*widget.Label](u.dialog()))
+		u.t.Fatalf("a dialog is open:\n%s", u.dialogText())
 	}
 }
 

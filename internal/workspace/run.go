@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"fieldlab/internal/devices"
+	"fieldlab/internal/document"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/live"
 	"fieldlab/internal/simulation"
@@ -28,8 +29,9 @@ type Run struct {
 	draft    *Draft
 	settings *Settings
 
-	once live.Request // what the next request asks to have done once: its Steps, Reset and Reload
-	sent live.Request // the last one, without those
+	once   live.Request // what the next request asks to have done once: its Steps, Reset and Reload
+	sent   live.Request // the last one, without those
+	solved bool         // whether this document has had a frame
 }
 
 // Needs is what the panels want of each frame.
@@ -49,6 +51,12 @@ func newRun(changes *Changes, tasks *Tasks, draft *Draft, settings *Settings, co
 }
 
 func (r *Run) receive(status live.Status) {
+	if status.Err == nil && !r.solved {
+		r.solved = status.Frame != nil && status.Frame.Scene.Equal(r.sent.Scene)
+	}
+	if status.Err != nil && !r.solved {
+		status.Frame = nil // the last good one is of another document
+	}
 	r.Status = status
 	atStart := r.Backwards && status.Frame != nil && status.Frame.Step == 0
 	if r.Playing && (status.Err != nil || atStart) {
@@ -99,10 +107,14 @@ func (r *Run) request(needs Needs) live.Request {
 }
 
 func (r *Run) engine() simulation.Engine {
-	d := r.draft.Document
-	if d.Data == nil {
-		return r.settings.Engine
+	if r.draft.IsField() {
+		return FieldEngine(r.draft.Document)
 	}
+	return r.settings.Engine
+}
+
+// FieldEngine returns the engine that gives the field of a field file.
+func FieldEngine(d document.Document) simulation.Engine {
 	return simulation.Engine{Device: d.Name, Precision: d.Data.Precision, Data: d.Data}
 }
 
@@ -111,6 +123,7 @@ func (r *Run) reload() {
 	r.Other = simulation.Engine{}
 	r.Backwards = false
 	r.once.Reload = true
+	r.solved = false
 }
 
 // Result returns the newest frame, or says why the scene has none. A failed solve has no result.
