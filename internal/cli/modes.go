@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fieldlab/internal/accuracy"
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
@@ -18,6 +19,7 @@ type modesCommand struct {
 	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"${modes_output_help}"`
 	Shapes []string `sep:"none" placeholder:"FILE.npy" help:"Write the shapes as an array of (count, ny, nx)."`
 	JSON   bool     `name:"json" help:"Print the frequencies as JSON."`
+	errorFlag
 	pageFlags
 }
 
@@ -51,8 +53,25 @@ func (m *modesCommand) Run(c *console) error {
 	}
 	c.warn(frame.Texts(simulation.ModeWarnings(d.Scene))...)
 
+	job := accuracy.Job{
+		Scene:  d.Scene,
+		Engine: simulation.Engine{Device: device},
+		Modes:  m.Count,
+		Known:  &frame.Results{Frequencies: frame.Frequencies(modes)},
+	}
+	estimate, err := m.estimate(c, job)
+	if err != nil {
+		return err
+	}
+	if err := m.save(c, page, d.Scene, modes); err != nil {
+		return err
+	}
+	return m.report(c, job, estimate)
+}
+
+func (m *modesCommand) save(c *console, page render.Page, s scene.Scene, modes []frame.Mode) error {
 	for _, path := range m.Output {
-		if err := saveModes(c, path, page, d.Scene, modes); err != nil {
+		if err := saveModes(c, path, page, s, modes); err != nil {
 			return err
 		}
 	}
@@ -61,25 +80,26 @@ func (m *modesCommand) Run(c *console) error {
 			return err
 		}
 	}
-	return m.report(c, device, modes)
-}
-
-func (m *modesCommand) report(c *console, device string, modes []frame.Mode) error {
-	if m.JSON {
-		return c.printSummary(object{
-			"device":      device,
-			"precision":   field.Float64.String(),
-			"frequencies": frequenciesOf(modes),
-		})
-	}
-	for k, mode := range modes {
-		c.printf("%3d  %.7g Hz\n", k+1, mode.Frequency)
-	}
 	return nil
 }
 
-func frequenciesOf(modes []frame.Mode) []float64 {
-	return mapped(modes, func(mode frame.Mode) float64 { return mode.Frequency })
+func (m *modesCommand) report(c *console, job accuracy.Job, estimate *frame.Estimate) error {
+	readings := func(r frame.Results) object { return object{"frequencies": numbers(r.Frequencies)} }
+	if m.JSON {
+		summary := readings(*job.Known)
+		summary["device"] = job.Engine.Device
+		summary["precision"] = field.Float64.String()
+		addEstimate(summary, estimate, readings)
+		return c.printSummary(summary)
+	}
+	if estimate != nil {
+		c.printReadings(render.ReadingsWithErrors(job.Scene, estimate), 7, estimate)
+		return nil
+	}
+	for k, frequency := range job.Known.Frequencies {
+		c.printf("%3d  %.7g Hz\n", k+1, frequency)
+	}
+	return nil
 }
 
 // saveModes writes the frequencies as a table, or the shapes as a picture.
@@ -102,6 +122,6 @@ func modesTable(modes []frame.Mode) formats.Table {
 	}
 	return formats.Table{
 		Names:   []string{"mode", "frequency"},
-		Columns: [][]float64{counts, frequenciesOf(modes)},
+		Columns: [][]float64{counts, frame.Frequencies(modes)},
 	}
 }

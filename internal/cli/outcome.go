@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"maps"
+
 	"fieldlab/internal/export"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/physics"
@@ -13,10 +15,9 @@ import (
 // outcome is all that a run has found.
 type outcome struct {
 	*export.Result
-	report      frame.Report
-	capacitance *frame.Capacitance // nil unless it was asked for
-	timeStep    float64
-	seconds     seconds
+	results  frame.Results
+	estimate *frame.Estimate // nil unless it was asked for
+	seconds  seconds
 }
 
 // summary returns what --json prints.
@@ -32,29 +33,37 @@ func (o *outcome) summary() object {
 		"min":       number(f.Range.Min),
 		"max":       number(f.Range.Max),
 		"seconds":   o.seconds,
-		"probes":    o.probes(),
-		"energy":    number(o.report.Energy),
 	}
 	if simulation.Evolves(f.Scene) {
 		summary["steps"] = f.Step
 		summary["time"] = f.Time
-		summary["dt"] = o.timeStep
+		summary["dt"] = f.TimeStep
 	}
 	if physics.Of(f.Scene.Physics).Has("conductor") {
-		summary["iterations"] = o.report.Iterations
-		summary["charges"] = mapped(o.report.Forces, chargeSummary)
-		summary["conductors"] = mapped(o.report.Conductors, conductorSummary)
-		summary["loops"] = mapped(o.report.Loops, loopSummary)
+		summary["iterations"] = o.results.Report.Iterations
 	}
-	if o.capacitance != nil {
-		summary["capacitance"] = capacitanceSummary(o.capacitance)
-	}
+	maps.Copy(summary, o.readings(o.results))
+	addEstimate(summary, o.estimate, o.readings)
 	return summary
 }
 
-func (o *outcome) probes() []object {
-	probes := mapped(o.Frame.Probes, func(v float64) object { return object{"value": number(v)} })
-	for k, reading := range o.report.Probes {
+// readings returns the part of the summary that an estimate of its errors repeats.
+func (o *outcome) readings(r frame.Results) object {
+	readings := object{"probes": probesSummary(r), "energy": number(r.Report.Energy)}
+	if physics.Of(o.Frame.Scene.Physics).Has("conductor") {
+		readings["charges"] = mapped(r.Report.Forces, chargeSummary)
+		readings["conductors"] = mapped(r.Report.Conductors, conductorSummary)
+		readings["loops"] = mapped(r.Report.Loops, loopSummary)
+	}
+	if r.Capacitance != nil {
+		readings["capacitance"] = capacitanceSummary(r.Capacitance)
+	}
+	return readings
+}
+
+func probesSummary(r frame.Results) []object {
+	probes := mapped(r.Probes, func(v float64) object { return object{"value": number(v)} })
+	for k, reading := range r.Report.Probes {
 		probes[k]["potential"] = number(reading.Potential)
 		probes[k]["e"] = pair(reading.Field)
 	}
@@ -95,13 +104,11 @@ func (o *outcome) print(c *console) {
 	c.printf("%s on %d × %d samples, %s: from %s to %s\n", f.Field.Name, grid.X.N, grid.Y.N, f.Engine, lowest, highest)
 	if simulation.Evolves(f.Scene) {
 		c.printf("%d steps, to t = %s\n", f.Step, units.Format(f.Time, "s", digits))
-		for k, v := range f.Probes {
-			c.printf("probe %d: %.*g\n", k+1, digits, v)
-		}
 	}
-	readings := render.Readings(f.Scene, o.report, o.capacitance)
-	for _, line := range render.ReadingLines(readings, digits) {
-		c.printf("%s\n", line)
+	readings := render.ResultReadings(f.Scene, o.results)
+	if o.estimate != nil {
+		readings = render.ReadingsWithErrors(f.Scene, o.estimate)
 	}
+	c.printReadings(readings, digits, o.estimate)
 	c.printf("%s\n", o.seconds)
 }

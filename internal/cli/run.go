@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"fieldlab/internal/accuracy"
 	"fieldlab/internal/export"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
@@ -23,6 +24,7 @@ type runCommand struct {
 	ProbeSpectra  []string `sep:"none" placeholder:"FILE" help:"Write the spectra of those traces: a table or a plot."`
 	Capacitance   bool     `help:"Add the capacitance matrix, which takes a solve for each conductor."`
 	SurfaceCharge []string `sep:"none" placeholder:"FILE" help:"${surface_charge_help}"`
+	errorFlag
 }
 
 func (r *runCommand) Run(c *console) error {
@@ -45,15 +47,11 @@ func (r *runCommand) Run(c *console) error {
 		c.ignore("the scene has no conductor", "capacitance")
 	}
 
-	run, err := simulation.Start(c.ctx, s, r.engine())
+	out, err := r.simulate(c, s, options)
 	if err != nil {
 		return err
 	}
-	defer run.Close()
-	c.explainCPU(run.WhyCPU)
-	c.warn(frame.Texts(run.Warnings())...) // which should not wait for a long run
-	out, err := r.compute(c, run, options)
-	if err != nil {
+	if err := r.addErrors(c, out); err != nil {
 		return err
 	}
 
@@ -61,7 +59,7 @@ func (r *runCommand) Run(c *console) error {
 	if err := r.writeAll(c, out); err != nil {
 		return err
 	}
-	out.seconds = secondsOf(time.Since(began), run)
+	out.seconds.Export = time.Since(began).Seconds()
 	if r.JSON {
 		return c.printSummary(out.summary())
 	}
@@ -103,6 +101,35 @@ func (r *runCommand) checkSurfaceCharge(s scene.Scene) error {
 	return checkPaths(r.SurfaceCharge, export.TableExtensions)
 }
 
+// simulate computes a scene, and then releases its device.
+func (r *runCommand) simulate(c *console, s scene.Scene, options export.Options) (*outcome, error) {
+	run, err := simulation.Start(c.ctx, s, r.engine())
+	if err != nil {
+		return nil, err
+	}
+	defer run.Close()
+	c.explainCPU(run.WhyCPU)
+	c.warn(frame.Texts(run.Warnings())...) // which should not wait for a long run
+	return r.compute(c, run, options)
+}
+
+// addErrors estimates the errors of an outcome, if they are asked for.
+func (r *runCommand) addErrors(c *console, out *outcome) error {
+	began := time.Now()
+	estimate, err := r.estimate(c, accuracy.Job{
+		Scene:       out.Frame.Scene,
+		Engine:      out.Frame.Engine,
+		Steps:       out.Frame.Step,
+		Capacitance: r.Capacitance,
+		Known:       &out.results,
+	})
+	if estimate != nil {
+		out.estimate = estimate
+		out.seconds.Compute += time.Since(began).Seconds()
+	}
+	return err
+}
+
 // compute takes a simulation to its end, and reads all that is asked for. It writes no file, so a failure leaves none.
 func (r *runCommand) compute(c *console, run *simulation.Simulation, options export.Options) (*outcome, error) {
 	steps, err := r.steps(run)
@@ -130,17 +157,14 @@ func (r *runCommand) compute(c *console, run *simulation.Simulation, options exp
 	if err != nil {
 		return nil, err
 	}
-	out := &outcome{Result: result, report: report, timeStep: run.TimeStep()}
-	if r.Capacitance {
-		out.capacitance, err = run.Capacitance(c.ctx)
-		if err != nil {
-			return nil, err
-		}
+	results, err := run.ResultsWith(c.ctx, report, r.Capacitance)
+	if err != nil {
+		return nil, err
 	}
 	c.warn(frame.Texts(run.Warnings())...)
 	c.warn(frame.Texts(report.Warnings)...)
 	c.warn(underflowWarnings(result.Frame)...)
-	return out, nil
+	return &outcome{Result: result, results: results, seconds: secondsOf(0, run)}, nil
 }
 
 // measure returns a simulation's readings. Its frame has them already if the picture needed them.
@@ -155,7 +179,7 @@ func measure(c *console, run *simulation.Simulation, f *frame.Frame) (frame.Repo
 func (r *runCommand) writeAll(c *console, out *outcome) error {
 	result := out.Result
 	for _, path := range r.SurfaceCharge {
-		if err := export.SaveSurfaceCharge(c.ctx, path, out.report.Conductors, result.Page); err != nil {
+		if err := export.SaveSurfaceCharge(c.ctx, path, out.results.Report.Conductors, result.Page); err != nil {
 			return err
 		}
 		r.announce(c, path)

@@ -5,6 +5,7 @@ type Results struct {
 	Report      Report
 	Capacitance *Capacitance
 	Probes      []float64 // the values of the field that the scene's view selects
+	ProbeNoise  float64   // the size below which those cannot be told from 0
 	Frequencies []float64 // of the modes, in Hz
 }
 

@@ -49,3 +49,12 @@ type Mode struct {
 	Frequency float64      // Hz
 	Shape     *field.Field // with a peak of +1
 }
+
+// Frequencies returns those of some modes.
+func Frequencies(modes []Mode) []float64 {
+	frequencies := make([]float64, len(modes))
+	for k, mode := range modes {
+		frequencies[k] = mode.Frequency
+	}
+	return frequencies
+}

@@ -18,3 +18,8 @@ func (n Noise) ForceOnCharge(k int) float64 {
 	}
 	return n.Forces[k]
 }
+
+// In returns the noise of a field that has some unit, which is 0 if it is not known.
+func (n Noise) In(unit string) float64 {
+	return map[string]float64{"V": n.Potential, "V/m": n.Field}[unit]
+}

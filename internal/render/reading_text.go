@@ -63,6 +63,10 @@ func ReadingLines(readings []Reading, digits int) []string {
 			start("probe %d: %s = %s", number, r.Name, value)
 		case ProbeField:
 			extend(", %s = %s", r.Name, value)
+		case ProbeValue:
+			start("probe %d: %s", number, value)
+		case Frequency:
+			start("%3d  %s", number, value)
 		case Force:
 			start("%s on charge %d: %s", r.Name, number, value)
 		}

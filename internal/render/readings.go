@@ -27,7 +27,9 @@ const (
 	LoopCharge
 	ProbePotential
 	ProbeField
-	Force // on a charge
+	Force      // on a charge
+	ProbeValue // of the field that a membrane shows
+	Frequency  // of a mode
 )
 
 // Reading is one measured number.
@@ -47,7 +49,12 @@ type Reading struct {
 
 // Readings lists what a report holds, and the capacitances if they are not nil.
 func Readings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Reading {
-	all := rawReadings(s, r, c)
+	return ResultReadings(s, frame.Results{Report: r, Capacitance: c})
+}
+
+// ResultReadings is Readings for all results of a run, or for the frequencies of some modes.
+func ResultReadings(s scene.Scene, results frame.Results) []Reading {
+	all := rawReadings(s, results)
 	for k := range all {
 		all[k].dropNoise()
 	}
@@ -56,8 +63,8 @@ func Readings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Reading {
 
 // ReadingsWithErrors lists the readings of an estimate, each with its error.
 func ReadingsWithErrors(s scene.Scene, e *frame.Estimate) []Reading {
-	all := Readings(s, e.Value.Report, e.Value.Capacitance)
-	for k, bound := range rawReadings(s, e.Error.Report, e.Error.Capacitance) {
+	all := ResultReadings(s, e.Value)
+	for k, bound := range rawReadings(s, e.Error) {
 		onlyNoise := all[k].Value == 0 && bound.Value <= 2*all[k].noise
 		if !onlyNoise {
 			all[k].Error = bound.Value
@@ -66,7 +73,24 @@ func ReadingsWithErrors(s scene.Scene, e *frame.Estimate) []Reading {
 	return all
 }
 
-func rawReadings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Reading {
+func rawReadings(s scene.Scene, results frame.Results) []Reading {
+	var all []Reading
+	for k, frequency := range results.Frequencies {
+		all = append(all, scalar(Frequency, k, "frequency", frequency, "Hz", 0))
+	}
+	if all != nil {
+		return all
+	}
+	if len(results.Report.Probes) == 0 { // or else the report says more about them
+		quantity, _ := physics.Of(s.Physics).Quantity(s.View.Field)
+		for k, value := range results.Probes {
+			all = append(all, scalar(ProbeValue, k, quantity.Name, value, quantity.Unit, results.ProbeNoise))
+		}
+	}
+	return append(all, reportReadings(s, results.Report, results.Capacitance)...)
+}
+
+func reportReadings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Reading {
 	p := physics.Of(s.Physics)
 	noise := r.Noise
 	energy := scalar(Energy, 0, p.EnergyName, r.Energy, p.EnergyUnit, noise.Energy)

@@ -1,11 +1,14 @@
 package simulation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
+	"fieldlab/internal/model"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/physics/solver"
 	"fieldlab/internal/sampled"
@@ -59,6 +62,33 @@ func (s *Simulation) Capacitance(ctx context.Context) (*frame.Capacitance, error
 		return nil, s.failure
 	}
 	return computed(s, func() (*frame.Capacitance, error) { return meter.Capacitance(ctx) })
+}
+
+// Results returns all readings at the present step, with the capacitances if they are wanted.
+func (s *Simulation) Results(ctx context.Context, capacitance bool) (frame.Results, error) {
+	report, err := s.Measure(ctx)
+	if err != nil {
+		return frame.Results{}, err
+	}
+	return s.ResultsWith(ctx, report, capacitance)
+}
+
+// ResultsWith is Results for a caller that already has the report.
+func (s *Simulation) ResultsWith(ctx context.Context, report frame.Report, capacitance bool) (frame.Results, error) {
+	quantity, err := s.quantity(ctx, s.scene.View.Field)
+	if err != nil {
+		return frame.Results{}, err
+	}
+	rounding := s.Engine.Precision.Epsilon() * (4 + float64(s.Step()))
+	report.Noise.Energy = max(report.Noise.Energy, rounding*math.Abs(report.Energy))
+	results := frame.Results{Report: report, Probes: quantity.ValuesAt(model.ProbePoints(s.scene))}
+	if len(results.Probes) > 0 {
+		results.ProbeNoise = max(report.Noise.In(quantity.Unit), rounding*quantity.Range().Peak())
+	}
+	if capacitance {
+		results.Capacitance, err = s.Capacitance(ctx)
+	}
+	return results, cmp.Or(s.device.Err(), err)
 }
 
 func (s *Simulation) quantity(ctx context.Context, name string) (sampled.Field, error) {

@@ -1,0 +1,33 @@
+package simulation
+
+import (
+	"math"
+
+	"fieldlab/sim/scene"
+)
+
+// CellUnit returns the fewest square cells along x that fit a domain's grid exactly. So does any multiple of them.
+func CellUnit(d scene.Domain) int {
+	divisor, rest := d.Cells, d.Grid().Y.Cells()
+	for rest != 0 {
+		divisor, rest = rest, divisor%rest
+	}
+	return d.Cells / divisor
+}
+
+// Regridded returns a scene with another number of cells, and the steps that take it to the time that so many steps
+// take the original to. It shortens the time step a little, to end at that very time. The top of the domain stays
+// where the original grid has it, if the cells are a multiple of [CellUnit].
+func Regridded(s scene.Scene, cells, steps int) (scene.Scene, int) {
+	if cells == s.Domain.Cells {
+		return s, steps
+	}
+	exact := float64(steps) * float64(cells) / float64(s.Domain.Cells)
+	whole := math.Ceil(exact)
+	if steps > 0 {
+		s.Courant *= exact / whole
+	}
+	s.Domain.Max.Y = s.Domain.Grid().Y.End()
+	s.Domain.Cells = cells
+	return s, int(whole)
+}
