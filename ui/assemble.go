@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 
 	"fieldlab/internal/lessons"
@@ -84,6 +86,12 @@ func (l *lab) assemble() {
 }
 
 func (l *lab) newPanels() *panels {
+	// After a signal, Fyne may store no more settings, so the size cannot wait for the end.
+	rememberSizeSoon := l.Tasks.Delayed(time.Second/4, func() { l.layout.rememberSize() })
+	resized := func() {
+		l.submit()
+		rememberSizeSoon()
+	}
 	field := &fieldView{
 		window:   l.window,
 		draft:    l.Draft,
@@ -91,7 +99,7 @@ func (l *lab) newPanels() *panels {
 		display:  l.Display,
 		settings: l.Settings,
 		notices:  l.Notices,
-		resized:  l.submit,
+		resized:  resized,
 		hovered:  l.refreshSoon,
 		menu:     func(selected bool) *fyne.Menu { return l.menus.context(selected) },
 	}

@@ -91,6 +91,14 @@ func TestSignalKeepsNotesThatAreBeingTypedUnlessCancelled(t *testing.T) {
 	}
 }
 
+func TestSizeIsStoredBeforeTheEnd(t *testing.T) {
+	u := newUser(t, physics.Electrostatics)
+	u.window.Resize(fyne.NewSize(1111, 666))
+	stored := u.app.Preferences()
+	u.until("the size to be stored", func() bool { return stored.Float("width") == 1111 })
+	check.Near(t, "the height", stored.Float("height"), 666, 0)
+}
+
 func TestQuittingLeavesNothingBehind(t *testing.T) {
 	u := newUser(t, physics.Electrostatics)
 	u.moveCharge()
