@@ -54,9 +54,7 @@ func makeRoom(host Pool, bytes int) uint64 {
 		debug.FreeOSMemory()
 		free = host.Available()
 	}
-	if guidesCollector.Load() {
-		debug.SetMemoryLimit(int64(min(runtimeBytes()+free, math.MaxInt64)))
-	}
+	tellCollector(free)
 	return free
 }
 
@@ -66,7 +64,13 @@ var guidesCollector atomic.Bool
 // as large as all that is in use. That is a choice for a whole program, and gives way to GOMEMLIMIT.
 func GuideCollector() {
 	guidesCollector.Store(os.Getenv("GOMEMLIMIT") == "")
-	makeRoom(Host{}, 0)
+	tellCollector(Host{}.Available())
+}
+
+func tellCollector(free uint64) {
+	if guidesCollector.Load() {
+		debug.SetMemoryLimit(int64(min(runtimeBytes()+free+headroom/2, math.MaxInt64)))
+	}
 }
 
 // runtimeBytes returns the memory that Go has taken from the system, and not given back.

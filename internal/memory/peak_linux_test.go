@@ -137,7 +137,8 @@ func TestCommandsRunOrAreRefusedUnderAnyLimit(t *testing.T) {
 		t.Run(line, func(t *testing.T) {
 			t.Parallel()
 			refusals := 0
-			for room := uint64(96 * mebibyte); room < 1<<30; room += 24 * mebibyte {
+			// With much less room than this, Go itself may fail to start.
+			for room := uint64(160 * mebibyte); room < 1<<30; room += 32 * mebibyte {
 				o := runLimited(t, idle.mapped+room, line)
 				if o.err == nil {
 					break
@@ -147,7 +148,7 @@ func TestCommandsRunOrAreRefusedUnderAnyLimit(t *testing.T) {
 				}
 				refusals++
 			}
-			if refusals == 0 || refusals > 24 {
+			if refusals == 0 || refusals > 16 {
 				t.Errorf("it was refused %d times before it ran", refusals)
 			}
 		})
