@@ -42,7 +42,7 @@ func polar(r, degrees float64) field.Point {
 // parse reads the text of a scene, with values filled in.
 func parse(t *testing.T, format string, values ...any) scene.Scene {
 	t.Helper()
-	text := strings.ReplaceAll(fmt.Sprintf(format, values...), ";", "\n")
+	text := fmt.Sprintf(format, values...)
 	return check.Must(scene.Decode(strings.NewReader(text)))(t)
 }
 

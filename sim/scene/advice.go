@@ -29,21 +29,22 @@ func advise(text string, f fault) (offset int, advice string) {
 	}
 
 	switch {
+	case f.excess == tooMany:
+		return start, f.excess
 	case f.says("already"):
 		return start, adviseOnRepeat(line)
 	case f.says("escape"), f.says("hexadecimal digits after"):
 		return start, adviseOnBackslash(line)
-	case f.says("EOF") && unclosedText(syntax) >= 0:
+	case f.isAtEnd() && unclosedText(syntax) >= 0:
 		return unclosedText(syntax), "this text never ends: put three quotes after its last line"
 	}
 	advice = cmp.Or(adviseOnEncoding(text, line), adviseOnSlips(text[statement:start], line))
 	switch {
 	case advice != "":
 		return start, advice
-	case f.tooDeep:
-		const format = "brackets or dotted keys go more than %d deep, or a key is far too long, so this is not a scene"
-		return start, fmt.Sprintf(format, maxDepth)
-	case (f.says("EOF") || f.says("end of file")) && len(openBrackets(syntax)) > 0:
+	case f.excess != "":
+		return start, f.excess + ", so this is not a scene"
+	case f.isAtEnd() && len(openBrackets(syntax)) > 0:
 		return adviseOnBracket(text, openBrackets(syntax))
 	case len(open) > 0 && (keyLine.MatchString(line) || headerLine.MatchString(line)):
 		return adviseOnBracket(text, open)
@@ -116,8 +117,7 @@ func unclosedText(outline string) int {
 // adviseOnSlips mends one slip of a line after another, until the parser gets past it. It returns nothing if that
 // never happens, so what it tells the user to type can be read. The line may continue a statement from above.
 func adviseOnSlips(above, line string) string {
-	const longest = 1 << 16 // nobody types more
-	if len(above)+len(line) > longest {
+	if len(above)+len(line) > longestTyped {
 		return ""
 	}
 	var reasons []string

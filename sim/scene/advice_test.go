@@ -122,7 +122,7 @@ func TestScenesAsTyped(t *testing.T) {
 
 func TestUnknownWordsGetAHint(t *testing.T) {
 	for text, hint := range map[string]string{
-		`phyiscs = "membrane"`:                              `did you mean "physics"?`,
+		`physic = "membrane"`:                               `did you mean "physics"?`,
 		`physics = "electrostatic"`:                         `did you mean "electrostatics"?`,
 		static + "[domian]":                                 `did you mean "domain"?`,
 		static + "[[charges]]":                              `did you mean "charge"?`,

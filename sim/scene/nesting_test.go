@@ -42,6 +42,17 @@ func TestDeepestSceneIsRead(t *testing.T) {
 	}
 }
 
+func TestCostliestSceneIsWithinTheLimits(t *testing.T) {
+	const medium = "{speed=1,grade='x',end_speed=1,damping=1,outside=true,slits.count=1,slits.opening=1," +
+		"slits.spacing=1,slits.from=[0,0],slits.to=[0,1],slits.width=1},"
+	text := func(count int) string { return "physics='membrane'\nmedium=[" + strings.Repeat(medium, count) + "]" }
+	decoded(t, text(1))
+	excess := firstExcess(outline(text(MaxObjects)))
+	if excess != nil {
+		t.Error(excess.excess)
+	}
+}
+
 // The parser's cost shows in what it allocates, which does not depend on the machine as time does.
 func TestDeepFilesAreRefusedBeforeTheyCost(t *testing.T) {
 	repeat := strings.Repeat
@@ -56,6 +67,8 @@ func TestDeepFilesAreRefusedBeforeTheyCost(t *testing.T) {
 		"dotted heading":       "[" + repeat("a.", 990) + "a]\n" + keys.String(),
 		"dotted keys":          strings.ReplaceAll(keys.String(), " =", repeat(".a", 50)+" ="),
 		"a little of each":     "[a.a.a.a.a]\nb.b.b.b = [[{c.c.c.c = {" + manyInline + "}}]]",
+		"many tables":          repeat("[[a.b.c]]\n", 300000),
+		"many long paths":      repeat("\n", 1<<20) + "[" + repeat("a", 380) + "]\n" + repeat(keys.String(), 10),
 		"long heading":         "[" + repeat("a", 1<<20) + "]\n" + keys.String(),
 		"long quoted key":      `"` + repeat(" ", 1<<20) + `" = {` + manyInline + "}",
 		"closers in comments":  "a = " + repeat("[ # ]\n", 1<<18),
