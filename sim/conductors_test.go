@@ -177,7 +177,7 @@ func TestConductorWarningsNameTheObjects(t *testing.T) {
 		circle = { at = [0.15, 0], radius = 0.1 }
 		potential = 0
 		[[conductor]]
-		circle = { at = [0.305, 0.305], radius = 0.001 }
+		segment = { from = [0.305, 0.305], to = [0.305, 0.305] }
 		charge = 1
 		[[conductor]]
 		circle = { at = [-0.5, 0], radius = 0.1 }
@@ -187,7 +187,7 @@ func TestConductorWarningsNameTheObjects(t *testing.T) {
 		t.Error("the field is not finite")
 	}
 	wantWarning(t, run, "conductor 1 touches conductor 2")
-	wantWarning(t, run, "conductor 3", "between samples")
+	wantWarning(t, run, "conductor 3", "no effect")
 	wantWarning(t, run, "conductor 4", "cut off")
 	wantWarning(t, run, "charge 1 is inside conductor 1")
 }

@@ -18,6 +18,8 @@ type Result struct {
 	Options
 	Frame *frame.Frame
 	Field *field.Field // all of it, or of a − b; nil unless it was asked for
+
+	line *field.Cut // as the solver reads it, right up to surfaces
 }
 
 // Take captures a simulation, or its difference from another if that is not nil.
@@ -37,6 +39,13 @@ func Take(ctx context.Context, a, b *simulation.Simulation, o Options, whole boo
 	r.Field, err = wholeField(ctx, a, b, o.Divisor)
 	if err != nil {
 		return nil, err
+	}
+	if o.Cut != nil && b == nil && captured.Interpolator != nil {
+		line, err := a.Cut(ctx, o.Cut.From, o.Cut.To, o.Samples)
+		if err != nil {
+			return nil, err
+		}
+		r.line = &line
 	}
 	return r, nil
 }
@@ -64,7 +73,12 @@ func shown(ctx context.Context, run *simulation.Simulation, divisor float64) (*f
 }
 
 // Line returns the cut that the options ask for.
-func (r *Result) Line() field.Cut { return r.Field.Cut(r.Cut.From, r.Cut.To, r.Samples) }
+func (r *Result) Line() field.Cut {
+	if r.line != nil {
+		return *r.line
+	}
+	return r.Field.Cut(r.Cut.From, r.Cut.To, r.Samples)
+}
 
 // Drawing returns the picture that Save would write.
 func (r *Result) Drawing() render.Drawing {

@@ -3,6 +3,7 @@ package geometry
 
 import (
 	"math"
+	"math/cmplx"
 	"slices"
 
 	"fieldlab/sim/field"
@@ -22,6 +23,14 @@ type Ellipse struct{ Centre, U, V field.Point }
 func (e Ellipse) At(angle float64) field.Point {
 	sin, cos := math.Sincos(angle)
 	return e.Centre.Add(e.U.Scale(cos)).Add(e.V.Scale(sin))
+}
+
+// Foci returns those of the ellipse.
+func (e Ellipse) Foci() [2]field.Point {
+	u, v := complex(e.U.X, e.U.Y), complex(e.V.X, e.V.Y)
+	c := cmplx.Sqrt(u*u + v*v)
+	offset := field.Point{X: real(c), Y: imag(c)}
+	return [2]field.Point{e.Centre.Sub(offset), e.Centre.Add(offset)}
 }
 
 // Stroke returns the rectangle of a given width whose middle line runs from a to b.

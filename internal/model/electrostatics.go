@@ -44,6 +44,7 @@ func Geometry(s scene.Scene) poisson.Geometry {
 	d := s.Domain
 	g := poisson.Geometry{
 		Grid: d.Grid(),
+		Open: IsOpen(d),
 		Grounded: poisson.Sides{
 			Left:   d.Left == scene.Grounded,
 			Right:  d.Right == scene.Grounded,

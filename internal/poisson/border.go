@@ -9,13 +9,15 @@ import (
 )
 
 // border is the part of the system that the device's network leaves out: the conductors, whose potentials may be
-// unknowns too, and the space outside an open domain. It couples only a thin set of samples, so the host handles it.
+// unknowns too, the facets of dielectrics, and the space outside an open domain. It couples only a thin set of samples,
+// so the host handles it.
 //
 // Its vectors hold a value for each of those samples, and then one for each conductor and for the ground.
 type border struct {
 	*Circuit
 	samples  []int32
-	contacts []int // the place in a vector of each contact's sample
+	contacts []int    // the place in a vector of each contact's sample
+	facets   [][4]int // and of each facet's samples
 	exterior *Exterior
 	edge     []int     // the place in a vector of each of the exterior's samples, or of the conductor that owns it
 	pin      float64   // a stiffness that ties the mean of the edge down, where no conductor holds a potential
@@ -35,26 +37,44 @@ func newBorder(c *Circuit, exterior *Exterior) *border {
 		next += slices.Index(b.samples[next:], int32(contact.Sample))
 		b.contacts[k] = next
 	}
-	for _, sample := range edge {
-		place, isFree := slices.BinarySearch(b.samples, int32(sample))
-		if !isFree {
-			place = b.conductor(c.owner(sample))
+	b.facets = make([][4]int, len(c.Facets))
+	for k, facet := range c.Facets {
+		for corner, sample := range facet.Samples {
+			b.facets[k][corner] = b.placeOf(int(sample))
 		}
-		b.edge = append(b.edge, place)
+	}
+	for _, sample := range edge {
+		b.edge = append(b.edge, b.placeOf(sample))
 	}
 	return b
 }
 
-// coupledSamples returns, in order, the free samples that have a contact or lie on an open edge.
+// placeOf returns the place in a vector of a sample, or of the conductor that owns it.
+func (b *border) placeOf(sample int) int {
+	if place, isFree := slices.BinarySearch(b.samples, int32(sample)); isFree {
+		return place
+	}
+	return b.conductor(b.owner(sample))
+}
+
+// coupledSamples returns, in order, the free samples that have a contact or a facet, or lie on an open edge.
 func coupledSamples(c *Circuit, edge []int) []int32 {
 	samples := make([]int32, 0, len(c.Contacts)+len(edge))
 	for _, contact := range c.Contacts {
 		samples = append(samples, int32(contact.Sample))
 	}
-	for _, sample := range edge {
+	add := func(sample int) {
 		if c.owner(sample) == free {
 			samples = append(samples, int32(sample))
 		}
+	}
+	for _, facet := range c.Facets {
+		for _, sample := range facet.Samples {
+			add(int(sample))
+		}
+	}
+	for _, sample := range edge {
+		add(sample)
 	}
 	slices.Sort(samples)
 	return slices.Compact(samples)
@@ -79,6 +99,25 @@ func (b *border) apply(u []float64) []float64 {
 	for _, c := range b.Bridges {
 		link(b.conductor(c.A), b.conductor(c.B), c.Conductance)
 	}
+	b.addFacetFlux(flux, u)
+	b.addOuterFlux(flux, u)
+	return flux
+}
+
+func (b *border) addFacetFlux(flux, u []float64) {
+	for k, places := range b.facets {
+		facet := &b.Facets[k]
+		slope := 0.0
+		for corner, place := range places {
+			slope += facet.Weights[corner] * (u[place] - u[places[0]])
+		}
+		for corner, place := range places {
+			flux[place] += facet.Stiffness * slope * facet.Weights[corner]
+		}
+	}
+}
+
+func (b *border) addOuterFlux(flux, u []float64) {
 	g := make([]float64, len(b.edge))
 	mean := 0.0
 	for k, place := range b.edge {
@@ -90,7 +129,6 @@ func (b *border) apply(u []float64) []float64 {
 			flux[b.edge[k]] += out + b.pin*mean*b.exterior.Shares[k]
 		}
 	}
-	return flux
 }
 
 // outerLoad adds what reaches the edge from far away: an applied field, and the return of a net charge's flux.
@@ -138,17 +176,4 @@ func (b *border) leaks() (leaks []leak) {
 		}
 	}
 	return leaks
-}
-
-// linked reports for each conductor whether the grid sees it.
-func (b *border) linked() []bool {
-	linked := make([]bool, b.Ground+1)
-	for _, c := range b.Contacts {
-		linked[c.Conductor] = true
-	}
-	for _, c := range b.Bridges {
-		linked[c.A] = true
-		linked[c.B] = true
-	}
-	return linked
 }

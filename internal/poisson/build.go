@@ -15,55 +15,96 @@ const circuitBands = 32
 
 // lines holds the figures of a geometry as seen along the lines of one axis.
 type lines struct {
-	along, across           field.Axis
-	conductors, dielectrics []geometry.Figure
-	extents                 []field.Box // of the dielectrics
+	along, across               field.Axis
+	conductors, dielectrics     []geometry.Figure
+	metalExtents, matterExtents []field.Box
 
 	// These have an entry for each line.
-	beside        [][]int // the dielectrics that may reach within a cell of it
 	metal, matter []profile
+	between       []profile // the dielectrics half way to the next line
 	near          [][]int32 // the samples whose links may differ from their neighbours'
 }
 
 type builder struct {
-	Geometry
+	*Bodies
 	ground  int
 	axes    [2]*lines
-	insides [][]Inside // row by row
+	insides [][]Inside          // row by row
+	factors map[place]float64   // of the links round features, each named by its lower end
+	toWires map[int32][]Contact // by sample
 }
 
-// NewCircuit discretises a geometry. It takes time in proportion to the outlines.
-func NewCircuit(g Geometry) *Circuit {
-	nx, ny := g.Grid.X.N, g.Grid.Y.N
-	rows := newLines(g.Grid.X, g.Grid.Y, g.Conductors, g.Dielectrics)
-	columns := newLines(g.Grid.Y, g.Grid.X, transposed(g.Conductors), transposed(g.Dielectrics))
-	b := &builder{Geometry: g, ground: len(g.Conductors), axes: [2]*lines{rows, columns}, insides: make([][]Inside, ny)}
-	parallel.For(max(nx, ny), func(k int) {
-		if k < ny {
+// NewCircuit discretises some bodies. It takes time in proportion to their outlines.
+func NewCircuit(bodies *Bodies) *Circuit {
+	scalings, intricate := bodies.scalings()
+	c := newBuilder(bodies, scalings).build()
+	c.Intricate = intricate
+	return c
+}
+
+func newBuilder(bodies *Bodies, scalings []scaling) *builder {
+	g := bodies.Grid
+	rows := newLines(g.X, g.Y, bodies.Conductors, bodies.Dielectrics)
+	columns := newLines(g.Y, g.X, transposed(bodies.Conductors), transposed(bodies.Dielectrics))
+	b := &builder{
+		Bodies:  bodies,
+		ground:  len(bodies.Conductors),
+		axes:    [2]*lines{rows, columns},
+		insides: make([][]Inside, g.Y.N),
+	}
+	b.each(max(g.X.N, g.Y.N), func(k int) {
+		if k < g.Y.N {
 			rows.scan(k)
 			b.insides[k] = b.findInsides(k)
 		}
-		if k < nx {
+		if k < g.X.N {
 			columns.scan(k)
 		}
 	})
 	for i, near := range columns.near {
 		for _, j := range near {
-			rows.near[j] = append(rows.near[j], int32(i))
+			b.markNear(i, int(j))
 		}
 	}
+	b.scaleLinks(scalings)
+	b.placeWires()
+	b.each(g.Y.N, func(j int) {
+		slices.Sort(rows.near[j])
+		rows.near[j] = slices.Compact(rows.near[j])
+	})
+	return b
+}
+
+// each shares a loop among the cores, unless the grid is too small to repay that.
+func (b *builder) each(n int, work func(k int)) {
+	if b.Grid.Len() > patchSide*patchSide {
+		parallel.For(n, work)
+		return
+	}
+	for k := range n {
+		work(k)
+	}
+}
+
+func (b *builder) markNear(i, j int) { b.axes[0].near[j] = append(b.axes[0].near[j], int32(i)) }
+
+func (b *builder) sample(i, j int) int32 { return int32(j*b.Grid.X.N + i) }
+
+func (b *builder) build() *Circuit {
+	ny := b.Grid.Y.N
 	bands := make([]Circuit, min(ny, circuitBands))
-	parallel.For(len(bands), func(k int) { b.buildBand(&bands[k], k*ny/len(bands), (k+1)*ny/len(bands)) })
+	b.each(len(bands), func(k int) { b.buildBand(&bands[k], k*ny/len(bands), (k+1)*ny/len(bands)) })
 	return &Circuit{
 		Network: backend.Network{
 			Spans: joined(bands, func(c *Circuit) []backend.Span { return c.Spans }),
 			Nodes: joined(bands, func(c *Circuit) []backend.Node { return c.Nodes }),
 		},
-		Grid:     g.Grid,
+		Bodies:   b.Bodies,
 		Ground:   b.ground,
 		Contacts: joined(bands, func(c *Circuit) []Contact { return c.Contacts }),
 		Bridges:  joined(bands, func(c *Circuit) []Bridge { return c.Bridges }),
 		Insides:  slices.Concat(b.insides...),
+		Facets:   joined(bands, func(c *Circuit) []Facet { return c.Facets }),
 	}
 }
 
@@ -85,20 +126,26 @@ func joined[E any](bands []Circuit, list func(*Circuit) []E) []E {
 }
 
 func newLines(along, across field.Axis, conductors, dielectrics []geometry.Figure) *lines {
-	l := &lines{
-		along:       along,
-		across:      across,
-		conductors:  conductors,
-		dielectrics: dielectrics,
-		beside:      make([][]int, across.N),
-		metal:       make([]profile, across.N),
-		matter:      make([]profile, across.N),
-		near:        make([][]int32, across.N),
+	return &lines{
+		along:         along,
+		across:        across,
+		conductors:    conductors,
+		dielectrics:   dielectrics,
+		metalExtents:  extentsOf(conductors),
+		matterExtents: extentsOf(dielectrics),
+		metal:         make([]profile, across.N),
+		matter:        make([]profile, across.N),
+		between:       make([]profile, across.N),
+		near:          make([][]int32, across.N),
 	}
-	for _, f := range dielectrics {
-		l.extents = append(l.extents, f.Extent())
+}
+
+func extentsOf(figures []geometry.Figure) []field.Box {
+	extents := make([]field.Box, len(figures))
+	for k, f := range figures {
+		extents[k] = f.Extent()
 	}
-	return l
+	return extents
 }
 
 func (l *lines) slack() float64 { return geometry.Slack * l.along.Step }
@@ -107,18 +154,16 @@ func (l *lines) slack() float64 { return geometry.Slack * l.along.Step }
 func (l *lines) scan(k int) {
 	n, h := l.along.N, l.across.Step
 	y := l.across.At(k)
-	l.metal[k] = newProfile(l.conductors, y, l.slack())
-	l.matter[k] = newProfile(l.dielectrics, y, 0)
-	for d, box := range l.extents {
-		if box.Min.Y <= y+h && box.Max.Y >= y-h || l.across.Periodic && k == 0 {
-			l.beside[k] = append(l.beside[k], d)
-		}
-	}
+	l.metal[k] = newProfile(l.conductors, l.metalExtents, y, l.slack())
+	// A line along the domain's edge is moved just inside, since a dielectric may end there.
+	inside := min(max(y, l.across.Origin+l.slack()), l.across.End()-l.slack())
+	l.matter[k] = newProfile(l.dielectrics, l.matterExtents, inside, 0)
+	l.between[k] = newProfile(l.dielectrics, l.matterExtents, y+h/2, 0)
 	near := make([]int32, 0, 4+8*(len(l.metal[k])+len(l.matter[k]))) // with room for those that the other axis adds
 	near = append(near, 0, 1, int32(n-2), int32(n-1))
 	near = l.appendNear(near, l.metal[k], 1)
 	near = l.appendNear(near, l.matter[k], 1)
-	l.near[k] = l.appendNear(near, newProfile(l.dielectrics, y+h/2, 0), 0) // through the middle of the links across
+	l.near[k] = l.appendNear(near, l.between[k], 0) // through the middle of the links across
 }
 
 // appendNear adds the samples on either side of each end of a profile's pieces, and so many more before those.
@@ -168,8 +213,6 @@ func (b *builder) buildBand(out *Circuit, lo, hi int) {
 	near := b.axes[0].near
 	count := 0
 	for j := lo; j < hi; j++ {
-		slices.Sort(near[j])
-		near[j] = slices.Compact(near[j])
 		count += len(near[j])
 	}
 	// These are the usual shares, which spare most lists from growing.
@@ -181,6 +224,7 @@ func (b *builder) buildBand(out *Circuit, lo, hi int) {
 		for _, i := range near[j] {
 			b.addNode(out, int(i), j)
 		}
+		out.Facets = append(out.Facets, b.facets(j)...)
 	}
 }
 
@@ -200,23 +244,21 @@ func (b *builder) addSpans(out *Circuit, j int) {
 	cuts = slices.Compact(cuts)
 	for k, hi := range cuts[1:] {
 		lo := cuts[k]
-		middle := x.At((lo + hi) / 2)
-		covering := matter.within(middle, middle)
-		value := 1.0
-		if ownerIn(b.insides[j], lo) != free {
-			value = 0
-		} else if len(covering) > 0 {
-			value = b.Relative[covering[0].figure]
+		value := 0.0
+		if ownerIn(b.insides[j], lo) == free {
+			value = matter.valueAt(x.At((lo+hi)/2), b.Relative)
 		}
 		out.Spans = append(out.Spans, span(j, lo, hi, value))
 	}
 }
 
 func (b *builder) addNode(out *Circuit, i, j int) {
-	node := backend.Node{Sample: int32(j*b.Grid.X.N + i)}
+	node := backend.Node{Sample: b.sample(i, j)}
 	node.East = b.connect(out, &node, place{axis: 0, line: j, k: i})
 	node.North = b.connect(out, &node, place{axis: 1, line: i, k: j})
-	if ownerIn(b.insides[j], i) == free {
+	owner := ownerIn(b.insides[j], i)
+	b.connectWires(out, &node, owner)
+	if owner == free {
 		out.Nodes = append(out.Nodes, node)
 	}
 }

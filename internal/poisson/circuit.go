@@ -3,50 +3,46 @@ package poisson
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/geometry"
 	"fieldlab/sim/field"
 )
 
-// Geometry is the bodies on a grid. Of two that overlap the later wins, and a conductor wins over a dielectric.
-type Geometry struct {
-	Grid        field.Grid
-	Grounded    Sides
-	Conductors  []geometry.Figure
-	Dielectrics []geometry.Figure
-	Relative    []float64 // the permittivity of each dielectric, over that of empty space
-}
-
-// Sides selects some sides of a grid.
-type Sides struct{ Left, Right, Bottom, Top bool }
-
 // Circuit is a geometry as a network of capacitors between samples.
 //
 // A link that meets a conductor ends on its true surface, so it is shorter and its conductance is higher.
 // That keeps the system symmetric, makes curved conductors second order, and lets them move smoothly.
-// Along a link dielectrics add in series, and across it in parallel, which is exact for a flat face.
+// Corners, wires and dielectrics each have a file that explains their treatment.
 type Circuit struct {
 	backend.Network
-	Grid     field.Grid
+	*Bodies
 	Ground   int       // the number of the grounded sides, which comes after those of the conductors
 	Contacts []Contact // in order of Sample
 	Bridges  []Bridge
 	Insides  []Inside // row by row
+	Facets   []Facet
+	// Intricate lists the conductors whose corners are too many, or too close, to be treated.
+	Intricate []int
 }
 
 // Contact is a link from a free sample to the surface of a conductor.
 type Contact struct {
 	Sample, Conductor int
 	Conductance       float64
-	Axis              int     // 0 for x, 1 for y
+	Axis              int     // 0 for x, 1 for y, or toWire
 	Arm               float64 // the signed distance to the surface, in cells
 }
+
+// toWire is the axis of a contact with a [Wire], which has no arm.
+const toWire = -1
 
 // Bridge is one or more links between two conductors, with no sample between them.
 type Bridge struct {
 	A, B        int
 	Conductance float64
+	Strongest   float64 // of its links
 	Touching    bool
 }
 
@@ -60,10 +56,9 @@ type Inside struct {
 const free = -1
 
 func ownerIn(row []Inside, i int) int {
-	for _, inside := range row {
-		if i >= inside.Lo && i < inside.Hi {
-			return inside.Conductor
-		}
+	k := sort.Search(len(row), func(k int) bool { return row[k].Hi > i })
+	if k < len(row) && row[k].Lo <= i {
+		return row[k].Conductor
 	}
 	return free
 }
@@ -103,4 +98,17 @@ func tabulate(n int, f func(int) float64) []float64 {
 		values[k] = f(k)
 	}
 	return values
+}
+
+// Linked reports for each conductor, and then for the ground, whether the grid sees it.
+func (c *Circuit) Linked() []bool {
+	linked := make([]bool, c.Ground+1)
+	for _, contact := range c.Contacts {
+		linked[contact.Conductor] = true
+	}
+	for _, bridge := range c.Bridges {
+		linked[bridge.A] = true
+		linked[bridge.B] = true
+	}
+	return linked
 }

@@ -2,34 +2,31 @@ package poisson
 
 import (
 	"cmp"
+	"context"
+	"math"
 	"slices"
 
 	"fieldlab/internal/backend"
+	"fieldlab/sim/field"
 )
 
-const (
-	// measuredGroups is how many cycles are spent on S. Conductors that share one are taken not to affect each other.
-	measuredGroups = 3
-	// leastCapacitance stands in for that of a conductor with nothing to push against, in a closed box.
-	leastCapacitance = 0.25
-	// overRise makes up for the neighbours that rise too. From 1 to 4, the count of iterations changes little.
-	overRise = 2
-)
+// measuredGroups is how many cycles are spent on S at most. The conductors that share one lie far apart.
+const measuredGroups = 12
 
 // floaters is the floating conductors' part of the preconditioner.
 //
 // A conductor that rose alone would be held back by all its links, ever more on finer grids. So it rises with the
 // field around it. That motion, V·c, is the upward half of a V-cycle in which every level is fed through its leaks
 // from conductors at the potentials c. The downward half gives the transpose, and the preconditioner gains
-// V·S⁻¹·Vᵀ, where S is the diagonal of VᵀAV: the conductors' capacitances, which do not depend on the grid.
+// V·S⁻¹·Vᵀ, where S is about VᵀAV: the conductors' capacitances, which do not depend on the grid.
 type floaters struct {
 	device  backend.Multigrid
 	samples []int32 // of all levels, that leak to a conductor
 	leaks   []leak
 	values  []float64 // for each of those samples
 
-	floating   []bool
-	compliance []float64 // S⁻¹, or 0 for a conductor that is held
+	floating  []bool
+	stiffness *capacitors // S
 }
 
 // leak is the part of a sample's leak that goes to one conductor.
@@ -101,37 +98,78 @@ func (f *floaters) feed(rises []float64) {
 	f.device.Add(backend.Source, f.samples, f.values)
 }
 
-// prepareFloaters measures S, unless it is known for these floating conductors. It spoils all vectors but the solution.
-func (it *iteration) prepareFloaters() {
-	if !slices.Contains(it.floating, true) || it.floaters != nil && slices.Equal(it.floaters.floating, it.floating) {
-		return
+// prepareFloaters measures S, unless it is known for these floating conductors.
+// It spoils all vectors but the solution.
+func (it *iteration) prepareFloaters(ctx context.Context) error {
+	known := it.floaters != nil && slices.Equal(it.floaters.floating, it.floating)
+	if known || !slices.Contains(it.floating, true) {
+		return nil
 	}
-	n := len(it.floating)
 	levels, _ := backend.Levels(it.grid.X.N, it.grid.Y.N)
 	it.floaters = newFloaters(it.device, levels, it.border.leaks())
-	it.floaters.floating = it.floating
-	it.floaters.compliance = make([]float64, n)
-	var groups [measuredGroups][]int
-	for k, floating := range it.floating {
-		if floating {
-			groups[k%measuredGroups] = append(groups[k%measuredGroups], k)
-		}
-	}
-	least := slices.Repeat([]float64{leastCapacitance}, n)
-	for _, c := range it.border.Bridges {
-		least[c.A] += c.Conductance
-		least[c.B] += c.Conductance
-	}
+	stiffness := newCapacitors(it.floating, it.border.Bridges)
+	places := it.border.conductorPlaces()
 	it.device.Load(nil, Weights(it.grid), 0)
 	it.device.Advance(0)
-	for _, group := range groups {
-		if len(group) > 0 {
-			charges := it.raise(group)
-			for _, k := range group {
-				it.floaters.compliance[k] = overRise / max(charges[k], least[k])
+	for _, group := range spreadGroups(it.floating, places) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		stiffness.learn(group, it.raise(group), places)
+	}
+	stiffness.settle()
+	it.floaters.stiffness = stiffness
+	it.floaters.floating = it.floating
+	return nil
+}
+
+// conductorPlaces returns the middle of the contacts of each conductor, in cells.
+func (b *border) conductorPlaces() []field.Point {
+	places := make([]field.Point, b.Ground+1)
+	counts := make([]float64, len(places))
+	for _, c := range b.Contacts {
+		at := field.Point{X: float64(c.Sample % b.Grid.X.N), Y: float64(c.Sample / b.Grid.X.N)}
+		counts[c.Conductor]++
+		places[c.Conductor] = places[c.Conductor].Add(at.Sub(places[c.Conductor]).Scale(1 / counts[c.Conductor]))
+	}
+	return places
+}
+
+// spreadGroups deals the floating conductors out: each joins the group whose nearest member is furthest from it.
+func spreadGroups(floating []bool, places []field.Point) [][]int {
+	var groups [][]int
+	for k := range floating {
+		if !floating[k] {
+			continue
+		}
+		if len(groups) < measuredGroups {
+			groups = append(groups, []int{k})
+			continue
+		}
+		best, furthest := 0, -1.0
+		for g, group := range groups {
+			_, squared := nearestOf(group, places, places[k])
+			if squared > furthest {
+				best = g
+				furthest = squared
 			}
 		}
+		groups[best] = append(groups[best], k)
 	}
+	return groups
+}
+
+// nearestOf returns the member of a group that is nearest to a point, and the square of its distance.
+func nearestOf(group []int, places []field.Point, p field.Point) (nearest int, squared float64) {
+	squared = math.Inf(1)
+	for _, k := range group {
+		d := places[k].Sub(p)
+		if d.Dot(d) < squared {
+			nearest = k
+			squared = d.Dot(d)
+		}
+	}
+	return nearest, squared
 }
 
 // raise returns VᵀAV·c, where c is 1 for some conductors. The residual must be zero, and is left so.

@@ -1,11 +1,12 @@
 package poisson
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"fieldlab/internal/backend"
-	"fieldlab/internal/geometry"
+	"fieldlab/sim/field"
 )
 
 // minArm, in cells, keeps a sample that all but touches a conductor from having an infinite conductance.
@@ -13,6 +14,20 @@ const minArm = 1e-3
 
 // place is sample k of one of the lines along an axis.
 type place struct{ axis, line, k int }
+
+// point turns distances along the place's line and across it into x and y, or the other way round.
+func (p place) point(along, across float64) field.Point {
+	if p.axis == 1 {
+		return field.Point{X: across, Y: along}
+	}
+	return field.Point{X: along, Y: across}
+}
+
+// middleOf returns the middle of the link from a place to the next sample.
+func (b *builder) middleOf(p place) field.Point {
+	l := b.axes[p.axis]
+	return p.point(l.along.At(p.k)+b.h/2, l.across.At(p.line))
+}
 
 func (b *builder) ownerAt(p place) int {
 	if p.axis == 0 {
@@ -34,7 +49,7 @@ func (b *builder) connect(out *Circuit, node *backend.Node, p place) float32 {
 		if len(metal) > 0 {
 			top := l.along.At(below.k + 1)
 			nearest := metal[len(metal)-1]
-			b.addContact(out, node, p, nearest.figure, top, min(nearest.Hi, top-l.slack()))
+			b.addContact(out, node, below, nearest.figure, top, min(nearest.Hi, top-l.slack()))
 		}
 	}
 	if p.k == l.along.N-1 && !l.along.Periodic {
@@ -43,7 +58,7 @@ func (b *builder) connect(out *Circuit, node *backend.Node, p place) float32 {
 	x := l.along.At(p.k)
 	metal := b.metalAbove(room[:0], p)
 	if len(metal) == 0 {
-		return b.conductance(p, x, l.along.At(p.k+1))
+		return b.scaled(p, x, l.along.At(p.k+1))
 	}
 	if isFree {
 		b.addContact(out, node, p, metal[0].figure, x, max(metal[0].Lo, x+l.slack()))
@@ -53,19 +68,21 @@ func (b *builder) connect(out *Circuit, node *backend.Node, p place) float32 {
 		if from.figure == to.figure {
 			continue
 		}
+		conductance := b.conductance(p, from.Hi, max(from.Hi, to.Lo))
 		out.addBridge(Bridge{
 			A:           from.figure,
 			B:           to.figure,
-			Conductance: float64(b.conductance(p, from.Hi, max(from.Hi, to.Lo))),
+			Conductance: conductance,
+			Strongest:   conductance,
 			Touching:    to.Lo-from.Hi < minArm*l.along.Step,
 		})
 	}
 	return 0
 }
 
-// addContact links a sample to the surface of a conductor. Both lie on the sample's line, at from and to.
+// addContact links a sample to the surface of a conductor. Both lie on the link above p, at from and to.
 func (b *builder) addContact(out *Circuit, node *backend.Node, p place, conductor int, from, to float64) {
-	conductance := b.conductance(p, min(from, to), max(from, to))
+	conductance := b.scaled(p, min(from, to), max(from, to))
 	node.Leak += conductance
 	out.Contacts = append(out.Contacts, Contact{
 		Sample:      int(node.Sample),
@@ -83,6 +100,7 @@ func (c *Circuit) addBridge(bridge Bridge) {
 		old := &c.Bridges[k]
 		if old.A == bridge.A && old.B == bridge.B && old.Touching == bridge.Touching {
 			old.Conductance += bridge.Conductance
+			old.Strongest = max(old.Strongest, bridge.Strongest)
 			return
 		}
 	}
@@ -109,47 +127,83 @@ func (b *builder) metalAbove(metal profile, p place) profile {
 	return metal
 }
 
-// conductance returns that of a line's tube, one cell wide, between two places, in units of the scene's permittivity.
-func (b *builder) conductance(p place, from, to float64) float32 {
-	l := b.axes[p.axis]
-	width := l.across.Weight(p.line) * l.along.Step
-	to = max(to, from+minArm*l.along.Step)
-	if len(b.Relative) == 0 {
-		return float32(width / (to - from))
-	}
-	resistance := 0.0
-	x := from
-	advance := func(end float64) {
-		end = min(end, to)
-		if end > x {
-			resistance += (end - x) / b.meanAcross(p, geometry.Interval{Lo: x, Hi: end})
-			x = end
-		}
-	}
-	for _, c := range l.matter[p.line].within(from, to) {
-		advance(c.Lo)
-		advance(c.Hi)
-	}
-	advance(to)
-	return float32(width / resistance)
+// scaled returns the conductance of a part of the link above a place, with the factor of any feature beside it.
+func (b *builder) scaled(link place, from, to float64) float32 {
+	return float32(cmp.Or(b.factors[link], 1) * b.conductance(link, from, to))
 }
 
-// meanAcross returns the mean permittivity across a line's tube, in the middle of a stretch of it.
-func (b *builder) meanAcross(p place, stretch geometry.Interval) float64 {
-	l, other := b.axes[p.axis], b.axes[1-p.axis]
-	across := make(profile, 0, 4)
-	for _, d := range l.beside[p.line] {
-		if l.extents[d].Min.X <= stretch.Hi && l.extents[d].Max.X >= stretch.Lo {
-			across = across.cover(other.dielectrics[d].Chords((stretch.Lo+stretch.Hi)/2, 0), d)
+// scaleLinks gives each link round a feature the mean of the factors that reach it.
+func (b *builder) scaleLinks(scalings []scaling) {
+	b.factors = map[place]float64{}
+	counts := map[place]float64{}
+	for _, s := range scalings {
+		patch := b.patchGrid(s.At)
+		i0 := int(math.Round((patch.X.Origin - b.Grid.X.Origin) / b.h))
+		j0 := int(math.Round((patch.Y.Origin - b.Grid.Y.Origin) / b.h))
+		for sample := range patch.Len() {
+			i, j := i0+sample%patchSide, j0+sample/patchSide
+			for _, link := range []place{{axis: 0, line: j, k: i}, {axis: 1, line: i, k: j}} {
+				if !s.scales(b.middleOf(link), b.h) {
+					continue
+				}
+				if link, ok := b.claim(link); ok {
+					counts[link]++
+					b.factors[link] += (s.factor - b.factors[link]) / counts[link]
+				}
+			}
 		}
 	}
-	y, end := l.across.At(p.line), l.across.End()
-	half := l.along.Step / 2
-	switch {
-	case !l.across.Periodic:
-		return across.mean(max(y-half, l.across.Origin), min(y+half, end), b.Relative)
-	case p.line == 0: // the lower half of the tube is at the far side
-		return (across.mean(y, y+half, b.Relative) + across.mean(end-half, end, b.Relative)) / 2
+}
+
+// claim returns the grid's own link for one that may lie past a periodic side, and marks both its ends as near.
+// It returns false beyond any other side.
+func (b *builder) claim(link place) (place, bool) {
+	l := b.axes[link.axis]
+	if l.along.Periodic {
+		link.k = foldedSample(l.along, link.k)
 	}
-	return across.mean(y-half, y+half, b.Relative)
+	if l.across.Periodic {
+		link.line = foldedSample(l.across, link.line)
+	}
+	if link.k < 0 || link.k >= l.along.Cells() || link.line < 0 || link.line >= l.across.N {
+		return link, false
+	}
+	for _, k := range []int{link.k, (link.k + 1) % l.along.N} {
+		end := link.point(float64(k), float64(link.line))
+		b.markNear(int(end.X), int(end.Y))
+	}
+	return link, true
+}
+
+func (b *builder) placeWires() {
+	b.toWires = map[int32][]Contact{}
+	for _, w := range b.Wires {
+		// The wire sees the dielectrics as the links round it do.
+		relative := 0.0
+		for k := range 8 {
+			relative += b.relativeAt(w.At.Add(polar(b.h/2, (float64(k)+0.5)*math.Pi/4))) / 8
+		}
+		for _, link := range b.wireLinks(w) {
+			i, j := foldedSample(b.Grid.X, link.i), foldedSample(b.Grid.Y, link.j)
+			sample := b.sample(i, j)
+			b.markNear(i, j)
+			b.toWires[sample] = append(b.toWires[sample], Contact{
+				Sample:      int(sample),
+				Conductor:   w.Conductor,
+				Conductance: float64(float32(relative * link.conductance)),
+				Axis:        toWire,
+			})
+		}
+	}
+}
+
+func (b *builder) connectWires(out *Circuit, node *backend.Node, owner int) {
+	for _, contact := range b.toWires[node.Sample] {
+		if owner != free {
+			out.addBridge(Bridge{A: contact.Conductor, B: owner, Conductance: contact.Conductance})
+			continue
+		}
+		node.Leak += float32(contact.Conductance)
+		out.Contacts = append(out.Contacts, contact)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"fieldlab/internal/geometry"
+	"fieldlab/sim/field"
 )
 
 // piece is a stretch of a line that one of several figures covers.
@@ -22,10 +23,13 @@ func newPiece(lo, hi float64, figure int) piece {
 type profile []piece
 
 // newProfile cuts figures with the horizontal line at y. Where they overlap, the later wins.
-func newProfile(figures []geometry.Figure, y, slack float64) profile {
+func newProfile(figures []geometry.Figure, extents []field.Box, y, slack float64) profile {
 	p := make(profile, 0, 8) // on the stack, and copied out at its final size
 	for k, f := range figures {
-		p = p.cover(f.Chords(y, slack), k)
+		margin := 2*slack + 1e-12*math.Abs(y)
+		if y >= extents[k].Min.Y-margin && y <= extents[k].Max.Y+margin {
+			p = p.cover(f.Chords(y, slack), k)
+		}
 	}
 	return append(profile(nil), p...)
 }
@@ -68,11 +72,41 @@ func (p profile) within(lo, hi float64) profile {
 	return p[:end]
 }
 
-// mean returns the average over [lo, hi] of a function that is values[figure] on each piece, and 1 elsewhere.
-func (p profile) mean(lo, hi float64, values []float64) float64 {
-	total := 1.0
-	for _, c := range p.within(lo, hi) {
-		total += (values[c.figure] - 1) * (min(c.Hi, hi) - max(c.Lo, lo)) / (hi - lo)
+// valueAt returns values[figure] for the piece at x, or 1 if there is none.
+func (p profile) valueAt(x float64, values []float64) float64 {
+	pieces := p.within(x, x)
+	if len(pieces) == 0 {
+		return 1
 	}
-	return total
+	return values[pieces[0].figure]
+}
+
+// integral returns that over [lo, hi] of a function which has a value for each figure, and is 1 elsewhere.
+// It only adds, so no contrast loses it digits.
+func (p profile) integral(lo, hi float64, value func(figure int) float64) float64 {
+	total := 0.0
+	for _, c := range p.within(lo, hi) {
+		start, end := max(c.Lo, lo), min(c.Hi, hi)
+		total += significant(start-lo, lo) + significant(end-start, lo)*value(c.figure)
+		lo = end
+	}
+	return total + significant(hi-lo, lo)
+}
+
+// significant returns a length, or 0 if it is only the rounding of a position.
+func significant(length, position float64) float64 {
+	if length < 0x1p-50*math.Abs(position) {
+		return 0
+	}
+	return length
+}
+
+// mean returns the average of a permittivity over [lo, hi].
+func (p profile) mean(lo, hi float64, relative []float64) float64 {
+	return p.integral(lo, hi, func(figure int) float64 { return relative[figure] }) / (hi - lo)
+}
+
+// resistance returns the integral of 1/ε over [lo, hi].
+func (p profile) resistance(lo, hi float64, relative []float64) float64 {
+	return p.integral(lo, hi, func(figure int) float64 { return 1 / relative[figure] })
 }

@@ -5,6 +5,7 @@
 package poisson
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -26,7 +27,7 @@ type Problem struct {
 	Source     backend.Array // the charge in each cell, or nil
 	Conductors []Conductor
 	Applied    field.Point
-	Tolerance  float64 // of the residual, relative to the right-hand side
+	Tolerance  float64 // of the relative residual
 	Warm       bool    // whether to start from the last solution, on which the last digits then depend
 }
 
@@ -34,7 +35,8 @@ type Problem struct {
 type Result struct {
 	Conductors []Conductor // and then the grounded sides
 	Iterations int
-	Residual   float64
+	Residual   float64 // relative
+	Converged  bool
 	Isolated   bool // whether nothing holds a potential
 }
 
@@ -45,7 +47,7 @@ type Solver struct {
 	exterior *Exterior
 	border   *border
 	floaters *floaters // or nil, if the circuit has not needed them
-	last     []Conductor
+	last     []float64 // the floating potentials, or nil if there is no solution to start from
 }
 
 // New returns a solver for a grid, in open space or in a closed box.
@@ -71,17 +73,12 @@ func (s *Solver) SetCircuit(c *Circuit) {
 // Solve sets dst, unless it is nil, to the potential.
 func (s *Solver) Solve(ctx context.Context, dst backend.Array, p Problem) (Result, error) {
 	it := s.newIteration(p)
-	it.prepareFloaters()
-	scale := it.load(p)
-	s.device.Restart()
-	if !p.Warm {
-		s.device.Restart() // which drops the last solution from the direction too
-		s.last = nil
+	if err := it.prepareFloaters(ctx); err != nil {
+		return Result{}, err
 	}
-	if scale > 0 {
-		if err := it.converge(ctx, scale, p.Tolerance); err != nil {
-			return it.result, err
-		}
+	if err := it.converge(ctx); err != nil {
+		s.last = nil
+		return Result{}, err
 	}
 	it.finish(dst)
 	return it.result, nil
@@ -92,48 +89,65 @@ func (s *Solver) newIteration(p Problem) *iteration {
 	count := b.Ground + 1
 	it := &iteration{
 		Solver:   s,
+		problem:  p,
 		result:   Result{Conductors: append(slices.Clone(p.Conductors), Conductor{}), Isolated: true},
 		floating: make([]bool, count),
 		x:        make([]float64, count),
 		r:        make([]float64, count),
+		charges:  make([]float64, count),
 		outer:    make([]float64, len(b.flux)),
 		gathered: make([]float64, len(b.samples), len(b.flux)),
 	}
-	for k, linked := range b.linked() {
+	lowest, highest := math.Inf(1), math.Inf(-1)
+	for k, linked := range b.Linked() {
+		c := it.result.Conductors[k]
 		switch {
 		case !linked:
-		case it.result.Conductors[k].Floating:
+		case c.Floating:
 			it.floating[k] = true
 		default:
 			it.result.Isolated = false
+			lowest = min(lowest, c.Potential)
+			highest = max(highest, c.Potential)
 		}
+	}
+	if !it.result.Isolated {
+		it.datum = min(max(lowest, 0), highest)
 	}
 	return it
 }
 
-// load sets the residual to the right-hand side, and returns the size against which it is measured.
-func (it *iteration) load(p Problem) float64 {
+// load sets the residual to the charges, and measures the right-hand side, which the held potentials add to.
+func (it *iteration) load() {
 	b := it.border
-	squares := it.loadCharges(p)
-	held := make([]float64, len(b.flux))
+	clear(it.outer)
+	squares := it.loadCharges(it.problem) + floats.Dot(it.outer, it.outer)
+	it.sourceSize = math.Sqrt(squares)
+	it.device.Add(backend.Residual, b.samples, it.outer[:len(b.samples)])
 	for k, c := range it.result.Conductors {
-		if !c.Floating {
-			held[b.conductor(k)] = c.Potential
-		}
-	}
-	load := floats.SubTo(make([]float64, len(held)), it.outer, b.apply(held))
-	it.device.Add(backend.Residual, b.samples, load[:len(b.samples)])
-	for k, c := range it.result.Conductors {
+		it.charges[k] = -it.outer[b.conductor(k)]
 		if it.floating[k] {
-			it.r[k] = load[b.conductor(k)] + c.Charge
+			it.r[k] = it.outer[b.conductor(k)] + c.Charge
 		}
 	}
-	squares += floats.Dot(it.outer, it.outer) + floats.Dot(it.r, it.r)/float64(it.grid.X.N)
+	squares += floats.Dot(it.r, it.r) / float64(it.grid.X.N)
 	// A short arm makes a large load but not a large field, so each contact counts as no more than a whole link.
 	for _, c := range b.Contacts {
-		squares += math.Pow(c.Conductance*c.Arm*held[b.conductor(c.Conductor)], 2)
+		squares += math.Pow(c.Conductance*cmp.Or(c.Arm, 1)*it.heldPotential(c.Conductor), 2)
 	}
-	return math.Sqrt(squares)
+	for _, c := range b.Bridges {
+		squares += math.Pow(min(c.Conductance, 1)*(it.heldPotential(c.A)-it.heldPotential(c.B)), 2)
+	}
+	it.loadSize = math.Sqrt(squares)
+}
+
+// heldPotential returns that of a conductor above the datum, or 0 if it floats.
+func (it *iteration) heldPotential(conductor int) float64 {
+	c := it.result.Conductors[conductor]
+	if c.Floating {
+		return 0
+	}
+	return c.Potential - it.datum
 }
 
 // loadCharges sets the residual to the source, and finds what takes up any net charge: the outside of an open
@@ -165,22 +179,22 @@ func (it *iteration) loadCharges(p Problem) float64 {
 
 // finish fills in what each conductor was not given, and stores the potential.
 func (it *iteration) finish(dst backend.Array) {
-	b := it.border
-	conductors := it.result.Conductors
-	u := it.gathered
-	it.device.Gather(u, backend.Solution, b.samples)
-	for k := range conductors {
-		if conductors[k].Floating {
-			conductors[k].Potential = it.x[k]
+	potentials := make([]float64, len(it.x))
+	for k := range potentials {
+		c := &it.result.Conductors[k]
+		if c.Floating {
+			c.Potential = it.x[k] + it.datum
+		} else {
+			c.Charge = it.charges[k]
 		}
-		u = append(u, conductors[k].Potential)
+		potentials[k] = c.Potential
 	}
-	flux := b.apply(u)
-	for k := range conductors {
-		if !conductors[k].Floating {
-			conductors[k].Charge = flux[b.conductor(k)] - it.outer[b.conductor(k)]
-		}
+	interiors := it.border.Interiors(potentials)
+	it.device.Store(dst, interiors)
+	if dst != nil && it.datum != 0 {
+		level := func(a field.Axis, v float64) []float64 { return slices.Repeat([]float64{v}, a.N) }
+		dst.Paint(dst, []backend.Blob{{X: level(it.grid.X, 1), Y: level(it.grid.Y, it.datum)}})
+		dst.Fill(interiors)
 	}
-	it.device.Store(dst, b.Interiors(u[len(b.samples):]))
-	it.last = slices.Clone(conductors)
+	it.last = it.x
 }

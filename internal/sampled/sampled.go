@@ -20,6 +20,8 @@ type Field struct {
 	Width       int             // of the array
 
 	Interpolator frame.Interpolator // or nil, if the field has no surfaces
+	// Refine, unless it is nil, corrects values near surfaces in place of the interpolator, from more than this field.
+	Refine func(points []field.Point, values []float64)
 }
 
 // New returns the field that fills an array.
@@ -72,7 +74,9 @@ func (f Field) ValuesAt(points []field.Point) []float64 {
 			values[k] = stencil.Blend([4]float64(corners[4*k:]))
 		}
 	}
-	if f.Interpolator != nil {
+	if f.Refine != nil {
+		f.Refine(points, values)
+	} else if f.Interpolator != nil {
 		f.correctNearSurfaces(values, points, inside)
 	}
 	return values
@@ -101,13 +105,16 @@ func (f Field) correctNearSurfaces(values []float64, points []field.Point, insid
 	}
 }
 
-// CutAlong interpolates along a line, at one point for each cell.
-func (f Field) CutAlong(from, to field.Point) field.Cut {
-	cut := f.NewCut(from, to, 0)
-	points := make([]field.Point, len(cut.Values))
-	for k := range points {
-		points[k] = cut.At(k)
+// CutAlong interpolates along a line, at so many points or, if that is less than 2, at one for each cell.
+func (f Field) CutAlong(from, to field.Point, count int) field.Cut {
+	const batch = 1 << 14 // which keeps the memory for a long cut small
+	cut := f.NewCut(from, to, count)
+	for first := 0; first < len(cut.Values); first += batch {
+		points := make([]field.Point, min(batch, len(cut.Values)-first))
+		for k := range points {
+			points[k] = cut.At(first + k)
+		}
+		copy(cut.Values[first:], f.ValuesAt(points))
 	}
-	cut.Values = f.ValuesAt(points)
 	return cut
 }

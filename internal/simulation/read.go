@@ -50,6 +50,16 @@ func (s *Simulation) Shown(ctx context.Context, divisor float64) (*field.Field, 
 	return s.fetch(shown)
 }
 
+// Cut reads the quantity that the scene's view selects along a line, right up to any surface.
+// Asked for fewer than two points, it takes one a cell.
+func (s *Simulation) Cut(ctx context.Context, from, to field.Point, points int) (field.Cut, error) {
+	quantity, err := s.quantity(ctx, s.scene.View.Field)
+	if err != nil {
+		return field.Cut{}, err
+	}
+	return computed(s, func() (field.Cut, error) { return quantity.CutAlong(from, to, points), nil })
+}
+
 // Measure returns the readings of a scene at its present step. The exact solution and a file give none.
 func (s *Simulation) Measure(ctx context.Context) (frame.Report, error) {
 	return computed(s, func() (frame.Report, error) { return s.solver.Measure(ctx) })

@@ -54,6 +54,7 @@ func (n *network) capacitances(ctx context.Context) ([][]float64, error) {
 		if err != nil {
 			return nil, err
 		}
+		n.matrixConverged = n.matrixConverged && result.Converged
 		row := make([]float64, count)
 		for k := range row {
 			row[k] = result.Conductors[k].Charge

@@ -88,6 +88,7 @@ func (n *network) capacitanceOf(ctx context.Context, found electrodes) (float64,
 	if err != nil {
 		return 0, err
 	}
+	n.matrixConverged = n.matrixConverged && result.Converged
 	charge := 0.0
 	for _, k := range found.raised {
 		charge += result.Conductors[k].Charge

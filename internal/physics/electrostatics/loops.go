@@ -132,7 +132,7 @@ func conductorSurfaces(s scene.Scene) [][]field.Point {
 		var points []field.Point
 		for axis := range 2 {
 			lines := scan{window: box, axis: axis, spacing: math.Inf(1), fewest: 32}
-			for p := range lines.crossings(c.Figure()) {
+			for p := range lines.crossings(c.Figure().Wrapped(s.Domain.Grid())) {
 				if facesField(p) {
 					points = append(points, p)
 				}

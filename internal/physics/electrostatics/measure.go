@@ -31,7 +31,9 @@ func (e *electrostatics) Measure(ctx context.Context) (frame.Report, error) {
 	for k, v := range potential.ValuesAt(probes) {
 		r.Probes[k].Potential = v
 	}
-	e.measureConductors(&r)
+	if err := e.measureConductors(ctx, &r, potential.Array); err != nil {
+		return frame.Report{}, err
+	}
 	r.Energy, err = e.energy(potential)
 	if err != nil {
 		return frame.Report{}, err
@@ -45,17 +47,6 @@ func (e *electrostatics) Measure(ctx context.Context) (frame.Report, error) {
 		return frame.Report{}, err
 	}
 	return r, nil
-}
-
-func (e *electrostatics) measureConductors(r *frame.Report) {
-	if e.network == nil {
-		return
-	}
-	r.Iterations = e.network.result.Iterations
-	for _, c := range e.network.result.Conductors[:e.network.circuit.Ground] {
-		reading := frame.ConductorReading{Potential: c.Potential, Charge: c.Charge * e.scene.Permittivity}
-		r.Conductors = append(r.Conductors, reading)
-	}
 }
 
 // energy returns half of charge times potential, summed over all free charge.
@@ -95,7 +86,10 @@ func (e *electrostatics) measureField(ctx context.Context, r *frame.Report, loop
 	if len(r.Forces)+len(probes)+len(loops) == 0 {
 		return nil
 	}
-	relative := model.RelativePermittivity(e.scene)
+	relative := func(field.Point) float64 { return 1 }
+	if e.network != nil {
+		relative = e.network.circuit.RelativeAt
+	}
 	for axis, name := range []string{scene.FieldX, scene.FieldY} {
 		unit := [2]field.Point{{X: 1}, {Y: 1}}[axis]
 		err := e.borrow(ctx, name, func(component sampled.Field) {
@@ -120,7 +114,7 @@ func (e *electrostatics) measureEnclosed(ctx context.Context, r *frame.Report, l
 	if len(loops) == 0 {
 		return nil
 	}
-	r.Warnings = loopWarnings(e.scene, loops)
+	r.Warnings = append(r.Warnings, loopWarnings(e.scene, loops)...)
 	return e.borrow(ctx, scene.Density, func(density sampled.Field) {
 		samples := density.Overview(densitySamples)
 		surfaces := conductorSurfaces(e.scene)

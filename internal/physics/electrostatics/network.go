@@ -26,12 +26,15 @@ func toleranceOf(s scene.Scene) float64 {
 
 // network solves a scene with conductors or dielectrics.
 type network struct {
-	solver  *poisson.Solver
-	circuit *poisson.Circuit
-	result  poisson.Result
-	isDraft bool             // whether the result is only a draft
-	matrix  [][]float64      // the rows of the capacitance matrix over ε that have been found
-	pair    *pairCapacitance // nil until it has been found
+	solver   *poisson.Solver
+	circuit  *poisson.Circuit
+	result   poisson.Result
+	surfaces []poisson.Surface // of the result, or nil until they are asked for
+	isDraft  bool              // whether the result is only a draft
+	matrix   [][]float64       // the rows of the capacitance matrix over ε that have been found
+
+	pair            *pairCapacitance // nil until it has been found
+	matrixConverged bool
 }
 
 func newNetwork(d backend.Device, domain scene.Domain) *network {
@@ -39,9 +42,11 @@ func newNetwork(d backend.Device, domain scene.Domain) *network {
 }
 
 func (n *network) reshape(s scene.Scene) {
-	n.circuit = poisson.NewCircuit(model.Geometry(s))
+	n.circuit = poisson.NewCircuit(poisson.NewBodies(model.Geometry(s)))
 	n.matrix = nil
 	n.pair = nil
+	n.matrixConverged = true
+	n.result = poisson.Result{}
 	n.solver.SetCircuit(n.circuit)
 }
 
@@ -63,6 +68,7 @@ func (n *network) solve(ctx context.Context, a backend.Array, s scene.Scene, dra
 	if err != nil {
 		return err
 	}
+	n.surfaces = nil
 	if n.result.Isolated && !model.IsOpen(s.Domain) {
 		n.removeMean(a)
 	}

@@ -28,7 +28,11 @@ func (e *electrostatics) Quantity(ctx context.Context, name string) (sampled.Fie
 		}
 		e.fresh[name] = true
 	}
-	return e.device.Describe(physics.Electrostatics, name, e.grid, e.arrays[name]), nil
+	quantity := e.device.Describe(physics.Electrostatics, name, e.grid, e.arrays[name])
+	if e.network != nil {
+		e.network.readUpToSurfaces(&quantity, e.arrays[scene.Potential])
+	}
+	return quantity, nil
 }
 
 // borrow calls use with a quantity. A large one that was not already there is dropped again,

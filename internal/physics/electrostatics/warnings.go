@@ -1,6 +1,7 @@
 package electrostatics
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -26,7 +27,8 @@ func (e *electrostatics) Warnings() []frame.Warning {
 		e.network.warnOfTouching(&w, &s)
 		warnOfCutOff(&w, &s)
 		e.network.warnOfUnseen(&w, &s)
-		warnOfBuriedCharges(&w, &s)
+		e.network.warnOfDetail(&w, &s)
+		e.network.warnOfBuriedCharges(&w, &s)
 		warnOfLoneConductor(&w, &s)
 	}
 	return slices.Concat(e.charges.Warnings, e.files.warnings, w)
@@ -57,12 +59,77 @@ func (e *electrostatics) isolated() bool {
 func name(s *scene.Scene, o scene.Object) frame.Name { return frame.Name{Scene: s, Object: o} }
 
 func (n *network) warnOfResidual(w *frame.Warnings) {
-	if n.isDraft || n.result.Conductors == nil || n.result.Residual <= Tolerance {
-		return
+	solved := n.result.Conductors != nil && !n.isDraft
+	if solved && !n.result.Converged {
+		w.Add("the solver has not converged (its residual is %.1g after %d iterations), so the field and the readings "+
+			"may be far off: %s", n.result.Residual, n.result.Iterations, n.obstacle())
+	} else if !n.matrixConverged {
+		w.Add("the solver has not converged for the capacitances, so they may be far off: %s", n.obstacle())
 	}
-	w.Add("the solver has not converged (its residual is %.1g after %d iterations), so the field is only "+
-		"approximate: make the permittivities less unequal, or thin layers thicker",
-		n.result.Residual, n.result.Iterations)
+}
+
+// obstacle names what keeps the solver from converging, with its remedy.
+func (n *network) obstacle() fmt.Stringer {
+	const highContrast, manyFloating = 1000, 20
+	relative := append([]float64{1}, n.circuit.Relative...)
+	contrast := slices.Max(relative) / slices.Min(relative)
+	floating := 0
+	for _, c := range n.result.Conductors {
+		if c.Floating {
+			floating++
+		}
+	}
+	switch {
+	case contrast >= highContrast:
+		return frame.Warning{
+			Format: "the permittivities differ by a factor of %.3g. Lessen that, or use a floating conductor in place " +
+				"of a dielectric of very high permittivity",
+			Values: []any{contrast},
+		}
+	case floating >= manyFloating:
+		return frame.Warning{
+			Format: "%d conductors float, and shield each other. Hold some at a potential, or use fewer",
+			Values: []any{floating},
+		}
+	}
+	return frame.Warning{Format: "the shapes leave long passages that are only a cell or so wide. Use more cells"}
+}
+
+// warnOfDetail names what is finer than the grid can represent.
+func (n *network) warnOfDetail(w *frame.Warnings, s *scene.Scene) {
+	conductors := scene.All[*scene.Conductor](*s)
+	for _, gap := range n.circuit.NarrowGaps() {
+		var other any = "a side of the domain"
+		if gap.B < len(conductors) {
+			other = name(s, conductors[gap.B])
+		}
+		w.Add("the gap between %s and %s is too narrow for the grid, so the charge there is only rough: "+
+			"use more cells", name(s, conductors[gap.A]), other)
+	}
+	for _, k := range n.circuit.Intricate {
+		w.Add("%s has corners that are too many or too fine for the grid, so its readings are only first order "+
+			"in the cell size: simplify it, or use more cells", name(s, conductors[k]))
+	}
+	dielectrics := scene.All[*scene.Dielectric](*s)
+	for _, k := range n.circuit.Specks() {
+		w.Add("%s is smaller than a cell, so its effect is only rough: use more cells", name(s, dielectrics[k]))
+	}
+}
+
+// surfaceWarnings names the conductors whose peak field cannot be trusted.
+func (n *network) surfaceWarnings(s *scene.Scene) []frame.Warning {
+	var w frame.Warnings
+	conductors := scene.All[*scene.Conductor](*s)
+	warned := map[int]bool{}
+	for _, f := range n.circuit.Features {
+		peak := n.surfaces[f.Conductor].PeakField
+		if peak > 0 && !math.IsInf(peak, 1) && !warned[f.Conductor] {
+			warned[f.Conductor] = true
+			w.Add("%s curves within a cell or two, so its peak field is only rough, although its charge is right: "+
+				"use more cells", name(s, conductors[f.Conductor]))
+		}
+	}
+	return w
 }
 
 func (n *network) warnOfTouching(w *frame.Warnings, s *scene.Scene) {
@@ -103,25 +170,19 @@ func warnOfCutOff(w *frame.Warnings, s *scene.Scene) {
 }
 
 func (n *network) warnOfUnseen(w *frame.Warnings, s *scene.Scene) {
-	ownsSamples := make([]bool, n.circuit.Ground+1)
-	for _, inside := range n.circuit.Insides {
-		ownsSamples[inside.Conductor] = true
-	}
+	linked := n.circuit.Linked()
 	for k, c := range scene.All[*scene.Conductor](*s) {
-		if !ownsSamples[k] {
-			w.Add("%s covers no sample of the grid: it falls between samples, or is hidden or outside the domain. "+
-				"Make it thicker, or use more cells", name(s, c))
+		if !linked[k] {
+			w.Add("%s has no effect: it has no size, or is hidden by another, or lies outside the domain", name(s, c))
 		}
 	}
 }
 
-func warnOfBuriedCharges(w *frame.Warnings, s *scene.Scene) {
+func (n *network) warnOfBuriedCharges(w *frame.Warnings, s *scene.Scene) {
 	conductors := scene.All[*scene.Conductor](*s)
 	for _, charge := range scene.All[*scene.Charge](*s) {
-		for _, c := range conductors {
-			if c.Figure().Contains(charge.At) {
-				w.Add("%s is inside %s, where it has no effect: move it out", name(s, charge), name(s, c))
-			}
+		if k, buried := n.circuit.ConductorAt(charge.At); buried {
+			w.Add("%s is inside %s, where it has no effect: move it out", name(s, charge), name(s, conductors[k]))
 		}
 	}
 }

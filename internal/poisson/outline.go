@@ -1,0 +1,139 @@
+package poisson
+
+import (
+	"math"
+	"sort"
+
+	"fieldlab/internal/geometry"
+	"fieldlab/sim/field"
+)
+
+// Element is a short piece of a conductor's surface, or of a contour round it.
+type Element struct {
+	At     field.Point
+	Normal field.Point // a unit vector, which points into the field
+	Length float64
+}
+
+// smoothRun is edges that follow each other without a corner.
+type smoothRun struct {
+	edges []geometry.Edge
+	ends  []float64 // the distance along the run to the end of each
+}
+
+func (r smoothRun) length() float64 { return r.ends[len(r.ends)-1] }
+
+// at returns the point at a distance along the run.
+func (r smoothRun) at(distance float64) field.Point {
+	k := min(sort.SearchFloat64s(r.ends, distance), len(r.ends)-1)
+	return r.edges[k].At(1 - (r.ends[k]-distance)/r.edges[k].Length())
+}
+
+// runsOf returns the outline of a conductor, as far as it lies on the grid.
+func (b *Bodies) runsOf(conductor int) []smoothRun {
+	index := b.metalEdges()
+	first := sort.SearchInts(index.Owners, conductor)
+	end := sort.SearchInts(index.Owners, conductor+1)
+	var runs []smoothRun
+	var last geometry.Edge
+	for _, whole := range index.Edges[first:end] {
+		e, ok := whole.Clipped(geometry.Grown(b.Grid.Bounds(), geometry.Slack*b.h))
+		if !ok || e.Length() < 1e-6*b.h {
+			continue
+		}
+		joined := len(runs) > 0 && e.From.Sub(last.To).Norm() < 1e-5*b.h
+		if !joined || e.Tangent().Dot(last.Tangent()) < math.Cos(leastTurn) {
+			runs = append(runs, smoothRun{edges: []geometry.Edge{e}, ends: []float64{e.Length()}})
+		} else {
+			run := &runs[len(runs)-1]
+			run.edges = append(run.edges, e)
+			run.ends = append(run.ends, run.length()+e.Length())
+		}
+		last = e
+	}
+	return runs
+}
+
+// surfaceOf divides runs into elements no longer than a spacing, and keeps those that face the field.
+func (b *Bodies) surfaceOf(runs []smoothRun, spacing float64) []Element {
+	var elements []Element
+	faces := func(p field.Point) bool { return b.Grid.Bounds().Contains(p) && b.conductorAt(p) == free }
+	for _, run := range runs {
+		count := 2 * math.Ceil(run.length()/spacing/2) // an even one keeps a symmetric body's force symmetric
+		step := run.length() / count
+		for k := 0.0; k < count; k++ {
+			chord := run.at((k + 1) * step).Sub(run.at(k * step))
+			e := Element{At: run.at((k + 0.5) * step), Normal: normalOf(chord), Length: step}
+			// Both sides of a plate with no thickness face the field, and its outline runs once along each.
+			if !faces(e.At.Add(e.Normal.Scale(nudge * b.h))) {
+				e.Normal = e.Normal.Scale(-1)
+			}
+			if faces(e.At.Add(e.Normal.Scale(nudge * b.h))) {
+				elements = append(elements, e)
+			}
+		}
+	}
+	return elements
+}
+
+// disc is a region round a feature or a wire, in which the field is too rough to be read.
+type disc struct {
+	centre field.Point
+	radius float64
+}
+
+// outsideDiscs returns the share of an element that lies outside some discs.
+func (b *Bodies) outsideDiscs(e Element, discs []disc) float64 {
+	share := 1.0
+	for _, d := range discs {
+		offset := b.shortest(e.At.Sub(d.centre))
+		if offset.Dot(offset) > (d.radius+e.Length)*(d.radius+e.Length) {
+			continue
+		}
+		crossing := max(math.Abs(geometry.Cross(offset, e.Normal))/offset.Norm(), 0.05)
+		share = min(share, max((offset.Norm()-d.radius)/(e.Length*crossing)+0.5, 0))
+	}
+	return share
+}
+
+// shortest returns the shortest of the vectors that differ from one by whole periods.
+func (b *Bodies) shortest(d field.Point) field.Point {
+	along := func(a field.Axis, x float64) float64 {
+		if !a.Periodic {
+			return x
+		}
+		return math.Remainder(x, a.End()-a.Origin)
+	}
+	return field.Point{X: along(b.Grid.X, d.X), Y: along(b.Grid.Y, d.Y)}
+}
+
+// rimOf returns the parts of a disc's rim that are in the field, and in no other disc.
+func (b *Bodies) rimOf(discs []disc, k int) []Element {
+	const arcs, parts = 40, 8 // an arc is cut where it meets the conductor, to one of its parts
+	d := discs[k]
+	var near []disc
+	for other, o := range discs {
+		if other != k && b.shortest(o.centre.Sub(d.centre)).Norm() < o.radius+d.radius {
+			near = append(near, o)
+		}
+	}
+	var elements []Element
+	for arc := range arcs {
+		var sum field.Point
+		length := 0.0
+		for part := range parts {
+			normal := polar(1, 2*math.Pi*(float64(arc*parts+part)+0.5)/(arcs*parts))
+			e := Element{d.centre.Add(normal.Scale(d.radius)), normal, 2 * math.Pi * d.radius / (arcs * parts)}
+			if b.inField(e.At) {
+				e.Length *= b.outsideDiscs(e, near)
+				sum = sum.Add(normal.Scale(e.Length))
+				length += e.Length
+			}
+		}
+		if length > 0 {
+			normal := sum.Scale(1 / sum.Norm())
+			elements = append(elements, Element{b.home(d.centre.Add(normal.Scale(d.radius))), normal, sum.Norm()})
+		}
+	}
+	return elements
+}
