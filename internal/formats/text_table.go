@@ -46,8 +46,17 @@ func openTable(source io.ReadSeeker, from, end int) (*table, error) {
 			t = &spaced
 		}
 	}
+	t.shortenPreamble()
 	t.titles, t.misfit = t.findTitles()
 	return t, nil
+}
+
+// shortenPreamble cuts off lines that are far too long to be titles, since many patterns are tried on them.
+func (t *table) shortenPreamble() {
+	longest := 4096 + 256*t.width
+	for k, l := range t.preamble {
+		t.preamble[k].text = l.text[:min(len(l.text), longest)]
+	}
 }
 
 var (
@@ -60,6 +69,9 @@ var (
 func (t *table) findFirstRow(from int) error {
 	size := 0
 	err := eachLine(t.source, from, t.end, func(number int, text []byte) error {
+		if len(text) == 0 {
+			return nil
+		}
 		separator, cells := bestSplit(withoutComment(text))
 		isUnitless := len(t.preamble) > 0 && dashes.Match(text)
 		switch {
