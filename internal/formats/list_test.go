@@ -50,6 +50,7 @@ var messyLists = map[string]string{
 	"a plane with rounding":         "# x y z p\n" + points("X Y We-19 V"),
 	"the plane xz":                  "x y z phi\n" + points("X 3 Y V"),
 	"the plane yz and no header":    points("0.25 X Y V"),
+	"the plane xz with z first":     "phi,z,x\n" + points("V,Y,X"),
 	"z as the value":                "x y z\n" + points("X Y V"),
 	"a title of several words":      "x y electric potential\n" + points("X Y V"),
 	"a value and its error":         "x y value error\n" + points("X Y V W"),

@@ -60,6 +60,9 @@ func openList(t *table) (contents, error) {
 	}
 	x, y, _ := t.guessAxes()
 	l.axes = []int{x, y}
+	if x == l.titles.axis("z") && (y == l.titles.axis("x") || y == l.titles.axis("y")) {
+		l.axes = []int{y, x} // a plane has its axes in the order x, y, z, whatever that of the columns
+	}
 	l.spare = func(column int) bool { return column < y && span(t.column(column).values) == 0 }
 	return l.open()
 }
