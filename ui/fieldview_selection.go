@@ -16,7 +16,7 @@ type marks struct {
 	ringed   bool // to show the focus
 	snapGrid bool
 	selected []scene.Object
-	handles  []scene.Handle
+	handles  []field.Point
 	held     *field.Point
 	marquee  field.Box
 	cursor   *field.Point
@@ -29,14 +29,14 @@ func (v *fieldView) marks() marks {
 	}
 	e := v.draft.Editor
 	m.snapGrid = v.settings.Snap
-	m.handles = e.Handles()
+	if plot, ok := v.firstPlot(); ok {
+		m.handles = e.Handles(hitReach / plot.Scale())
+		m.held = e.HeldHandle(hitReach / plot.Scale())
+	}
 	m.marquee = e.Marquee()
 	m.cursor = v.cursor
 	for _, k := range e.Selection() {
 		m.selected = append(m.selected, e.Scene().Objects[k])
-	}
-	if at, ok := e.Held(); ok {
-		m.held = &at
 	}
 	return m
 }
@@ -52,7 +52,7 @@ func (m marks) draw(p render.Painter, plot render.Plot) {
 		drawSelected(p, plot, o)
 	}
 	for _, h := range m.handles {
-		drawHandle(p, plot.ToCanvas(h.At), 0.34*p.Em, accent, white)
+		drawHandle(p, plot.ToCanvas(h), 0.34*p.Em, accent, white)
 	}
 	if m.held != nil {
 		drawHandle(p, plot.ToCanvas(*m.held), 0.56*p.Em, white, accent)
@@ -103,9 +103,9 @@ func halo(o scene.Object, em float64) geometry.Figure {
 	points := scene.Positions(o)
 	switch len(points) {
 	case 1:
-		radius := 0.95 * em
+		radius := 1.25 * em
 		for _, h := range scene.Handles(o) {
-			radius = h.At.Sub(*points[0]).Norm()
+			radius = max(radius, h.At.Sub(*points[0]).Norm())
 		}
 		circle := geometry.Ellipse{Centre: *points[0], U: field.Point{X: radius}, V: field.Point{Y: radius}}
 		return geometry.Figure{Ellipses: []geometry.Ellipse{circle}}

@@ -36,9 +36,10 @@ type Pen struct {
 
 // TextStyle is how text is written.
 type TextStyle struct {
-	Colour  color.NRGBA
-	Size    float64
-	Upwards bool
+	Colour   color.NRGBA
+	Size     float64
+	Upwards  bool
+	Typeface *Typeface // which only a [Raster] heeds
 }
 
 // Corners returns a box as a polygon.

@@ -4,10 +4,7 @@ import (
 	"sync"
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 )
 
 // FontName is our own typeface. It has the mathematical signs and superscripts that most lack.
@@ -22,18 +19,5 @@ var Font = sync.OnceValue(func() *opentype.Font {
 	return f
 })
 
-// TextWidth returns the length of a line of text.
-func TextWidth(text string, size float64) float64 {
-	if !plain(text) {
-		return shaped(text).Width * size
-	}
-	const em = 1024
-	var scratch sfnt.Buffer
-	var total fixed.Int26_6
-	for _, r := range text {
-		index, _ := Font().GlyphIndex(&scratch, r) // a plain text has them all
-		advance, _ := Font().GlyphAdvance(&scratch, index, fixed.I(em), font.HintingNone)
-		total += advance
-	}
-	return float64(total) / 64 / em * size
-}
+// TextWidth returns the length of a line of text in our own typeface.
+func TextWidth(text string, size float64) float64 { return (*Typeface)(nil).Width(text, size) }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 
 	"fieldlab/internal/glyphs"
@@ -13,7 +14,7 @@ import (
 
 // Text implements [Canvas].
 func (r *Raster) Text(at field.Point, text string, style TextStyle) {
-	mask := masks.get(lettering{text, style.Size * r.density}, lettering.mask)
+	mask := masks.get(lettering{text, style.Size * r.density, style.Typeface}, lettering.mask)
 	origin := nearestPixel(at, r.density)
 	for v := mask.Rect.Min.Y; v < mask.Rect.Max.Y; v++ {
 		for u := mask.Rect.Min.X; u < mask.Rect.Max.X; u++ {
@@ -31,8 +32,9 @@ func (r *Raster) Text(at field.Point, text string, style TextStyle) {
 
 // lettering is a line of text, at a size in pixels.
 type lettering struct {
-	text string
-	size float64
+	text     string
+	size     float64
+	typeface *Typeface
 }
 
 // masks keeps recent lines of text, since ticks and labels return in frame after frame.
@@ -43,11 +45,22 @@ func (l lettering) mask() *image.Alpha {
 	if !plain(l.text) {
 		return maskOf(shaped(l.text), l.size)
 	}
-	face, _ := opentype.NewFace(Font(), &opentype.FaceOptions{Size: l.size, DPI: 72}) // it never fails
-	box, _ := font.BoundString(face, l.text)
+	spans := l.typeface.spans(l.text)
+	faces := make([]font.Face, len(spans))
+	var box fixed.Rectangle26_6
+	var dot fixed.Point26_6
+	for k, s := range spans {
+		faces[k], _ = opentype.NewFace(s.font, &opentype.FaceOptions{Size: l.size, DPI: 72}) // it never fails
+		bounds, advance := font.BoundString(faces[k], s.text)
+		box = box.Union(bounds.Add(dot))
+		dot.X += advance
+	}
 	mask := image.NewAlpha(image.Rect(box.Min.X.Floor(), box.Min.Y.Floor(), box.Max.X.Ceil(), box.Max.Y.Ceil()))
-	drawer := font.Drawer{Dst: mask, Src: image.Opaque, Face: face}
-	drawer.DrawString(l.text)
+	drawer := font.Drawer{Dst: mask, Src: image.Opaque}
+	for k, s := range spans {
+		drawer.Face = faces[k]
+		drawer.DrawString(s.text)
+	}
 	return mask
 }
 

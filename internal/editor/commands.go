@@ -46,14 +46,18 @@ func (e *Editor) Nudge(by field.Point) error {
 func moved(s scene.Scene, indices []int, by field.Point) scene.Scene {
 	objects := make(map[int]scene.Object, len(indices))
 	for _, k := range indices {
-		o := scene.Clone(s.Objects[k])
-		scene.Move(o, by)
-		for _, p := range scene.Positions(o) {
-			*p = tidy(*p)
-		}
-		objects[k] = o
+		objects[k] = shifted(s.Objects[k], by)
 	}
 	return s.Replace(objects)
+}
+
+// shifted returns a copy of an object in another place.
+func shifted(o scene.Object, by field.Point) scene.Object {
+	o = scene.Clone(o)
+	for _, p := range scene.Positions(o) {
+		*p = tidy(field.Point{X: sum(p.X, by.X), Y: sum(p.Y, by.Y)})
+	}
+	return o
 }
 
 // Copy returns the selected objects as the text of a scene.

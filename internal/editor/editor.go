@@ -13,6 +13,7 @@ type Editor struct {
 	Tool  *Tool
 	Shape Shape   // that a tool with a choice of shapes draws
 	Snap  float64 // the spacing of the grid that points snap to, or 0
+	Level bool    // whether lines and moves keep to multiples of 45°; a press sets it, and it may change during a drag
 
 	state
 	past    []state

@@ -68,7 +68,7 @@ func TestADragIsOneStepToUndo(t *testing.T) {
 	use(e, editor.PositiveChargeTool, pt(0.1, 0.1))
 	placed := e.Scene()
 	use(e, editor.PositiveChargeTool, pt(0.101, 0.1), pt(0.2, 0.2), pt(0.301, 0.2))
-	use(e, editor.SelectTool, pt(0.32, 0.2), pt(0.35, 0.2))
+	use(e, editor.SelectTool, pt(0.33, 0.2), pt(0.375, 0.2))
 	last := e.Scene()
 	want := &scene.Charge{At: pt(0.3, 0.2), Q: 1e-9, Sigma: 0.05}
 	if len(last.Objects) != 1 || !scene.SameObject(last.Objects[0], want) {

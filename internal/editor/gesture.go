@@ -12,7 +12,7 @@ import (
 type Pointer struct {
 	At     field.Point
 	Reach  float64 // how near something must be to be hit: a few pixels
-	Extend bool    // whether it adds to the selection
+	Extend bool    // whether Shift is down, which adds to the selection and keeps a line level
 	Now    float64 // the simulated time
 }
 
@@ -21,10 +21,15 @@ func (e *Editor) Press(p Pointer) {
 	e.End()
 	e.Release()
 	e.Begin()
+	e.Level = p.Extend
+	if _, ok := e.guideForTool(p).landmark(p.At); ok {
+		e.place(p)
+		return
+	}
 	if e.grab(p) {
 		return
 	}
-	object, ok := e.hit(p, e.Tool.Places())
+	object, ok := e.hit(p, e.Tool)
 	switch {
 	case ok:
 		e.pressOn(object, p)
@@ -64,8 +69,9 @@ func (e *Editor) pressOn(object int, p Pointer) {
 func (e *Editor) carry(leader int, p Pointer) {
 	start := e.state
 	anchor := *scene.Positions(start.scene.Objects[leader])[0]
+	g := guide{Editor: e, reach: p.Reach, pivot: &anchor}
 	e.gesture = func(to field.Point, _ float64) {
-		target := e.snapped(anchor.Add(to.Sub(p.At)), p.Reach)
+		target := g.aim(anchor.Add(to.Sub(p.At)))
 		e.try(moved(start.scene, start.selection, target.Sub(anchor)))
 	}
 }
@@ -97,15 +103,29 @@ func liesWithin(o scene.Object, box field.Box) bool {
 // Marquee returns the box that is being drawn to select with, or an empty one.
 func (e *Editor) Marquee() field.Box { return e.marquee }
 
+func (e *Editor) guideForTool(p Pointer) guide {
+	return guide{
+		Editor: e,
+		reach:  p.Reach,
+		kind:   e.Tool.Kind,
+		others: e.scene.Objects,
+		square: e.Tool.Shaped && e.Shape == Rectangle,
+	}
+}
+
 // place adds the tool's object at once, and makes it again from the pointer's whole path as that grows.
 func (e *Editor) place(p Pointer) {
 	tool := e.Tool
+	g := e.guideForTool(p)
 	s := stroke{
-		path:  []field.Point{e.snapped(p.At, p.Reach)},
+		path:  []field.Point{g.aim(p.At)},
 		unit:  e.unit(),
 		scene: e.scene,
 		shape: e.Shape,
 		now:   p.Now,
+	}
+	if !s.isFreehand(tool) {
+		g.pivot = new(s.start())
 	}
 	put := e.redrawing()
 	if tool.trail {
@@ -113,7 +133,7 @@ func (e *Editor) place(p Pointer) {
 	}
 	put(tool.make(s))
 	e.gesture = func(to field.Point, now float64) {
-		to = e.snapped(to, p.Reach)
+		to = g.aim(to)
 		if !s.advances(to, tool, p.Reach) {
 			return
 		}

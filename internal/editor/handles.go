@@ -17,40 +17,84 @@ func (e *Editor) handles() []scene.Handle {
 	return scene.Handles(e.scene.Objects[object])
 }
 
-// Handles returns those that the pointer can grab. A long freehand line has none, so that it can be moved as a whole.
-func (e *Editor) Handles() []scene.Handle {
+// clearance is the least distance from the centre of an object to a handle, in reaches. It leaves the icon free.
+const clearance = 3
+
+// spread returns where a handle is shown and grabbed, and how many times as far from the object's centre that is.
+func (e *Editor) spread(handle field.Point, reach float64) (at field.Point, factor float64) {
+	points := scene.Positions(e.scene.Objects[e.selection[0]])
+	arm := handle.Sub(*points[0])
+	if len(points) > 1 || arm.Norm() == 0 || arm.Norm() >= clearance*reach {
+		return handle, 1
+	}
+	factor = clearance * reach / arm.Norm()
+	return points[0].Add(arm.Scale(factor)), factor
+}
+
+// Handles returns where the pointer can grab the selected object. A long freehand line has no such places,
+// so that it can be moved as a whole.
+func (e *Editor) Handles(reach float64) []field.Point {
 	const most = 64
 	handles := e.handles()
 	if len(handles) > most {
 		return nil
 	}
-	return handles
+	places := make([]field.Point, len(handles))
+	for k, h := range handles {
+		places[k], _ = e.spread(h.At, reach)
+	}
+	return places
 }
 
-// grab starts to drag the handle under the pointer, unless a rival point is nearer. It reports whether there is one.
+// HeldHandle returns where the handle that the keys move is shown, or nil if there is none.
+func (e *Editor) HeldHandle(reach float64) *field.Point {
+	at, ok := e.Held()
+	if !ok {
+		return nil
+	}
+	at, _ = e.spread(at, reach)
+	return &at
+}
+
+// grab starts to drag the handle under the pointer. It reports whether there is one.
 func (e *Editor) grab(p Pointer) bool {
 	nearest := -1
 	within := p.Reach
-	for k, h := range e.Handles() {
-		away := h.At.Sub(p.At).Norm()
+	for k, at := range e.Handles(p.Reach) {
+		away := at.Sub(p.At).Norm()
 		if away <= within {
 			nearest = k
 			within = away
 		}
 	}
-	if nearest < 0 {
+	if nearest < 0 || !e.Tool.picks(e.scene.Objects[e.selection[0]]) {
 		return false
 	}
+	e.reshape(nearest, p.Reach)
+	return true
+}
+
+// reshape starts to drag a handle. One that is shown further out than it is moves in proportion.
+func (e *Editor) reshape(handle int, reach float64) {
 	start := e.scene
 	object := e.selection[0]
-	points := scene.Positions(start.Objects[object])
-	if len(points) == 1 && points[0].Sub(p.At).Norm() <= within {
-		return false
+	o := start.Objects[object]
+	points := scene.Positions(o)
+	g := guide{Editor: e, reach: reach, kind: o.Kind(), others: start.Remove(object).Objects, square: isRectangle(o)}
+	switch {
+	case len(points) == 1:
+		g.pivot = points[0]
+	case handle < len(points):
+		g.pivot = points[(handle+len(points)-1)%len(points)]
 	}
+	_, factor := e.spread(e.handles()[handle].At, reach)
 	e.gesture = func(to field.Point, _ float64) {
-		e.try(reshaped(start, object, nearest, e.snapped(to, p.Reach)))
+		to = g.aim(to)
+		if factor > 1 {
+			to = points[0].Add(to.Sub(*points[0]).Scale(1 / factor))
+		}
+		e.try(reshaped(start, object, handle, to))
 	}
-	return true
 }
 
 // reshaped returns a scene with a handle of an object moved. The sizes and angles that this changes keep four digits.

@@ -13,20 +13,24 @@ import (
 // The ranks of a hit, of which the lowest wins. Within a rank, the distance in reaches is added.
 const (
 	onPoint   = 0
-	onOutline = 2
-	inArea    = 4
+	onEnd     = 2
+	onOutline = 4
+	inArea    = 6
 	missed    = math.MaxFloat64
 )
 
+// pointReaches is the size of the icon of a point.
+const pointReaches = 1.5
+
 // Hit returns the object under the pointer. Points come before lines and outlines, and those before areas.
-func (e *Editor) Hit(p Pointer) (object int, ok bool) { return e.hit(p, false) }
+func (e *Editor) Hit(p Pointer) (object int, ok bool) { return e.hit(p, ToolOf(SelectTool)) }
 
 // hit is Hit for any tool. With one that places things, only points and the ends of lines can be hit.
-func (e *Editor) hit(p Pointer, placing bool) (object int, ok bool) {
+func (e *Editor) hit(p Pointer, tool *Tool) (object int, ok bool) {
 	best := missed
 	for k, o := range e.scene.Objects {
-		rank := rankOf(o, p, placing)
-		if rank < missed && rank <= best {
+		rank := e.rankOf(o, p, tool.Places())
+		if rank < missed && rank <= best && tool.picks(o) {
 			object = k
 			best = rank
 		}
@@ -34,30 +38,37 @@ func (e *Editor) hit(p Pointer, placing bool) (object int, ok bool) {
 	return object, best < missed
 }
 
-func rankOf(o scene.Object, p Pointer, placing bool) float64 {
+func (e *Editor) rankOf(o scene.Object, p Pointer, placing bool) float64 {
 	role := physics.RoleOf(o.Kind())
 	shaped, isShaped := o.(scene.Shaped)
-	near := func(at *field.Point) bool { return at.Sub(p.At).Norm() <= 1.3*p.Reach }
+	near := func(at *field.Point) bool { return at.Sub(p.At).Norm() <= pointReaches*p.Reach }
 	atPoint := !isShaped && slices.ContainsFunc(scene.Positions(o), near)
 	if placing && (!atPoint || role == physics.Disturbance) {
 		return missed
 	}
-	reaches := distance(o, p.At) / p.Reach
+	reaches := e.distance(o, p.At) / p.Reach
 	switch {
-	case atPoint:
+	case atPoint && len(scene.Positions(o)) == 1:
 		return onPoint + reaches
+	case atPoint:
+		return onEnd + reaches
 	case reaches <= 1:
 		return onOutline + reaches
-	case isShaped && role != physics.Instrument && shaped.Area().Figure().Contains(p.At):
+	case isShaped && role != physics.Instrument && e.figureOf(shaped).Contains(p.At):
 		return inArea
 	}
 	return missed
 }
 
+// figureOf returns a shape as it is drawn, which is on both sides where it crosses a periodic one.
+func (e *Editor) figureOf(s scene.Shaped) geometry.Figure {
+	return s.Area().Figure().Wrapped(e.scene.Domain.Grid())
+}
+
 // distance returns how far a point is from an object's outline or its points.
-func distance(o scene.Object, p field.Point) float64 {
+func (e *Editor) distance(o scene.Object, p field.Point) float64 {
 	if shaped, ok := o.(scene.Shaped); ok {
-		return shaped.Area().Figure().Distance(p)
+		return e.figureOf(shaped).Distance(p)
 	}
 	points := scene.Positions(o)
 	if len(points) == 0 {

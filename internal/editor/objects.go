@@ -20,27 +20,38 @@ func charge(sign float64) func(stroke) scene.Object {
 			q = max(q, math.Abs(c.Q))
 		}
 		if q == 0 {
-			q = Rounded(113*s.scene.Permittivity, 1) // 1 nC/m in a vacuum
+			q = s.usualCharge()
 		}
 		return &scene.Charge{At: s.end(), Q: sign * q, Sigma: s.sigma()}
 	}
 }
 
-// conductor places one that is grounded among charges and floats in an applied field.
-// Where there is no field yet, it places a positive and a negative one in turn.
+// usualCharge is 1 nC/m in a vacuum.
+func (s stroke) usualCharge() float64 { return Rounded(113*s.scene.Permittivity, 1) }
+
+// conductor places one that is grounded among charges and floats in an applied field. Otherwise it places a positive
+// and a negative one in turn. In open space the first is charged, since a potential alone makes no field there.
 func conductor(s stroke) scene.Object {
 	c := &scene.Conductor{Region: s.region()}
-	if len(scene.All[*scene.Charge](s.scene)) > 0 {
-		return c
-	}
-	if s.scene.AppliedField != (field.Point{}) {
-		c.Floating = true
-		return c
-	}
-	c.Potential = 1
+	var last scene.Conductor
 	others := scene.All[*scene.Conductor](s.scene)
-	if len(others) > 0 && others[len(others)-1].Potential != 0 {
-		c.Potential = -others[len(others)-1].Potential
+	if len(others) > 0 {
+		last = *others[len(others)-1]
+	}
+	switch {
+	case len(scene.All[*scene.Charge](s.scene)) > 0:
+	case s.scene.AppliedField != (field.Point{}):
+		c.Floating = true
+	case len(others) == 0 && s.scene.Domain.Left == scene.Open:
+		c.Floating = true
+		c.Charge = s.usualCharge()
+	case last.Floating && last.Charge != 0:
+		c.Floating = true
+		c.Charge = -last.Charge
+	case !last.Floating && last.Potential != 0:
+		c.Potential = -last.Potential
+	default:
+		c.Potential = 1
 	}
 	return c
 }

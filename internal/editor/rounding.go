@@ -19,6 +19,14 @@ func tidy(p field.Point) field.Point {
 	return field.Point{X: Rounded(p.X, 14) + 0, Y: Rounded(p.Y, 14) + 0}
 }
 
+// sum adds two numbers, and gives 0 if only their rounding is left.
+func sum(a, b float64) float64 {
+	if math.Abs(a+b) < 1e-14*math.Abs(a) {
+		return 0
+	}
+	return a + b
+}
+
 // snapped returns the nearest point of the snap grid or, without one, a point with the digits that a pixel is worth.
 func (e *Editor) snapped(p field.Point, reach float64) field.Point {
 	step := e.Snap

@@ -53,14 +53,17 @@ func (s stroke) start() field.Point { return s.path[0] }
 
 func (s stroke) end() field.Point { return s.path[len(s.path)-1] }
 
+func (s stroke) isFreehand(t *Tool) bool {
+	return t.Shaped && (s.shape == FreehandArea || s.shape == FreehandLine)
+}
+
 // advances reports whether a move of the pointer is large enough to count.
 func (s stroke) advances(to field.Point, t *Tool, reach float64) bool {
 	step := to.Sub(s.end()).Norm()
-	freehand := t.Shaped && (s.shape == FreehandArea || s.shape == FreehandLine)
 	switch {
 	case t.trail:
 		return step >= 3*s.unit
-	case freehand || len(s.path) == 1:
+	case s.isFreehand(t) || len(s.path) == 1:
 		return step >= reach/2
 	}
 	return step > 0

@@ -46,7 +46,9 @@ var Electrostatics = &Physics{
 		{Name: "strength", Unit: "V/m"},
 	},
 	Settings: []string{"permittivity", "applied_field"},
-	ViewKeys: []string{"field_lines", "vectors", "forces", "surface_charge"},
+	ViewKeys: []string{
+		"field_lines", "lines_of_d", "vectors", "forces", "surface_charge", "charge_labels", "superposition",
+	},
 	Objects: []Kind{
 		{"density", Source},
 		{"dielectric", Material},

@@ -1,14 +1,19 @@
 package render
 
 import (
+	"math"
+
 	"fieldlab/internal/canvas"
 	"fieldlab/sim/field"
 )
 
-func widest(ticks []tick, em float64) float64 {
+// slimText is the size of the text on slim axes, in ems.
+const slimText = 0.88
+
+func (p Painter) widest(ticks []tick) float64 {
 	width := 0.0
 	for _, t := range ticks {
-		width = max(width, canvas.TextWidth(t.label, em))
+		width = max(width, p.textWidth(t.label))
 	}
 	return width
 }
@@ -23,7 +28,7 @@ func fitting(ticks []tick, room float64) []tick {
 
 // fittedTo returns a painter whose labels of some ticks are at most so many ems wide.
 func (p Painter) fittedTo(ticks []tick, ems float64) Painter {
-	return p.scaled(min(1, ems*p.Em/widest(ticks, p.Em)))
+	return p.scaled(min(1, ems*p.Em/p.widest(ticks)))
 }
 
 func (s Style) axisPen() canvas.Pen { return s.Pen(faded(s.Ink(), 0.8), 1) }
@@ -36,38 +41,75 @@ func axisNames(unit string) [2]string {
 	return [2]string{"x", "y"}
 }
 
-func drawAxes(p Painter, plot Plot, unit string) {
-	p.outlineBox(plot.Rect, p.axisPen())
+// axes draws the ticks round a plot. Slim ones have their names at their ends, in line with the numbers.
+type axes struct {
+	Painter
+	plot Plot
+	unit string
+	slim bool
+	pen  canvas.Pen
+}
+
+func drawAxes(p Painter, plot Plot, unit string, slim bool) {
+	a := axes{p, plot, unit, slim, p.axisPen()}
+	if slim {
+		a.Painter = p.scaled(slimText)
+		a.pen = p.slimPen()
+	}
+	p.outlineBox(plot.Rect, a.pen)
 	names := axisNames(unit)
-	drawXAxis(p, plot, names[0], unit)
-	drawYAxis(p, plot, names[1], unit)
+	a.drawX(names[0])
+	a.drawY(names[1])
 }
 
-func drawXAxis(p Painter, plot Plot, name, unit string) {
-	r := plot.Rect
-	ticks, prefixed := linearTicks(plot.Box.Min.X, plot.Box.Max.X, int(r.Size().X/(4*p.Em)), unit)
-	width := widest(ticks, p.Em)
-	if width > 3*p.Em {
-		ticks, prefixed = linearTicks(plot.Box.Min.X, plot.Box.Max.X, int(r.Size().X/(width+p.Em)), unit)
-		width = widest(ticks, p.Em)
+func (s Style) slimPen() canvas.Pen { return s.Pen(faded(s.Ink(), 0.35), 1) }
+
+func (a axes) drawX(name string) {
+	r, box := a.plot.Rect, a.plot.Box
+	ticks, prefixed := linearTicks(box.Min.X, box.Max.X, int(r.Size().X/(4*a.Em)), a.unit)
+	width := a.widest(ticks)
+	if width > 3*a.Em {
+		ticks, prefixed = linearTicks(box.Min.X, box.Max.X, int(r.Size().X/(width+a.Em)), a.unit)
+		width = a.widest(ticks)
 	}
-	for _, t := range fitting(ticks, r.Size().X/(width+p.Em/2)) {
-		at := pt(plot.ToCanvas(pt(t.value, 0)).X, r.Max.Y)
-		p.Line(p.axisPen(), at, at.Add(pt(0, 0.35*p.Em)))
-		p.Write(at.Add(pt(0, 1.1*p.Em)), t.label, 0.5, p.Ink())
+	title := titled(name, prefixed)
+	titleAt := pt(r.Centre().X, r.Max.Y+2.4*a.Em)
+	end := math.Inf(1) // of the room for numbers
+	if a.slim {
+		titleAt = pt(r.Max.X+min(1.4*a.Em, 5.5*a.Em-a.textWidth(title))+a.textWidth(title)/2, r.Max.Y+1.1*a.Em)
+		end = titleAt.X - a.textWidth(title)/2 - 0.3*a.Em
 	}
-	p.Write(pt(r.Centre().X, r.Max.Y+2.4*p.Em), titled(name, prefixed), 0.5, p.Ink())
+	a.Write(titleAt, title, 0.5, a.Ink())
+	for _, t := range fitting(ticks, r.Size().X/(width+a.Em/2)) {
+		at := pt(a.plot.ToCanvas(pt(t.value, 0)).X, r.Max.Y)
+		a.Line(a.pen, at, at.Add(pt(0, 0.35*a.Em)))
+		if at.X+a.textWidth(t.label)/2 < end {
+			a.Write(at.Add(pt(0, 1.1*a.Em)), t.label, 0.5, a.Ink())
+		}
+	}
 }
 
-func drawYAxis(p Painter, plot Plot, name, unit string) {
-	r := plot.Rect
-	ticks, prefixed := linearTicks(plot.Box.Min.Y, plot.Box.Max.Y, int(r.Size().Y/(4*p.Em)), unit)
-	small := p.fittedTo(ticks, 3.1)
-	for _, t := range fitting(ticks, r.Size().Y/(1.3*p.Em)) {
-		at := pt(r.Min.X, plot.ToCanvas(pt(0, t.value)).Y)
-		p.Line(p.axisPen(), at, at.Sub(pt(0.35*p.Em, 0)))
-		small.Write(at.Sub(pt(0.55*p.Em, 0)), t.label, 1, p.Ink())
+func (a axes) drawY(name string) {
+	r, box := a.plot.Rect, a.plot.Box
+	ticks, prefixed := linearTicks(box.Min.Y, box.Max.Y, int(r.Size().Y/(4*a.Em)), a.unit)
+	small := a.fittedTo(ticks, 3.1)
+	title := titled(name, prefixed)
+	top := math.Inf(-1) // of the room for numbers
+	switch {
+	case !a.slim:
+		a.writeUpwards(field.Point{X: r.Min.X - small.widest(ticks) - 1.35*a.Em, Y: r.Centre().Y}, title)
+	case a.textWidth(title) < 3.4*a.Em:
+		a.Write(pt(r.Min.X-0.5*a.Em, r.Min.Y+0.2*a.Em), title, 1, a.Ink())
+		top = r.Min.Y + 1.4*a.Em
+	default:
+		a.writeUpwards(pt(r.Min.X-1.2*a.Em, r.Min.Y+a.textWidth(title)/2), title)
+		top = r.Min.Y + a.textWidth(title) + 0.8*a.Em
 	}
-	centre := field.Point{X: r.Min.X - widest(ticks, small.Em) - 1.35*p.Em, Y: r.Centre().Y}
-	p.writeUpwards(centre, titled(name, prefixed))
+	for _, t := range fitting(ticks, r.Size().Y/(1.3*a.Em)) {
+		at := pt(r.Min.X, a.plot.ToCanvas(pt(0, t.value)).Y)
+		a.Line(a.pen, at, at.Sub(pt(0.35*a.Em, 0)))
+		if at.Y > top {
+			small.Write(at.Sub(pt(0.55*a.Em, 0)), t.label, 1, a.Ink())
+		}
+	}
 }

@@ -15,6 +15,7 @@ type Chart struct {
 	Series    []Series
 	Marks     []Mark
 	WhenEmpty string // is shown if there is nothing to draw
+	View      ChartView
 }
 
 // ChartAxis describes an axis. Its range grows to hold the data, and Min and Max too if they differ.
@@ -22,6 +23,7 @@ type ChartAxis struct {
 	Name, Unit string
 	Log        bool
 	Min, Max   float64
+	Noise      float64 // values that differ by no more are drawn level
 }
 
 // Series is one curve, with ascending X.
@@ -40,33 +42,58 @@ type Mark struct {
 
 // DrawIn implements [Drawing].
 func (c *Chart) DrawIn(p Painter, area field.Box) {
+	left := area.Min.X + chartLeft*p.Em
 	area.Min = area.Min.Add(pt(0.5*p.Em, 1.7*p.Em))
-	area.Max = area.Max.Sub(pt(1.2*p.Em, 0.3*p.Em))
-	var xs, ys [][]float64
-	for _, s := range c.Series {
-		xs = append(xs, s.X)
-		ys = append(ys, s.Y)
-	}
-	x, hasX := c.X.scale(xs, 0)
-	y, hasY := c.Y.scale(ys, 0.04)
+	area.Max = area.Max.Sub(pt(chartRight*p.Em, 0.3*p.Em))
+	x, hasX := c.X.scale(c.Series, func(s Series) []float64 { return s.X }, 0)
+	x = c.View.part(x)
+	c = c.within(x)
+	y, hasY := c.Y.scale(c.Series, func(s Series) []float64 { return s.Y }, 0.04)
 	size := area.Size()
-	if !hasX || !hasY || min(size.X, 2*size.Y) < 9*p.Em {
-		p.Write(area.Centre(), c.WhenEmpty, 0.5, faded(p.Ink(), 0.6))
+	if !hasX || min(size.X, 2*size.Y) < 9*p.Em || !hasY {
+		p.Write(area.Centre(), p.shortened(c.WhenEmpty, size.X), 0.5, faded(p.Ink(), 0.6))
 		return
+	}
+	var peaks chartPeaks
+	if c.View.Peaks {
+		peaks = c.findPeaks()
+		y.Max = min(y.valueAt(1+min(1.5*p.Em/(size.Y-3*p.Em), 0.4)), 1e307) // room for their spacings
 	}
 
 	chart := newPlot(p)
 	xUnit := setUpAxis(p, &chart.X, x, int(size.X/(6*p.Em)), c.X.Unit)
 	yUnit := setUpAxis(p, &chart.Y, y, int(size.Y/(2.2*p.Em)), c.Y.Unit)
 	chart.X.Label.Text = titled(c.X.Name, xUnit)
-	chart.Add(plotted{c, p})
-	chart.Draw(adapt(p, area))
+	if c.View.Peaks {
+		chart.X.Label.Text = p.shortened(chart.X.Label.Text+": "+peaks.summary(c.X.Unit), size.X)
+	}
+	chart.Add(chartArea{Chart: c, Painter: p, span: x, peaks: peaks})
+	steady := area // the curves start at one place, however wide the numbers are from one frame to the next
+	steady.Min.X += max(0, left-float64(chart.DataCanvas(adapt(p, area)).Min.X))
+	chart.Draw(adapt(p, steady))
 
 	heading := titled(c.Y.Name, yUnit) // goes above the plot, where even a low one has room for it
 	if c.Title != "" {
 		heading = c.Title + ": " + heading
 	}
-	c.drawHeading(p, area, shortened(heading, p.Em, size.X))
+	c.drawHeading(p, area, p.shortened(heading, size.X))
+}
+
+// within returns the chart without the samples that a zoom has left out.
+func (c *Chart) within(x Scale) *Chart {
+	if c.View.Zoom == 0 {
+		return c
+	}
+	part := *c
+	part.Series = slices.Clone(c.Series)
+	for k, s := range c.Series {
+		first, _ := slices.BinarySearch(s.X, x.Min)
+		last, _ := slices.BinarySearch(s.X, x.Max)
+		first, last = max(first-1, 0), min(last+1, len(s.X))
+		part.Series[k].X = s.X[first:last]
+		part.Series[k].Y = s.Y[first:last]
+	}
+	return &part
 }
 
 // drawHeading writes a line above an area: a heading, and from the right as many of the series' names as fit.
@@ -88,10 +115,10 @@ func (c *Chart) drawHeading(p Painter, area field.Box, heading string) {
 func (a ChartAxis) drawable(v float64) bool { return math.Abs(v) < 1e307 && (!a.Log || v > 1e-300) }
 
 // scale returns the range of some values, with a share of it to spare at each end, or false if none can be drawn.
-func (a ChartAxis) scale(lists [][]float64, margin float64) (Scale, bool) {
+func (a ChartAxis) scale(series []Series, values func(Series) []float64, margin float64) (Scale, bool) {
 	lo, hi := math.Inf(1), math.Inf(-1)
-	for _, values := range lists {
-		for _, v := range values {
+	for _, s := range series {
+		for _, v := range values(s) {
 			if a.drawable(v) && (v < lo || v > hi) {
 				lo, hi = min(lo, v), max(hi, v)
 			}
@@ -99,6 +126,10 @@ func (a ChartAxis) scale(lists [][]float64, margin float64) (Scale, bool) {
 	}
 	if lo > hi {
 		return Scale{}, false
+	}
+	if hi-lo <= 2*a.Noise {
+		lo = Denoised(lo/2+hi/2, a.Noise)
+		hi = lo
 	}
 	if a.Min < a.Max {
 		lo, hi = min(lo, a.Min), max(hi, a.Max)

@@ -13,6 +13,8 @@ import (
 type chartArea struct {
 	*Chart
 	Painter
+	span     Scale // of the x axis
+	peaks    chartPeaks
 	box      field.Box
 	toX, toY func(value float64) float64 // give places on the canvas
 }
@@ -28,8 +30,12 @@ func (a chartArea) draw() {
 			a.Line(dashed, pt(a.toX(m.X), a.box.Min.Y), pt(a.toX(m.X), a.box.Max.Y))
 		}
 	}
+	a.markPeaks(a.peaks)
 	a.labelPeaks()
 	a.Clip(field.Box{})
+	if a.View.Cursor != nil {
+		a.drawCursor(a.View.Cursor.X, a.peaks.points)
+	}
 }
 
 // curve returns a series as lines, which break wherever a value cannot be drawn.
@@ -70,7 +76,7 @@ func (a chartArea) labelPeaks() {
 	var peaks []tag
 	for _, m := range a.Marks {
 		y := a.highest(m.X)
-		if m.Label != "" && a.Y.drawable(y) {
+		if m.Label != "" && a.Y.drawable(y) && m.X >= a.span.Min && m.X <= a.span.Max {
 			peaks = append(peaks, tag{text: m.Label, centre: pt(a.toX(m.X), a.toY(y))})
 		}
 	}

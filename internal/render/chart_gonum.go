@@ -17,8 +17,10 @@ import (
 
 // This file has gonum/plot lay out and draw a chart's axes and grid. Its y points up.
 
-var lettering = text.Plain{
-	Fonts: font.NewCache(font.Collection{{Font: font.Font{Typeface: canvas.FontName}, Face: canvas.Font()}}),
+// lettering measures text in a typeface.
+func lettering(t *canvas.Typeface) text.Plain {
+	face := font.Face{Font: font.Font{Typeface: canvas.FontName}, Face: t.Font()}
+	return text.Plain{Fonts: font.NewCache(font.Collection{face})}
 }
 
 func hairline(p Painter, opacity float64) draw.LineStyle {
@@ -52,31 +54,23 @@ func setUpAxis(p Painter, axis *plot.Axis, s Scale, count int, unit string) stri
 	axis.Tick.Length = vg.Length(0.35 * p.Em)
 	for _, style := range []*text.Style{&axis.Label.TextStyle, &axis.Tick.Label} {
 		style.Color = p.Ink()
-		style.Handler = lettering
+		style.Handler = lettering(p.Typeface)
 		style.Font = font.Font{Typeface: canvas.FontName, Size: vg.Length(p.Em)}
 	}
 	return prefixed
 }
 
-// plotted is the plotter of a chart's series and marks.
-type plotted struct {
-	chart   *Chart
-	painter Painter
-}
-
-func (c plotted) Plot(area draw.Canvas, chart *plot.Plot) {
+// Plot implements plot.Plotter.
+func (a chartArea) Plot(area draw.Canvas, chart *plot.Plot) {
 	toX, toY := chart.Transforms(&area)
-	height := c.painter.Size().Y
-	chartArea{
-		Chart:   c.chart,
-		Painter: c.painter,
-		box: field.Box{
-			Min: pt(float64(area.Min.X), height-float64(area.Max.Y)),
-			Max: pt(float64(area.Max.X), height-float64(area.Min.Y)),
-		},
-		toX: func(value float64) float64 { return float64(toX(value)) },
-		toY: func(value float64) float64 { return height - float64(toY(value)) },
-	}.draw()
+	height := a.Size().Y
+	a.box = field.Box{
+		Min: pt(float64(area.Min.X), height-float64(area.Max.Y)),
+		Max: pt(float64(area.Max.X), height-float64(area.Min.Y)),
+	}
+	a.toX = func(value float64) float64 { return float64(toX(value)) }
+	a.toY = func(value float64) float64 { return height - float64(toY(value)) }
+	a.draw()
 }
 
 // adapt returns an area of a painter as gonum's kind of canvas.
@@ -118,5 +112,5 @@ func (a *adapter) Stroke(path vg.Path) {
 }
 
 func (a *adapter) FillString(face font.Face, at vg.Point, s string) {
-	a.Text(a.point(at), s, canvas.TextStyle{Colour: a.pen.Colour, Size: float64(face.Font.Size)})
+	a.Text(a.point(at), s, canvas.TextStyle{Colour: a.pen.Colour, Size: float64(face.Font.Size), Typeface: a.Typeface})
 }

@@ -15,21 +15,33 @@ type colourBar struct {
 	panel panel
 	box   field.Box
 	half  float64 // of its height
+	pen   canvas.Pen
+	slim  bool
 }
 
-func drawColourBar(p Painter, beside field.Box, panel panel) {
-	half := max(beside.Size().Y/2, 4*p.Em)
-	box := field.Box{
-		Min: pt(beside.Max.X+0.9*p.Em, beside.Centre().Y-half),
-		Max: pt(beside.Max.X+2*p.Em, beside.Centre().Y+half),
+func drawColourBar(p Painter, beside field.Box, panel panel, slim bool) {
+	bar := colourBar{Painter: p, panel: panel, pen: p.axisPen(), slim: slim}
+	left, right, inset := 0.9, 2.0, 0.0 // in ems
+	if slim {
+		left, right, inset = 0.6, 1.15, 0.7
+		bar.Painter = p.scaled(slimText)
+		bar.pen = p.slimPen()
 	}
-	bar := colourBar{p, panel, box, half}
+	bar.half = max(beside.Size().Y/2-inset*p.Em, (4-2*inset)*p.Em)
+	bar.box = field.Box{
+		Min: pt(beside.Max.X+left*p.Em, beside.Centre().Y-bar.half),
+		Max: pt(beside.Max.X+right*p.Em, beside.Centre().Y+bar.half),
+	}
+	if slim && panel.Range.NonFinite > 0 { // its key goes above the name of the x axis
+		bar.half -= 0.6 * p.Em
+		bar.box.Max.Y -= 1.2 * p.Em
+	}
 	if _, ok := p.Canvas.(*canvas.Raster); ok {
 		bar.paintPixels()
 	} else {
 		bar.paintBands()
 	}
-	p.outlineBox(box, p.axisPen())
+	p.outlineBox(bar.box, bar.pen)
 	bar.drawScale()
 	if panel.Range.NonFinite > 0 {
 		bar.drawNaNKey()
@@ -59,24 +71,30 @@ func (b colourBar) paintBands() {
 }
 
 func (b colourBar) drawScale() {
-	const labelWidth = 3.4 // in ems, at most
+	labelWidth := 3.4 // in ems, at most
+	if b.slim {
+		labelWidth = 2.8
+	}
 	place := b.panel.place()
 	ticks, unit := b.panel.ticks(int(min(b.half/(1.3*b.Em), 11)), b.panel.Field.Unit)
 	small := b.fittedTo(ticks, labelWidth)
 	for _, t := range ticks {
 		at := pt(b.box.Max.X, b.box.Max.Y-2*b.half*float64(place(t.value)))
-		b.Line(b.axisPen(), at, at.Add(pt(0.3*b.Em, 0)))
+		b.Line(b.pen, at, at.Add(pt(0.3*b.Em, 0)))
 		small.Write(at.Add(pt(0.5*b.Em, 0)), t.label, 0, b.Ink())
 	}
 	caption := titled(Caption(b.panel.Field.Name), unit)
-	centre := pt(b.box.Max.X+min(widest(ticks, b.Em), labelWidth*b.Em)+1.3*b.Em, b.box.Centre().Y)
+	centre := pt(b.box.Max.X+min(b.widest(ticks), labelWidth*b.Em)+1.3*b.Em, b.box.Centre().Y)
 	b.scaled(min(1, (2*b.half+3*b.Em)/b.textWidth(caption))).writeUpwards(centre, caption)
 }
 
 func (b colourBar) drawNaNKey() {
 	at := pt(b.box.Min.X+0.5*b.Em, b.box.Max.Y+2.4*b.Em)
+	if b.slim {
+		at.Y = b.box.Max.Y + 1.3*b.Em
+	}
 	b.Disc(at, 0.45*b.Em, color.NRGBA(nanColour))
 	count := fmt.Sprint(b.panel.Range.NonFinite, " NaN or ∞")
-	small := b.scaled(min(0.8, 5.2*b.Em/b.textWidth(count)))
+	small := b.scaled(min(0.8, 4.2*b.Em/b.textWidth(count)))
 	small.Write(at.Add(pt(0.7*b.Em, 0)), count, 0, b.Ink())
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"math"
 	"slices"
 
 	"fieldlab/internal/contour"
@@ -52,17 +51,11 @@ func (o overlays) contourLabels(c contours) {
 	small := o.scaled(0.8)
 	o.tags.gap = 0.7 * o.Em
 	for k, lines := range c.lines {
-		text := units.Format(c.levels[k], o.frame.Field.Unit, c.digits())
+		text := units.Format(c.levels[k], o.frame.Field.Unit, c.scale.digits())
 		for _, line := range lines {
 			o.tags.add(small, text, o.labelPlaces(line)...)
 		}
 	}
-}
-
-// digits returns how many it takes to tell the levels apart.
-func (c contours) digits() int {
-	narrowness := c.scale.peak() / (c.scale.Max - c.scale.Min) / 2
-	return 3 + int(max(0, math.Ceil(math.Log10(narrowness))))
 }
 
 // labelPlaces returns some points of a line, the best first, if it is long enough for a label.

@@ -15,6 +15,7 @@ type Figure struct {
 	Compare Layout
 	Below   Drawing
 	Plain   bool // the picture alone, without axes, labels or colour bar
+	Slim    bool // narrow margins, axes and colour bar, which leave a window's room to the field
 	Hidden  bool // the objects without their field
 	// Decorate, if not nil, draws more on each plot.
 	Decorate func(p Painter, plot Plot)
@@ -53,7 +54,7 @@ func (f *Figure) DrawIn(p Painter, area field.Box) {
 			f.drawFlat(p, plots[k], panel)
 		}
 		if !f.Plain && !f.Hidden {
-			panel.drawLegend(p, plots[k].Rect)
+			panel.drawLegend(p, plots[k].Rect, f.Slim)
 		}
 	}
 }
@@ -100,6 +101,6 @@ func (f *Figure) drawFlat(p Painter, plot Plot, panel panel) {
 	p.Clip(field.Box{})
 
 	if !f.Plain {
-		drawAxes(p, plot, panel.Field.AxisUnit)
+		drawAxes(p, plot, panel.Field.AxisUnit, f.Slim)
 	}
 }

@@ -6,14 +6,15 @@ import (
 	"fieldlab/sim/field"
 )
 
-// The margins round a plot, in ems.
-const (
-	leftMargin    = 4.9
-	rightMargin   = 7.6
-	topMargin     = 0.9
-	bottomMargin  = 3.3
-	headingHeight = 1.6
+// margins is the room round a plot, in ems.
+type margins struct{ left, right, top, bottom float64 }
+
+var (
+	pageMargins = margins{left: 4.9, right: 7.6, top: 0.9, bottom: 3.3}
+	slimMargins = margins{left: 3.5, right: 5.4, top: 0.5, bottom: 1.6}
 )
+
+const headingHeight = 1.6 // in ems
 
 // belowTop returns where the drawing below a figure's plots begins.
 func belowTop(area field.Box) float64 { return area.Max.Y - 0.28*area.Size().Y }
@@ -45,9 +46,12 @@ func (f *Figure) Plots(area field.Box, em float64) []Plot {
 
 // inColumns lays some plots out in a grid. A short last row is centred.
 func (f *Figure) inColumns(area field.Box, em float64, count, columns int) []Plot {
-	top := topMargin
+	m := pageMargins
+	if f.Slim {
+		m = slimMargins
+	}
 	if count > 1 {
-		top += headingHeight
+		m.top += headingHeight
 	}
 	rows := math.Ceil(float64(count) / float64(columns))
 	cell := pt(area.Size().X/float64(columns), area.Size().Y/rows)
@@ -58,8 +62,8 @@ func (f *Figure) inColumns(area field.Box, em float64, count, columns int) []Plo
 		column := float64(k%columns) + float64(spare)/2
 		corner := area.Min.Add(pt(column*cell.X, float64(row)*cell.Y))
 		plots[k] = f.fit(field.Box{
-			Min: corner.Add(pt(leftMargin*em, top*em)),
-			Max: corner.Add(cell).Sub(pt(rightMargin*em, bottomMargin*em)),
+			Min: corner.Add(pt(m.left*em, m.top*em)),
+			Max: corner.Add(cell).Sub(pt(m.right*em, m.bottom*em)),
 		})
 	}
 	return plots

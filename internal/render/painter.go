@@ -66,22 +66,22 @@ func (p Painter) Disc(centre field.Point, radius float64, colour color.NRGBA) {
 // textMiddle is how far the middle of a digit lies above its baseline, in ems.
 const textMiddle = 0.36
 
-func (p Painter) textWidth(text string) float64 { return canvas.TextWidth(text, p.Em) }
+func (s Style) textWidth(text string) float64 { return s.Typeface.Width(text, s.Em) }
 
 // Write draws text that is centred in height on a point. With align 0 it starts there, and with 1 it ends there.
 func (p Painter) Write(at field.Point, text string, align float64, colour color.NRGBA) {
 	start := at.Add(pt(-align*p.textWidth(text), textMiddle*p.Em))
-	p.Text(start, text, canvas.TextStyle{Colour: colour, Size: p.Em})
+	p.Text(start, text, canvas.TextStyle{Colour: colour, Size: p.Em, Typeface: p.Typeface})
 }
 
 func (p Painter) writeUpwards(centre field.Point, text string) {
 	start := centre.Add(pt(textMiddle*p.Em, p.textWidth(text)/2))
-	p.Text(start, text, canvas.TextStyle{Colour: p.Ink(), Size: p.Em, Upwards: true})
+	p.Text(start, text, canvas.TextStyle{Colour: p.Ink(), Size: p.Em, Upwards: true, Typeface: p.Typeface})
 }
 
 // writeCentred draws a user's text in ink, as one line that fits a width.
 func (p Painter) writeCentred(centre field.Point, text string, width float64) {
-	p.Write(centre, shortened(text, p.Em, width), 0.5, p.Ink())
+	p.Write(centre, p.shortened(text, width), 0.5, p.Ink())
 }
 
 // Tag draws text on a patch of paper, so that it can be read over a picture.

@@ -40,7 +40,7 @@ func (panel panel) drawHeatmap(p Painter, plot Plot) {
 }
 
 // drawLegend draws the heading above a plot, and the colour bar beside it.
-func (panel panel) drawLegend(p Painter, rect field.Box) {
+func (panel panel) drawLegend(p Painter, rect field.Box, slim bool) {
 	p.writeCentred(pt(rect.Centre().X, rect.Min.Y-p.Em), panel.heading, rect.Size().X+8*p.Em)
-	drawColourBar(p, rect, panel)
+	drawColourBar(p, rect, panel, slim)
 }

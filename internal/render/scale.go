@@ -132,6 +132,12 @@ func (s *Scale) mend(decades float64) {
 
 func (s Scale) peak() float64 { return max(-s.Min, s.Max) }
 
+// digits returns how many it takes to tell a hundred values on the scale apart.
+func (s Scale) digits() int {
+	narrowness := s.peak() / (s.Max - s.Min) / 2
+	return 3 + int(max(0, math.Ceil(math.Log10(narrowness))))
+}
+
 // threshold is where a symmetric log scale turns from linear to logarithmic.
 func (s Scale) threshold() float64 { return s.peak() * math.Pow(10, -symlogDecades) }
 

@@ -9,8 +9,9 @@ import (
 
 // Style sets the look of a drawing.
 type Style struct {
-	Dark bool
-	Em   float64 // the size of text in points, from which all other sizes follow
+	Dark     bool
+	Em       float64          // the size of text in points, from which all other sizes follow
+	Typeface *canvas.Typeface // for a screen, or nil for that of exported figures
 }
 
 // Paper returns the colour of the background.

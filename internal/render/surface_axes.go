@@ -66,7 +66,7 @@ func (a surfaceAxes) drawEdge(plane field.Box, along field.Point, name, unit str
 	ticks, prefixed := linearTicks(lo, hi, int(length/(3.2*a.Em)), unit)
 	a.drawTicks(edge, ticks)
 	title := titled(name, prefixed)
-	beyond := 0.7*a.Em + reachAlong(edge.normal(), pt(widest(ticks, a.Em)+a.textWidth(title)/2, 1.7*a.Em))
+	beyond := 0.7*a.Em + reachAlong(edge.normal(), pt(a.widest(ticks)+a.textWidth(title)/2, 1.7*a.Em))
 	a.Write(edge.from.Add(edge.to).Scale(0.5).Add(edge.normal().Scale(beyond)), title, 0.5, a.Ink())
 }
 

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	"fieldlab/internal/canvas"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/units"
@@ -88,12 +87,12 @@ func Typeset(text string) string {
 }
 
 // shortened returns a user's text as one line that fits a width.
-func shortened(text string, size, width float64) string {
+func (s Style) shortened(text string, width float64) string {
 	const longest = 300
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	runes := []rune(strings.Join(words, " "))
 	runes = runes[:min(len(runes), longest)]
-	if len(runes) == 0 || canvas.TextWidth(string(runes), size) <= width {
+	if len(runes) == 0 || s.textWidth(string(runes)) <= width {
 		return string(runes)
 	}
 	cut := func(end int) string {
@@ -102,6 +101,6 @@ func shortened(text string, size, width float64) string {
 		}
 		return string(runes[:end]) + "…"
 	}
-	tooLong := sort.Search(len(runes), func(end int) bool { return canvas.TextWidth(cut(end), size) > width })
+	tooLong := sort.Search(len(runes), func(end int) bool { return s.textWidth(cut(end)) > width })
 	return cut(max(tooLong-1, 0))
 }

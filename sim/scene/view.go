@@ -41,6 +41,9 @@ type View struct {
 	Vectors       bool
 	Forces        bool
 	SurfaceCharge bool
+	LinesOfD      bool // whether the field lines are those of D, which end only on free charge, and not those of E
+	ChargeLabels  bool
+	Superposition bool // whether a probe shows the field of each charge
 
 	Surface bool    // draw the field as a lit surface
 	Time    float64 // how far a membrane has run in its thumbnail
@@ -67,9 +70,12 @@ func (v *View) Properties(physicsName string) []Property {
 	}
 	particular := []Property{
 		{Key: "field_lines", Label: "Field lines", Value: &v.FieldLines},
+		{Key: "lines_of_d", Label: "Lines of D, not E", Value: &v.LinesOfD, Idle: !v.FieldLines},
 		{Key: "vectors", Label: "Vector grid", Value: &v.Vectors},
 		{Key: "forces", Label: "Forces", Value: &v.Forces},
 		{Key: "surface_charge", Label: "Surface charge", Value: &v.SurfaceCharge},
+		{Key: "charge_labels", Label: "Charge values", Value: &v.ChargeLabels},
+		{Key: "superposition", Label: "Superposition at probes", Value: &v.Superposition},
 		{Key: "time", Label: "Thumbnail time", Unit: "s", Value: &v.Time, Rule: NotNegative},
 	}
 	return append(common, withKeys(particular, physics.Of(physicsName).ViewKeys)...)

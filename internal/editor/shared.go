@@ -1,0 +1,68 @@
+package editor
+
+import (
+	"reflect"
+	"slices"
+
+	"fieldlab/sim/scene"
+)
+
+// alike reports whether properties of two objects mean the same, as the thickness of a bar and of a path do.
+func alike(p, q scene.Property) bool {
+	return p.Label == q.Label && p.Unit == q.Unit && slices.Equal(p.Choices, q.Choices)
+}
+
+// counterpart returns the property among some that is like another.
+func counterpart(p scene.Property, among []scene.Property) (scene.Property, bool) {
+	k := slices.IndexFunc(among, func(q scene.Property) bool { return alike(p, q) })
+	if k < 0 {
+		return scene.Property{}, false
+	}
+	return among[k], true
+}
+
+// Shared returns the properties that all selected objects have, with the values of the first, and whether each
+// differs between them. Positions are left out, since one place for all would pile the objects up.
+func (e *Editor) Shared() (properties []scene.Property, mixed []bool) {
+	if len(e.selection) == 0 {
+		return nil, nil
+	}
+	lists := make([][]scene.Property, len(e.selection))
+	for n, k := range e.selection {
+		lists[n] = e.scene.Objects[k].Properties()
+	}
+	for _, p := range lists[0] {
+		common := p.Role != scene.Position
+		differs := false
+		for _, others := range lists[1:] {
+			other, ok := counterpart(p, others)
+			common = common && ok
+			differs = differs || !reflect.DeepEqual(p.Value, other.Value)
+		}
+		if common {
+			properties = append(properties, p)
+			mixed = append(mixed, differs)
+		}
+	}
+	return properties, mixed
+}
+
+// WithShared returns the scene after an edit of each selected object's own copy of the [Editor.Shared] properties.
+func (e *Editor) WithShared(edit func([]scene.Property)) (scene.Scene, error) {
+	shared, _ := e.Shared()
+	edited := map[int]scene.Object{}
+	for _, k := range e.selection {
+		o := scene.Clone(e.scene.Objects[k])
+		all := o.Properties()
+		own := make([]scene.Property, len(shared))
+		for n, p := range shared {
+			own[n], _ = counterpart(p, all) // every selected object has it
+		}
+		edit(own)
+		if err := scene.CheckObject(o); err != nil {
+			return e.scene, err
+		}
+		edited[k] = o
+	}
+	return e.scene.Replace(edited), nil
+}
