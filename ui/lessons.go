@@ -37,7 +37,7 @@ type lessonPage struct {
 }
 
 func newLessonPage(app fyne.App, tasks *workspace.Tasks, s *workspace.Settings, lesson lessons.Lesson) *lessonPage {
-	window := app.NewWindow("Lesson: " + lesson.Title)
+	window := app.NewWindow("GPU lesson: " + lesson.Title)
 	p := &lessonPage{
 		tasks:   tasks.Child(),
 		lesson:  lesson,

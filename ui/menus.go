@@ -65,7 +65,7 @@ func (m *menus) refresh() {
 		fyne.NewMenu("View", m.items(viewGroup)...),
 		fyne.NewMenu("Run", m.items(runGroup)...),
 		fyne.NewMenu("Examples", examples...),
-		fyne.NewMenu("Lessons", m.lessonItems()...),
+		fyne.NewMenu("GPU lessons", m.lessonItems()...),
 		fyne.NewMenu("Help", m.items(helpGroup)...),
 	))
 }

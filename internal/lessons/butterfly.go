@@ -79,7 +79,7 @@ func fftError[T kit.Float](m kit.Machine, n int) float64 {
 func squared(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z) }
 
 // cost is the seconds that a precision takes for a batch of FFTs, and for arithmetic that needs no memory.
-type cost struct{ transform, arithmetic float64 }
+type cost struct{ transform, arithmetic spread }
 
 func costOf[T kit.Float](m machine) cost {
 	const length = 1024
@@ -92,8 +92,8 @@ func costOf[T kit.Float](m machine) cost {
 	f := newFFT[T](m, length, lines)
 	defer f.free()
 	return cost{
-		transform:  m.best(func() { f.transformLines(forward) }),
-		arithmetic: m.best(func() { f.pass(churn) }),
+		transform:  m.timed(func() { f.transformLines(forward) }),
+		arithmetic: m.timed(func() { f.pass(churn) }),
 	}
 }
 
@@ -190,17 +190,15 @@ func showFFTErrors(m machine, n int, r *Result) {
 func showCosts(m machine, r *Result) {
 	single := costOf[float32](m)
 	double := costOf[float64](m)
-	forTransforms := double.transform / single.transform
-	forArithmetic := double.arithmetic / single.arithmetic
-	r.add("float64_cost_fft", forTransforms)
-	r.add("float64_cost_arithmetic", forArithmetic)
+	r.add("float64_cost_fft", double.transform.least/single.transform.least)
+	r.add("float64_cost_arithmetic", double.arithmetic.least/single.arithmetic.least)
 
 	names := []string{"float32", "float64"}
-	finding := fmt.Sprintf("Here float64 takes %.2f times as long for FFTs, which move twice the bytes, "+
-		"and %.2f times for pure arithmetic. "+
+	finding := fmt.Sprintf("Here float64 takes %s as long for FFTs, which move twice the bytes, "+
+		"and %s for pure arithmetic. "+
 		"Cards made for games have few float64 units, and pay far more for the second.",
-		forTransforms, forArithmetic)
+		double.transform.over(single.transform), double.arithmetic.over(single.arithmetic))
 	r.show("Cost of float64", finding,
-		newBars("A batch of FFTs", "s", names, single.transform, double.transform),
-		newBars("Arithmetic alone", "s", names, single.arithmetic, double.arithmetic))
+		timeBars("A batch of FFTs", names, single.transform, double.transform),
+		timeBars("Arithmetic alone", names, single.arithmetic, double.arithmetic))
 }

@@ -75,6 +75,7 @@ func (c chart) drawLegend(p render.Painter, centre field.Point) {
 type bars struct {
 	title, unit string
 	values      []Number
+	slowest     []float64 // of each time, where it was taken more than once
 }
 
 func newBars(title, unit string, names []string, amounts ...float64) bars {
@@ -85,17 +86,38 @@ func newBars(title, unit string, names []string, amounts ...float64) bars {
 	return b
 }
 
+// timeBars shows the fastest run of each piece of work as a bar, with a whisker to the slowest.
+func timeBars(title string, names []string, times ...spread) bars {
+	fastest := convert(times, func(s spread) float64 { return s.least })
+	b := newBars(title+", best to worst", "s", names, fastest...)
+	b.slowest = convert(times, func(s spread) float64 { return s.most })
+	return b
+}
+
+// reach returns the amount at which a row ends, and its label.
+func (b bars) reach(row int) (float64, string) {
+	value := b.values[row].Value
+	label := units.Format(value, b.unit, 3)
+	if b.slowest == nil {
+		return value, label
+	}
+	return b.slowest[row], label + " – " + units.Format(b.slowest[row], b.unit, 3)
+}
+
 func (b bars) DrawIn(p render.Painter, area field.Box) {
 	area = entitle(p, area, b.title)
 	longest := math.SmallestNonzeroFloat64
 	widestName := 0.0
-	for _, v := range b.values {
-		longest = max(longest, v.Value)
+	widestLabel := 0.0
+	for k, v := range b.values {
+		amount, label := b.reach(k)
+		longest = max(longest, amount)
+		widestLabel = max(widestLabel, canvas.TextWidth(label, p.Em))
 		widestName = max(widestName, canvas.TextWidth(v.Name, p.Em))
 	}
 	rows := float64(len(b.values))
 	left := area.Min.X + widestName + 2.5*p.Em
-	room := max(area.Max.X-left-7*p.Em, p.Em)
+	room := max(area.Max.X-left-widestLabel-1.5*p.Em, p.Em)
 	pitch := min(area.Size().Y/(rows+1), 5*p.Em)
 	top := area.Centre().Y - pitch*rows/2
 	for k, v := range b.values {
@@ -104,7 +126,13 @@ func (b bars) DrawIn(p render.Painter, area field.Box) {
 		bar := field.Box{Min: pt(left, y-pitch/3), Max: pt(end, y+pitch/3)}
 		p.Fill([][]field.Point{canvas.Corners(bar)}, render.SeriesColour(3))
 		p.Write(pt(left-0.5*p.Em, y), v.Name, 1, p.Ink())
-		p.Write(pt(end+0.5*p.Em, y), render.Typeset(units.Format(v.Value, b.unit, 3)), 0, p.Ink())
+		amount, label := b.reach(k)
+		tip := left + room*amount/longest
+		if b.slowest != nil {
+			p.Line(p.Pen(p.Ink(), 1), pt(end, y), pt(tip, y))
+			p.Line(p.Pen(p.Ink(), 1), pt(tip, y-pitch/6), pt(tip, y+pitch/6))
+		}
+		p.Write(pt(tip+0.5*p.Em, y), render.Typeset(label), 0, p.Ink())
 	}
 	p.Line(p.Pen(p.Ink(), 1), pt(left, top), pt(left, top+pitch*rows))
 }

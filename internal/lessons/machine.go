@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"runtime"
-	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -14,7 +12,6 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/lessons/kit"
 	"fieldlab/internal/memory"
-	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 )
 
@@ -99,40 +96,3 @@ func (m machine) reserve(onDevice, onHost int, key string) error {
 	needed := humanize.IBytes(uint64(onDevice + onHost))
 	return fmt.Errorf("this needs %s of memory, which is not free: lower %s", needed, key)
 }
-
-// seconds returns how long some launches take to finish, or NaN after a failure.
-func (m machine) seconds(work func()) float64 {
-	if m.Err() != nil {
-		return math.NaN()
-	}
-	start := time.Now()
-	work()
-	if m.Err() != nil {
-		return math.NaN()
-	}
-	return time.Since(start).Seconds()
-}
-
-// best returns the time that work takes once warm: the least of a few batches, each long enough for any clock.
-func (m machine) best(work func()) float64 {
-	const shortest = 0.004 // seconds in a batch
-	const batches = 3
-	repeats := 1
-	batch := func() {
-		for range repeats {
-			work()
-		}
-	}
-	m.seconds(work)
-	least := m.seconds(batch)
-	for least < shortest {
-		repeats *= 4
-		least = m.seconds(batch)
-	}
-	for range batches - 1 {
-		least = min(least, m.seconds(batch))
-	}
-	return least / float64(repeats)
-}
-
-func duration(seconds float64) string { return units.Format(seconds, "s", 3) }

@@ -102,15 +102,15 @@ func (p meter) result(program func(divisor float64), divisor float64) []float64 
 // timing is the seconds that each program takes for so many bins.
 type timing struct {
 	bins                       int
-	unfused, fused, reciprocal float64
+	unfused, fused, reciprocal spread
 }
 
 func (p meter) time(m machine, divisor float64) timing {
 	return timing{
 		bins:       p.bins,
-		unfused:    m.best(func() { p.unfused(divisor) }),
-		fused:      m.best(func() { p.fused(divisor) }),
-		reciprocal: m.best(func() { p.reciprocal(divisor) }),
+		unfused:    m.timed(func() { p.unfused(divisor) }),
+		fused:      m.timed(func() { p.fused(divisor) }),
+		reciprocal: m.timed(func() { p.reciprocal(divisor) }),
 	}
 }
 

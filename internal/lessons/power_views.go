@@ -13,9 +13,9 @@ const (
 )
 
 func (p powerReadings) addNumbers(r *Result) {
-	r.add("fused_seconds", p.seconds.fused)
-	r.add("unfused_seconds", p.seconds.unfused)
-	r.add("reciprocal_seconds", p.seconds.reciprocal)
+	r.add("fused_seconds", p.seconds.fused.least)
+	r.add("unfused_seconds", p.seconds.unfused.least)
+	r.add("reciprocal_seconds", p.seconds.reciprocal.least)
 	r.add("max_difference", p.gap)
 	r.add("peak_power", peak(p.fused))
 	r.add("fused_bytes", float64(fusedBytes*p.seconds.bins))
@@ -28,27 +28,27 @@ func (p powerReadings) addNumbers(r *Result) {
 
 func (p powerReadings) showFusing(r *Result) {
 	t := p.seconds
-	finding := fmt.Sprintf("Three kernels move %s in %s. One moves %s in %s, which is %.1f times as fast. "+
+	finding := fmt.Sprintf("Three kernels move %s in %s. One moves %s in %s, which is %s as fast. "+
 		"Their results differ by %.2g.",
-		humanize.Bytes(uint64(unfusedBytes*t.bins)), duration(t.unfused),
-		humanize.Bytes(uint64(fusedBytes*t.bins)), duration(t.fused),
-		t.unfused/t.fused, p.gap)
-	if t.fused < 2*p.sweep[0].fused { // hardly longer than the smallest size takes
+		humanize.Bytes(uint64(unfusedBytes*t.bins)), t.unfused,
+		humanize.Bytes(uint64(fusedBytes*t.bins)), t.fused,
+		t.unfused.over(t.fused), p.gap)
+	if t.fused.least < 2*p.sweep[0].fused.least { // hardly longer than the smallest size takes
 		finding += " So few points mostly measure the cost of starting a kernel, which fusing also saves: try more."
 	}
 	names := []string{unfusedName, fusedName, reciprocalName}
 	millions := float64(t.bins) / 1e6
 	r.show("Three against one", finding,
-		newBars("Time", "s", names, t.unfused, t.fused, t.reciprocal),
+		timeBars("Time", names, t.unfused, t.fused, t.reciprocal),
 		newBars("Bytes moved", "MB", names, unfusedBytes*millions, fusedBytes*millions, fusedBytes*millions))
 }
 
 // showSweep makes the table of the sweep, and plots it as times and as rates.
 func (p powerReadings) showSweep(r *Result, onCPU bool) {
 	sizes := convert(p.sweep, func(t timing) float64 { return float64(t.bins) })
-	unfused := curve{unfusedName, convert(p.sweep, func(t timing) float64 { return t.unfused })}
-	fused := curve{fusedName, convert(p.sweep, func(t timing) float64 { return t.fused })}
-	reciprocal := curve{reciprocalName, convert(p.sweep, func(t timing) float64 { return t.reciprocal })}
+	unfused := curve{unfusedName, convert(p.sweep, func(t timing) float64 { return t.unfused.least })}
+	fused := curve{fusedName, convert(p.sweep, func(t timing) float64 { return t.fused.least })}
+	reciprocal := curve{reciprocalName, convert(p.sweep, func(t timing) float64 { return t.reciprocal.least })}
 	r.tabulate("bins", sizes)
 	r.tabulate("unfused_seconds", unfused.y)
 	r.tabulate("fused_seconds", fused.y)
@@ -97,5 +97,5 @@ func (p powerReadings) showReciprocal(r *Result) {
 	divisors := []string{fmt.Sprintf("D = %g", p.divisor), fmt.Sprint("D = ", roundDivisor)}
 	r.show("The reciprocal", finding,
 		newBars("Bins that the reciprocal changes", "%", divisors, 100*p.own.share, 100*p.round.share),
-		newBars("Time", "s", []string{"divide", "multiply"}, p.seconds.fused, p.seconds.reciprocal))
+		timeBars("Time", []string{"divide", "multiply"}, p.seconds.fused, p.seconds.reciprocal))
 }

@@ -107,7 +107,8 @@ type tripReadings struct {
 	wrong, right, gap  *field.Field
 	density, transform *field.Field
 	roundTripError     float64  // without a solve
-	phases             []Number // of the right program
+	phases             []string // of the right program
+	times              []spread // of those
 }
 
 func runRoundTrip(m machine, v values, r *Result) error {
@@ -151,12 +152,12 @@ func travel(t *trip, v values) (tripReadings, error) {
 	if right != bare {
 		result = t.journey(right, nil)
 	}
+	read.phases, read.times = t.timePhases(right)
 	if err := t.machine.Err(); err != nil {
 		return tripReadings{}, err
 	}
 	read.right = t.field("result", unit, realParts(result))
 	read.gap = t.field("difference", unit, difference(read.wrong.Values, read.right.Values))
-	read.phases = t.phases
 	for k, z := range back {
 		read.roundTripError = max(read.roundTripError, math.Hypot(z.Re-read.density.Values[k], z.Im))
 	}
@@ -186,10 +187,11 @@ func (t tripReadings) showThereAndBack(r *Result) {
 }
 
 func (t tripReadings) showCutAndTiming(r *Result) {
-	total := 0.0
-	for _, phase := range t.phases {
-		r.add(phase.Name+"_seconds", phase.Value)
-		total += phase.Value
+	var total spread
+	for k, phase := range t.phases {
+		r.add(phase+"_seconds", t.times[k].least)
+		total.least += t.times[k].least
+		total.most += t.times[k].most
 	}
 	xs := tabulated(t.right.X.N, t.right.X.At)
 	alongX := func(f *field.Field) []float64 {
@@ -203,9 +205,9 @@ func (t tripReadings) showCutAndTiming(r *Result) {
 
 	cut := chart{x: axis{Name: "x", Unit: "m"}, y: axis{Name: "value", Unit: t.right.Unit}, at: xs}
 	finding := fmt.Sprintf("The right program took %s in all. "+
-		"Time each phase apart: copying to and from a GPU can cost more than the transform.", duration(total))
+		"Time each phase apart: copying to and from a GPU can cost more than the transform.", total)
 	r.show("Cut and timing", finding,
 		cut.with("Both, along y = 0", right, wrong),
 		cut.with("The right one alone", right),
-		bars{title: "Time of each phase", unit: "s", values: t.phases})
+		timeBars("Each phase", t.phases, t.times...))
 }

@@ -75,6 +75,25 @@ func (t *trip) phase(name string, work func()) {
 	t.phases = append(t.phases, Number{name, t.machine.seconds(work)})
 }
 
+// timePhases repeats the journey that has just been made, and returns the names of its phases and their times.
+func (t *trip) timePhases(p program) (names []string, times []spread) {
+	const repeats = 2
+	for _, phase := range t.phases {
+		names = append(names, phase.Name)
+		times = append(times, spreadOf(phase.Value))
+	}
+	for range repeats {
+		if t.machine.Err() != nil {
+			break
+		}
+		t.journey(p, nil)
+		for k, phase := range t.phases {
+			times[k] = spreadOf(times[k].least, times[k].most, phase.Value)
+		}
+	}
+	return names, times
+}
+
 // journey runs a program. Unless inspect is nil, it sees the density and its transform on the way.
 func (t *trip) journey(p program, inspect func(density, transform samples)) samples {
 	var density, result samples
