@@ -20,7 +20,7 @@ const separator = string(filepath.Separator)
 
 // askPath asks where to write a file. Fyne's own dialog empties the file before anything can be written safely.
 func (d *dialogs) askPath(title, name string, extensions []string, chosen func(path string)) {
-	b := &browser{dialogs: d, offered: name, extensions: extensions}
+	b := &browser{dialogs: d, offered: name, extensions: extensions, writes: true}
 	b.take = func(path string) error {
 		if !slices.Contains(extensions, formats.Extension(path)) {
 			path += cmp.Or(formats.Extension(name), extensions[0])
@@ -86,6 +86,7 @@ type browser struct {
 	dialogs    *dialogs
 	offered    string // the name that it suggests
 	extensions []string
+	writes     bool                    // whether the file is to be written, so that a folder can be made for it
 	take       func(path string) error // after an error, the dialog comes back
 
 	folder   string
@@ -110,7 +111,12 @@ func (b *browser) show(title, verb string) {
 	}
 	b.enter(b.dialogs.settings.Folder())
 	name := container.NewBorder(nil, nil, widget.NewLabel("Name"), nil, b.typed)
-	content := container.NewBorder(b.where, container.NewVBox(name, b.problem), nil, nil, atLeast(560, 280, b.list))
+	top := fyne.CanvasObject(b.where)
+	if b.writes {
+		newFolder := newIconButton("New folder…", theme.FolderNewIcon(), b.askFolderName)
+		top = container.NewBorder(nil, nil, nil, newFolder, b.where)
+	}
+	content := container.NewBorder(top, container.NewVBox(name, b.problem), nil, nil, atLeast(560, 280, b.list))
 	b.question = b.dialogs.ask(title, content, b.typed, dismiss("Cancel"), answer{verb, b.accept})
 	b.typed.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
@@ -167,12 +173,23 @@ func (b *browser) accept() {
 		b.comeBack()
 		return
 	}
-	b.dialogs.settings.SetFolder(filepath.Dir(path))
-	if err := b.take(path); err != nil {
-		b.problem.Importance = widget.DangerImportance
-		b.problem.SetText(sentence(err))
-		b.comeBack()
+	folder := filepath.Dir(path)
+	if b.writes && !exists(folder) {
+		b.offerFolder(folder)
+		return
 	}
+	if isFolder(folder) {
+		b.dialogs.settings.SetFolder(folder)
+	}
+	if err := b.take(path); err != nil {
+		b.complain(err)
+	}
+}
+
+func (b *browser) complain(err error) {
+	b.problem.Importance = widget.DangerImportance
+	b.problem.SetText(sentence(err))
+	b.comeBack()
 }
 
 func (b *browser) comeBack() {
