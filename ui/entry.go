@@ -51,9 +51,12 @@ func (e *entry) FocusLost() {
 // TypedKey implements fyne.Focusable.
 func (e *entry) TypedKey(event *fyne.KeyEvent) {
 	if event.Name != fyne.KeyEscape {
-		e.Entry.TypedKey(event)
+		passKeyOfText(e, event, e.Entry.TypedKey)
 		return
 	}
 	e.SetText(e.shown)
 	e.escaped()
 }
+
+// TypedShortcut implements fyne.Shortcutable.
+func (e *entry) TypedShortcut(s fyne.Shortcut) { passShortcutOfText(e, s, e.Entry.TypedShortcut) }

@@ -87,7 +87,7 @@ func newKeyboard(
 // invoke runs a shortcut's command, unless a text field has a use for it or a dialog is open.
 func (b *keyboard) invoke(id commandID) {
 	text, isText := b.canvas.Focused().(fyne.Shortcutable)
-	shortcut := textShortcut(id)
+	shortcut := textShortcut(id, dialogIsOpen(b.canvas))
 	if isText && shortcut != nil {
 		text.TypedShortcut(shortcut)
 		return
@@ -106,16 +106,21 @@ func (b *keyboard) commitTyping() {
 }
 
 // textShortcut returns what a command means to a text field, or nil if that is nothing.
-func textShortcut(id commandID) fyne.Shortcut {
+// Undo is about the scene, unless the field is in a dialog.
+func textShortcut(id commandID, inDialog bool) fyne.Shortcut {
 	clipboard := fyne.CurrentApp().Clipboard()
-	switch id {
-	case cutSelection:
+	switch {
+	case id == undo && inDialog:
+		return &fyne.ShortcutUndo{}
+	case id == redo && inDialog:
+		return &fyne.ShortcutRedo{}
+	case id == cutSelection:
 		return &fyne.ShortcutCut{Clipboard: clipboard}
-	case copySelection:
+	case id == copySelection:
 		return &fyne.ShortcutCopy{Clipboard: clipboard}
-	case paste:
+	case id == paste:
 		return &fyne.ShortcutPaste{Clipboard: clipboard}
-	case selectAll:
+	case id == selectAll:
 		return &fyne.ShortcutSelectAll{}
 	}
 	return nil
@@ -131,6 +136,14 @@ func (b *keyboard) press(k key) {
 		if key(tool.Key) == k && b.draft.Offers(tool) {
 			b.use(tool.ID)
 		}
+	}
+}
+
+// pressNamed runs the command of a key such as F12, which may have come from a text field.
+func (b *keyboard) pressNamed(k key) {
+	if id, ok := b.bound[k]; ok {
+		b.commitTyping()
+		b.commands.run(id)
 	}
 }
 
@@ -161,7 +174,7 @@ func (b *keyboard) typedKey(e *fyne.KeyEvent) {
 	case e.Name == fyne.KeyEscape:
 		b.escape()
 	case len(e.Name) > 1: // a character arrives as a rune too
-		b.press(key(e.Name))
+		b.pressNamed(key(e.Name))
 	}
 }
 

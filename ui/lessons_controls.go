@@ -15,7 +15,7 @@ type lessonControls struct {
 	parameters []lessons.Parameter
 	changed    func()
 	box        *fyne.Container
-	entries    map[string]*widget.Entry
+	entries    map[string]*textField
 	checks     map[string]*widget.Check // by the key of a switch, or the name of a choice
 }
 
@@ -24,7 +24,7 @@ func newLessonControls(parameters []lessons.Parameter, changed func()) *lessonCo
 	c := &lessonControls{
 		parameters: parameters,
 		changed:    changed,
-		entries:    map[string]*widget.Entry{},
+		entries:    map[string]*textField{},
 		checks:     map[string]*widget.Check{},
 	}
 	typed := container.NewHBox()
@@ -63,7 +63,7 @@ func (c *lessonControls) newCheck(label, name, needs string, on bool) *widget.Ch
 }
 
 func (c *lessonControls) newEntry(p lessons.Parameter) fyne.CanvasObject {
-	e := widget.NewEntry()
+	e := newTextField()
 	e.Text = p.Default
 	e.OnSubmitted = func(string) { c.changed() }
 	c.entries[p.Key] = e
