@@ -8,8 +8,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/check"
+	"fieldlab/internal/devices"
+	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/physics"
+	"fieldlab/internal/simulation"
 )
 
 const twoQuantities = "x,y,ex,ey\n0,0,1,10\n1,0,2,20\n0,1,3,30\n1,1,4,40\n"
@@ -103,4 +106,14 @@ func TestFileThatIsNoFieldIsRefusedAndTheSceneStays(t *testing.T) {
 	u.expectDialog("That did not work", "letter.txt")
 	u.answer("Close")
 	u.expectScene(start)
+}
+
+func TestColumnIsAskedForAFileFromTheCommandLine(t *testing.T) {
+	u := launch(t, test.NewTempApp(t), t.TempDir(), simulation.Engine{Device: devices.CPU})
+	u.start(document.Document{Origin: document.Origin{Path: u.write("field.csv", twoQuantities)}})
+	u.untilRead()
+	find[*picker[formats.Column]](u.dialog())[0].SetSelected("4 (ey)")
+	u.untilRead()
+	u.answer("Open")
+	u.expectValues(10, 20, 30, 40)
 }

@@ -43,11 +43,13 @@ type lab struct {
 }
 
 // newLab returns a window with no document yet. The function do runs another in Fyne's goroutine.
-func newLab(ctx context.Context, app fyne.App, do func(func()), folder string, engine simulation.Engine) *lab {
+func newLab(
+	ctx context.Context, app fyne.App, store workspace.Store, do func(func()), folder string, engine simulation.Engine,
+) *lab {
 	l := &lab{app: app}
 	host := workspace.Host{
 		Do:       do,
-		Store:    app.Preferences(),
+		Store:    store,
 		Folder:   folder,
 		Changed:  l.changed,
 		Computed: l.computed,
@@ -63,13 +65,16 @@ func newLab(ctx context.Context, app fyne.App, do func(func()), folder string, e
 	return l
 }
 
-// start shows the first document.
+// start shows the first document. One with only an origin is a field file that the user must say how to read.
 func (l *lab) start(d document.Document) {
 	first := workspace.JustRead(d)
 	if d.Name == "" {
 		first = workspace.Starter(physics.All[0])
 	}
 	l.show(first)
+	if d.Name == "" && d.Origin.Path != "" {
+		l.fields.ask(d.Origin.Path, d.Origin.Choice, l.files.takeField)
+	}
 	l.recovery.offer()
 	l.files.watch()
 	l.Run.FindGPUs()

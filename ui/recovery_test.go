@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -19,6 +18,7 @@ import (
 	"fieldlab/internal/formats"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/simulation"
+	"fieldlab/internal/workspace"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -175,34 +175,22 @@ func TestAutosaveOfTheReleaseOpensWhole(t *testing.T) {
 	}
 }
 
-// appWithSettings returns one that has read a settings file, with the types that Fyne gives to JSON's values.
-func appWithSettings(t *testing.T, path string) fyne.App {
-	var stored map[string]any
-	check.OK(t, json.Unmarshal(check.Must(os.ReadFile(path))(t), &stored))
-	app := test.NewTempApp(t)
-	for name, value := range stored {
-		switch value := value.(type) {
-		case bool:
-			app.Preferences().SetBool(name, value)
-		case float64:
-			app.Preferences().SetFloat(name, value)
-		case string:
-			app.Preferences().SetString(name, value)
-		case []any:
-			var list []string
-			for _, item := range value {
-				list = append(list, item.(string))
-			}
-			app.Preferences().SetStringList(name, list)
-		}
-	}
-	return app
+// settingsOfTheRelease returns the path of a copy of a file that the release has written.
+func settingsOfTheRelease(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "preferences.json")
+	check.OK(t, os.WriteFile(path, check.Must(os.ReadFile("testdata/release1/preferences.json"))(t), 0o600))
+	return path
+}
+
+func openStore(t *testing.T, path string) *workspace.FileStore {
+	return workspace.OpenStore(path, func(err error) { t.Error(err) })
 }
 
 func TestSettingsOfTheReleaseOpenWhole(t *testing.T) {
-	app := appWithSettings(t, "testdata/release1/preferences.json")
+	path := settingsOfTheRelease(t)
 	for _, start := range []string{"first", "second"} { // the second reads what the first has stored
-		u := launch(t, app, t.TempDir(), simulation.Engine{Device: devices.Auto})
+		automatic := simulation.Engine{Device: devices.Auto}
+		u := launchWith(t, test.NewTempApp(t), openStore(t, path), t.TempDir(), automatic)
 		u.start(small(physics.Membrane))
 		u.settle()
 		got := fmt.Sprintln(u.window.Canvas().Size(), u.dark, u.Settings.Snap, u.panels.transport.speed.Selected,

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -19,6 +20,7 @@ import (
 	"fieldlab/internal/document"
 	_ "fieldlab/internal/locale" // keeps Fyne quiet
 	"fieldlab/internal/simulation"
+	"fieldlab/internal/workspace"
 	"fieldlab/sim"
 )
 
@@ -46,8 +48,8 @@ func Run(ctx context.Context, version string, d document.Document, engine sim.Si
 	}
 	defer func() { _ = log.Close() }() // only a crash writes to it
 
+	// With an ID, Fyne would write the file of the settings too, and it empties that file first.
 	app.SetMetadata(fyne.AppMetadata{
-		ID:         appID,
 		Name:       "Fieldlab",
 		Version:    version,
 		Icon:       fyne.NewStaticResource("fieldlab.png", assets.Icon),
@@ -79,7 +81,8 @@ func showWindow(
 		}
 	}()
 	var idle dozer
-	l := newLab(ctx, app.NewWithID(appID), idle.do, folder, engine)
+	store := workspace.OpenStore(settingsPath(), func(err error) { fmt.Fprintln(os.Stderr, "warning:", err) })
+	l := newLab(ctx, app.NewWithID(""), store, idle.do, folder, engine)
 	defer l.close()
 	l.start(d)
 	l.window.Show()
@@ -102,13 +105,30 @@ func untilHangUp(ctx context.Context) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }
 
-// configFolder returns where autosaves and the crash log are kept.
-func configFolder() string {
+// systemConfig returns the system's folder for the user's settings.
+func systemConfig() string {
 	config, err := os.UserConfigDir()
 	if err != nil {
-		config = os.TempDir()
+		return os.TempDir()
 	}
-	return filepath.Join(config, "fieldlab")
+	return config
+}
+
+// configFolder returns where autosaves and the crash log are kept.
+func configFolder() string { return filepath.Join(systemConfig(), "fieldlab") }
+
+// settingsPath returns the file of the settings. It is where Fyne has its programs keep them, as the first release did.
+func settingsPath() string {
+	root := systemConfig()
+	home, err := os.UserHomeDir()
+	switch {
+	case err != nil:
+	case runtime.GOOS == "darwin":
+		root = filepath.Join(home, "Library", "Preferences")
+	case runtime.GOOS == "windows":
+		root = filepath.Join(home, "AppData", "Roaming")
+	}
+	return filepath.Join(root, "fyne", appID, "preferences.json")
 }
 
 // openCrashLog sends the report of a fatal error, in any goroutine, to a file as well.

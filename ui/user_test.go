@@ -52,9 +52,13 @@ func newUserIn(t *testing.T, folder string, p *physics.Physics) *user {
 
 // launch makes a window that has yet to be started.
 func launch(t *testing.T, app fyne.App, folder string, engine simulation.Engine) *user {
+	return launchWith(t, app, app.Preferences(), folder, engine)
+}
+
+func launchWith(t *testing.T, app fyne.App, store workspace.Store, folder string, engine simulation.Engine) *user {
 	ctx, signal := context.WithCancel(context.Background())
 	u := &user{t: t, calls: make(chan func(), 4096), folder: folder, signal: signal}
-	u.lab = newLab(ctx, app, func(call func()) { u.calls <- call }, folder, engine)
+	u.lab = newLab(ctx, app, store, func(call func()) { u.calls <- call }, folder, engine)
 	t.Cleanup(u.close)
 	return u
 }
@@ -134,7 +138,10 @@ func (u *user) press(keys ...key) {
 			typedRune = c.Focused().TypedRune
 			typedKey = c.Focused().TypedKey
 		}
+		text, inText := c.Focused().(fyne.Shortcutable)
 		switch {
+		case inText && k.shortcut() != nil && standardShortcuts[k] == nil: // the menu bar takes the standard ones
+			text.TypedShortcut(k.shortcut())
 		case k.shortcut() != nil:
 			c.(fyne.Shortcutable).TypedShortcut(k.shortcut())
 		case len(k) == 1:

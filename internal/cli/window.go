@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
@@ -23,6 +25,10 @@ func (w *windowCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	awaitsChoice := d.Name == "" && d.Origin.Path != ""
+	if awaitsChoice {
+		return c.Window(c.ctx, c.version, d, w.engine())
+	}
 	if err := w.place(c, d.Data); err != nil {
 		return err
 	}
@@ -38,6 +44,10 @@ func (w *windowCommand) document(c *console) (document.Document, error) {
 		return document.Document{}, nil
 	}
 	reading, err := w.readUntilInterrupted(c, w.File)
+	_, needsChoice := errors.AsType[*formats.ChoiceError](err)
+	if needsChoice && w.Extent == nil { // the window asks, but has no place for an extent
+		return document.Document{Origin: document.Origin{Path: w.File, Choice: w.choice()}}, nil
+	}
 	if err != nil {
 		return document.Document{}, err
 	}

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/check"
 	"fieldlab/internal/document"
+	"fieldlab/internal/formats"
 	"fieldlab/internal/simulation"
 )
 
@@ -31,5 +33,20 @@ func TestWindowGetsTheFileAndTheEngine(t *testing.T) {
 		if status != 0 || got.String() != want {
 			t.Errorf("%s: got %q and the message %q, want %q", line, &got, &errs, want)
 		}
+	}
+}
+
+func TestWindowIsLeftToAskForAColumn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check.OK(t, formats.WriteText("two.csv", "x,y,ex,ey\n0,0,1,10\n1,0,2,20\n0,1,3,30\n1,1,4,40\n"))
+	var got document.Document
+	window := func(_ context.Context, _ string, d document.Document, _ simulation.Engine) error {
+		got = d
+		return nil
+	}
+	var said strings.Builder
+	status := Main(t.Context(), []string{"two.csv"}, Environment{Out: &said, Err: &said, Window: window})
+	if status != 0 || said.Len() > 0 || got.Name != "" || got.Origin.Path != "two.csv" {
+		t.Errorf("status %d, the message %q and the origin %+v", status, &said, got.Origin)
 	}
 }
