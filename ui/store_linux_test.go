@@ -2,6 +2,7 @@ package ui
 
 import (
 	"os"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -15,15 +16,18 @@ func TestSettingsOutlastAFullDisk(t *testing.T) {
 	complaints := 0
 	store := workspace.OpenStore(path, func(error) { complaints++ })
 
-	limited(t, syscall.RLIMIT_FSIZE, 0, func() {
+	const room = 4 << 20 // which the log of the tests needs, since the limit is on every file
+	limited(t, syscall.RLIMIT_FSIZE, room, func() {
+		store.SetString("side", strings.Repeat("x", room))
 		store.SetBool("dark", false)
 		store.SetFloat("width", 999)
 	})
 	after := string(check.Must(os.ReadFile(path))(t))
 	if after != before || complaints != 1 {
-		t.Fatalf("after %d complaints the file holds %q", complaints, after)
+		t.Fatalf("after %d complaints the file holds %d bytes", complaints, len(after))
 	}
 
+	store.SetString("side", "cpu")
 	openStore(t, path).SetString("folder", "of another window")
 	store.SetFloat("height", 555)
 	again := openStore(t, path)
