@@ -52,6 +52,7 @@ func (m *modesCommand) Run(c *console) error {
 		return err
 	}
 	c.warn(frame.Texts(simulation.ModeWarnings(d.Scene))...)
+	c.warn(frame.Texts(simulation.PieceWarnings(modes))...)
 
 	job := accuracy.Job{
 		Scene:  d.Scene,

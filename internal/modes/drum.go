@@ -31,6 +31,16 @@ func Warnings(s scene.Scene) []frame.Warning {
 	return model.NewMembrane(Drum(s)).Warnings()
 }
 
+// PieceWarnings says so if several modes were found, and all are those of pieces that move as a whole.
+func PieceWarnings(found []frame.Mode) []frame.Warning {
+	var w frame.Warnings
+	if len(found) > 1 && found[len(found)-1].Frequency == 0 {
+		w.Add("all %d modes are at 0 Hz, since free walls cut the membrane into at least that many loose pieces: "+
+			"ask for more modes or, if it should be in one piece, use more cells", len(found))
+	}
+	return w
+}
+
 // batch is the step in which modes are asked for. Degenerate modes mix differently when more are found
 // together, so this is what makes mode 2 of a drum the same shape in a gallery and in a run.
 const batch = 12

@@ -6,6 +6,7 @@
 package modes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,8 @@ const (
 	// growth is the logarithm of the most that one round may amplify a mode by. Its square must stay far
 	// below 1/rounding, or the vectors' Gram matrix becomes singular.
 	growth    = 12.0
-	tolerance = 1e-6 // of a residual, relative to the highest wanted eigenvalue
+	tolerance = 1e-6  // of a residual, relative to the highest wanted eigenvalue
+	rounding  = 2e-14 // below this, a residual or an eigenvalue is 0
 	maxRounds = 100
 )
 
@@ -47,7 +49,11 @@ func Find(ctx context.Context, d backend.Device, s scene.Scene, count int) ([]fr
 		return nil, err
 	}
 	s.Courant = 0.7 // the largest steps make the shortest filter
-	o, err := newOperator(d, model.NewMembrane(s))
+	m := model.NewMembrane(s)
+	if err := checkSpeeds(m); err != nil {
+		return nil, err
+	}
+	o, err := newOperator(d, m)
 	if err != nil {
 		return nil, err
 	}
@@ -57,25 +63,37 @@ func Find(ctx context.Context, d backend.Device, s scene.Scene, count int) ([]fr
 			o.moving)
 	}
 
+	return o.search(ctx, d, count)
+}
+
+// search filters a block of vectors until the lowest are modes.
+func (o *operator) search(ctx context.Context, d backend.Device, count int) ([]frame.Mode, error) {
 	basis := o.randomBasis(min(blockSize(count), o.moving))
+	shifts := newShifter(o.model, len(basis))
 	for range maxRounds {
-		values, residuals, ok := o.rayleighRitz(basis)
-		if err := d.Err(); err != nil {
+		values, residuals, ok := o.rayleighRitz(ctx, basis)
+		if err := cmp.Or(ctx.Err(), d.Err()); err != nil {
 			return nil, err
 		}
 		if !ok {
-			break
+			return nil, errors.New("the modes cannot be told apart in float64: ask for fewer, or use more cells")
 		}
 		top := values[len(values)-1]
-		if slices.Max(residuals[:count]) <= tolerance*max(values[count-1], top/100) {
+		residual := slices.Max(residuals[:count])
+		if residual <= max(tolerance*max(values[count-1], top/100), rounding) {
 			return o.modes(values[:count], basis, top), nil
 		}
 		// A cluster that fills the block would never separate from a shift that lies inside it.
-		if err := o.filter(ctx, basis, min(max(top, 1.2*values[count-1]), 3)); err != nil {
+		shift, ok := shifts.next(min(max(top, 1.2*values[count-1]), 3), residual)
+		if !ok {
+			return nil, tooSlow(o.model.Scene)
+		}
+		if err := o.filter(ctx, basis, shift); err != nil {
 			return nil, err
 		}
 	}
-	return nil, errors.New("the modes did not converge: ask for more of them, or make the speeds less unequal")
+	return nil, fmt.Errorf("mode %d is one of many with almost the same frequency, as in a row of like drums, "+
+		"and they did not come apart: ask for more modes, so that the whole group is among them", count)
 }
 
 func checkRequest(s scene.Scene, count int) error {
@@ -129,7 +147,7 @@ func (o *operator) randomBasis(size int) [][]float64 {
 func (o *operator) modes(values []float64, basis [][]float64, top float64) []frame.Mode {
 	found := make([]frame.Mode, len(values))
 	for k, value := range values {
-		if value < 1e-9*top { // rounding, on a membrane that can move as a whole
+		if value < max(1e-9*top, rounding) { // on a membrane that can move as a whole
 			value = 0
 		}
 		peak := floats.Max(basis[k])

@@ -1,6 +1,7 @@
 package modes
 
 import (
+	"context"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -10,12 +11,15 @@ import (
 )
 
 // rayleighRitz turns a basis into the best eigenvectors within its span.
-// It returns their eigenvalues, ascending, and the norms of their residuals.
-func (o *operator) rayleighRitz(basis [][]float64) (values, residuals []float64, ok bool) {
+// It returns their eigenvalues, ascending, and the norms of their residuals. It stops when the context ends.
+func (o *operator) rayleighRitz(ctx context.Context, basis [][]float64) (values, residuals []float64, ok bool) {
 	n := len(basis)
 	o.setShift(-2)
 	images := make([][]float64, n)
 	for k, v := range basis {
+		if ctx.Err() != nil {
+			return nil, nil, false
+		}
 		o.firstStep(v)
 		images[k] = o.read()
 		floats.Scale(-1, images[k])
@@ -27,13 +31,13 @@ func (o *operator) rayleighRitz(basis [][]float64) (values, residuals []float64,
 	}
 	parallel.Each(len(o.weighted), n, func(worker, a int) {
 		heavy := floats.MulTo(o.weighted[worker], o.mass, basis[a])
-		for b := a; b < n; b++ {
+		for b := a; b < n && ctx.Err() == nil; b++ {
 			gram.SetSym(a, b, floats.Dot(heavy, basis[b]))
 			stiffness.SetSym(a, b, floats.Dot(heavy, images[b]))
 		}
 	})
 	values, rotation, ok := generalisedEigen(stiffness, gram)
-	if !ok {
+	if !ok || ctx.Err() != nil {
 		return nil, nil, false
 	}
 	rotate(basis, rotation)

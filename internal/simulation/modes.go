@@ -24,6 +24,9 @@ func Modes(ctx context.Context, s scene.Scene, count int, device string) ([]fram
 // ModeWarnings returns the reasons why a membrane's modes may mislead.
 func ModeWarnings(s scene.Scene) []frame.Warning { return modes.Warnings(s) }
 
+// PieceWarnings says so if some modes are only those of loose pieces.
+func PieceWarnings(found []frame.Mode) []frame.Warning { return modes.PieceWarnings(found) }
+
 // Drum returns the part of a scene that its modes depend on.
 func Drum(s scene.Scene) scene.Scene { return modes.Drum(s) }
 
