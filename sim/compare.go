@@ -26,6 +26,7 @@ type Verdict string
 const (
 	Identical       = Verdict(frame.Identical)
 	Rounding        = Verdict(frame.Rounding)
+	LargeRounding   = Verdict(frame.LargeRounding)
 	WithinTolerance = Verdict(frame.WithinTolerance)
 	Real            = Verdict(frame.Real)
 )

@@ -33,7 +33,7 @@ type commands struct {
 	Window windowCommand `cmd:"" default:"withargs" help:"${window_help}"`
 
 	Run      runCommand      `cmd:"" help:"Compute a scene without a display."`
-	Diff     diffCommand     `cmd:"" help:"Compare two devices, precisions or files, or one with the exact solution."`
+	Diff     diffCommand     `cmd:"" help:"Compare two devices, precisions, grids or files, or the exact solution."`
 	Modes    modesCommand    `cmd:"" help:"Find the lowest natural frequencies of a closed membrane."`
 	Convert  convertCommand  `cmd:"" help:"Turn a field file into another format, or into a picture."`
 	Lessons  lessonsCommand  `cmd:"" help:"List the lessons on GPU mistakes, or run one."`

@@ -3,15 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
 
-	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
 	"fieldlab/internal/export"
-	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
@@ -55,23 +52,29 @@ func (d *diffCommand) Run(c *console) error {
 		return err
 	}
 	options.Compare = layouts[d.Show]
-	engines, err := d.engines(c, s)
+	a, b, err := d.operands(c, s)
 	if err != nil {
 		return err
 	}
 	d.warnIdle(c, s)
 
-	var runs []*simulation.Simulation
-	for _, engine := range engines {
-		run, err := simulation.Start(c.ctx, s, engine)
-		if err != nil {
-			return fmt.Errorf("%s: %w", engine, err)
-		}
-		defer run.Close()
-		c.explainCPU(run.WhyCPU)
-		runs = append(runs, run)
+	s.Domain.Cells = a.cells
+	first, err := a.start(c, s)
+	if err != nil {
+		return err
 	}
-	result, err := d.compare(c, runs[0], runs[1], options)
+	defer first.Close()
+	steps, err := d.steps(first)
+	if err != nil {
+		return err
+	}
+	regridded, otherSteps := simulation.Regridded(s, b.cells, steps)
+	second, err := b.start(c, regridded)
+	if err != nil {
+		return err
+	}
+	defer second.Close()
+	result, err := d.compare(c, leg{first, steps}, leg{second, otherSteps}, options)
 	if err != nil {
 		return err
 	}
@@ -80,7 +83,7 @@ func (d *diffCommand) Run(c *console) error {
 	if err := d.write(c, result); err != nil {
 		return err
 	}
-	if err := d.report(c, result.Frame, secondsOf(time.Since(began), runs...)); err != nil {
+	if err := d.report(c, result.Frame, secondsOf(time.Since(began), first, second)); err != nil {
 		return err
 	}
 	return d.checkTolerance(result.Frame.Comparison.Relative)
@@ -93,81 +96,22 @@ func (d *diffCommand) scene() (scene.Scene, error) {
 	return d.load(d.Scene)
 }
 
-// engines reads --a and --b, and gives positions to files that hold none.
-func (d *diffCommand) engines(c *console, s scene.Scene) ([]simulation.Engine, error) {
-	a, err := d.engine(c, d.A)
-	if err != nil {
-		return nil, err
-	}
-	b, err := d.engine(c, d.B)
-	if err != nil {
-		return nil, err
-	}
-	if err := d.place(c, a.Data, b.Data); err != nil {
-		return nil, err
-	}
-	c.ignore("each side has its own", "device", "precision")
-	if d.Scene == "" {
-		c.ignore("no scene is named", "cells")
-	} else {
-		document.Place(a.Data, s.Domain.Grid())
-		document.Place(b.Data, s.Domain.Grid())
-	}
-	if a.Data != nil && b.Data != nil {
-		c.ignore("both sides are files", "field", "steps", "time")
-		if b.Data.AxisUnit != "" {
-			document.Place(a.Data, b.Data.Grid)
-		}
-	}
-	return []simulation.Engine{a, b}, nil
-}
-
-// engine reads one SIDE. The flags fill in the device and the precision that it leaves open.
-func (d *diffCommand) engine(c *console, text string) (simulation.Engine, error) {
-	if formats.IsField(text) {
-		data, err := d.read(c, text)
-		if err != nil {
-			return simulation.Engine{}, err
-		}
-		return fileEngine(text, data), nil
-	}
-	engine, err := simulation.ParseEngine(text)
-	if err != nil {
-		return simulation.Engine{}, err
-	}
-	if d.Scene == "" {
-		return simulation.Engine{}, fmt.Errorf("the side %s needs a scene to compute: name one", text)
-	}
-	if engine.Device != simulation.Exact && !strings.Contains(text, "/") {
-		engine.Precision = d.Precision
-		c.heed("precision")
-	}
-	if engine.Device == devices.Auto {
-		engine.Device = d.Device
-		c.heed("device")
-	}
-	return engine, nil
-}
-
 // compare takes two simulations to their end, and returns their difference.
-func (d *diffCommand) compare(c *console, a, b *simulation.Simulation, o export.Options) (*export.Result, error) {
-	steps, err := d.steps(a)
-	if err != nil {
-		return nil, err
-	}
+func (d *diffCommand) compare(c *console, a, b leg, o export.Options) (*export.Result, error) {
 	const copies = 3 // a, b and their difference
-	if err := d.reserveResults(a.Scene(), o, steps, copies); err != nil {
+	if err := d.reserveResults(a.Scene(), o, a.steps, copies); err != nil {
 		return nil, err
 	}
-	if err := c.advance(steps, false, a, b); err != nil {
+	if err := c.advance(false, a, b); err != nil {
 		return nil, err
 	}
-	result, err := d.take(c, o, a, b)
+	result, err := d.take(c, o, a.Simulation, b.Simulation)
 	if err != nil {
 		return nil, err
 	}
 	c.warn(frame.Texts(a.Warnings())...)
 	c.warn(frame.Texts(b.Warnings())...)
+	warnOfGrids(c, result.Frame)
 	inA := result.Frame.Range.NonFinite
 	inB := result.Frame.Comparison.Other.Range.NonFinite
 	if inA+inB > 0 {
@@ -175,6 +119,15 @@ func (d *diffCommand) compare(c *console, a, b *simulation.Simulation, o export.
 		c.warn(fmt.Sprintf("%d samples of a and %d of b are NaN or infinite; %s", inA, inB, rule))
 	}
 	return result, nil
+}
+
+// warnOfGrids says so if two grids were taken to cover one domain, without positions that show it.
+func warnOfGrids(c *console, f *frame.Frame) {
+	unplaced := func(e frame.Engine) bool { return e.Data != nil && e.Data.AxisUnit == "" }
+	if f.Comparison.Grids != nil && (unplaced(f.Engine) || unplaced(f.Comparison.Engine)) {
+		c.warn("the sides have different shapes, and a file holds no positions, so they are taken to span one " +
+			"domain from edge to edge: name the scene if it is periodic")
+	}
 }
 
 func (d *diffCommand) checkTolerance(relative float64) error {
@@ -194,7 +147,7 @@ func (d *diffCommand) report(c *console, f *frame.Frame, took seconds) error {
 
 func differenceSummary(f *frame.Frame, took seconds) object {
 	found := f.Comparison
-	return object{
+	summary := object{
 		"a":         f.Engine.String(),
 		"b":         found.Engine.String(),
 		"unit":      found.Layer.Field.Unit,
@@ -205,14 +158,24 @@ func differenceSummary(f *frame.Frame, took seconds) object {
 		"rms":       number(found.RMS),
 		"relative":  number(found.Relative),
 		"differing": found.Differing,
-		"identical": found.Differing == 0,
+		"identical": found.Verdict == frame.Identical,
 		"verdict":   found.Verdict,
+		"resampled": found.Grids != nil,
 	}
+	if found.Grids != nil {
+		summary["shapes"] = mapped(found.Grids[:], shape)
+	}
+	return summary
 }
 
 func printDifference(c *console, f *frame.Frame) {
 	found := f.Comparison
 	c.printf("%s − %s. %s\n", f.Engine, found.Engine, render.Summary(found))
+	if found.Grids != nil {
+		const format = "a has %d × %d samples and b has %d × %d: the finer was interpolated onto the coarser\n"
+		a, b := found.Grids[0], found.Grids[1]
+		c.printf(format, a.X.N, a.Y.N, b.X.N, b.Y.N)
+	}
 	differ := english.Plural(found.Differing, "sample differs", "samples differ")
 	switch {
 	case found.MaxAbs != 0:

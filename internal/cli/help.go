@@ -21,7 +21,7 @@ var longHelp = kong.Vars{
 	"probes_help":         "Write what a membrane's probes record: a table, a plot, or a .wav to listen to.",
 	"surface_charge_help": "Write the charge density along each conductor's outline: a table or a plot.",
 	"error_help":          "Give each reading an error bar, from the same scene on up to four other grids.",
-	"a_help":              "cpu/float64, gpu/float32, gpu:1/float64, exact, or a field file.",
+	"a_help":              "cpu/float64, gpu/float32, gpu:1/float64, exact, or a field file. cpu@512 has 512 cells.",
 	"b_help":              "The side that is subtracted, and that the difference is relative to.",
 	"show_help":           "How a figure shows the difference: alone,overlay,side-by-side.",
 	"modes_output_help":   "Write the frequencies as a table, or the shapes as a picture; repeatable.",

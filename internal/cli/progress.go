@@ -49,12 +49,20 @@ func (p *progress) finish() {
 	}
 }
 
-// advance takes simulations through the same steps, in pieces that grow until each takes a fraction of a second.
-func (c *console) advance(steps int, keepTraces bool, runs ...*simulation.Simulation) error {
+// leg is a simulation at time 0, with the steps that it is to take.
+type leg struct {
+	*simulation.Simulation
+	steps int
+}
+
+// advance takes simulations to their ends together, in pieces that grow until each takes a fraction of a second.
+func (c *console) advance(keepTraces bool, legs ...leg) error {
 	bar := c.startProgress("stepping")
 	defer bar.finish()
-	for _, run := range runs {
-		run.Plan(steps, keepTraces)
+	steps := 0
+	for _, l := range legs {
+		l.Plan(l.steps, keepTraces)
+		steps = max(steps, l.steps)
 	}
 	piece := 96
 	for done := 0; done < steps; {
@@ -62,13 +70,12 @@ func (c *console) advance(steps int, keepTraces bool, runs ...*simulation.Simula
 			return err
 		}
 		began := time.Now()
-		count := min(piece, steps-done)
-		for _, run := range runs {
-			if err := run.Advance(c.ctx, count); err != nil {
+		done = min(done+piece, steps)
+		for _, l := range legs {
+			if err := l.Advance(c.ctx, min(done, l.steps)-l.Step()); err != nil {
 				return err
 			}
 		}
-		done += count
 		if time.Since(began) < time.Second/8 && piece < math.MaxInt32 {
 			piece *= 2
 		}

@@ -143,7 +143,7 @@ func (r *runCommand) compute(c *console, run *simulation.Simulation, options exp
 		return nil, err
 	}
 	keepTraces := len(r.traceFiles()) > 0
-	if err := c.advance(steps, keepTraces, run); err != nil {
+	if err := c.advance(keepTraces, leg{run, steps}); err != nil {
 		return nil, err
 	}
 	result, err := r.take(c, options, run, nil)

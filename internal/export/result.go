@@ -60,7 +60,7 @@ func wholeField(ctx context.Context, a, b *simulation.Simulation, divisor float6
 	if err != nil {
 		return nil, err
 	}
-	difference, err := simulation.Compare(first, second, a.Scene(), a.Step())
+	difference, err := a.Subtract(b, first, second)
 	return difference.Field, err
 }
 

@@ -20,6 +20,7 @@ type Difference struct {
 	Relative  float64 // MaxAbs over the largest |b|
 	Differing int     // samples
 	Verdict   Verdict
+	Grids     *[2]field.Grid // of a and b, if they differ: the finer was then interpolated at the samples of the coarser
 }
 
 // Verdict says what a difference means.
@@ -29,6 +30,11 @@ type Verdict string
 const (
 	Identical       Verdict = "identical bit for bit"
 	Rounding        Verdict = "rounding only"
+	LargeRounding   Verdict = "rounding that has grown large"
 	WithinTolerance Verdict = "within the solver's tolerance"
 	Real            Verdict = "a real difference"
+
+	// These are for two grids of one domain.
+	Discretisation Verdict = "within the error of the grids"
+	RealOrCoarse   Verdict = "a real difference, or too coarse a grid"
 )

@@ -102,7 +102,7 @@ func (s *Simulation) compareWith(
 	if err != nil {
 		return nil, err
 	}
-	difference, err := Compare(a, b, s.scene, s.Step())
+	difference, err := s.Subtract(other, a, b)
 	if err != nil {
 		return nil, err
 	}
@@ -112,6 +112,9 @@ func (s *Simulation) compareWith(
 	whole := difference.Field
 	difference.Field = nil
 	b.Grid = whole.Grid
+	if difference.Grids != nil {
+		b.Grid = difference.Grids[1]
+	}
 	b.AxisUnit = whole.AxisUnit
 	c := &frame.Comparison{
 		Difference: difference,

@@ -11,9 +11,16 @@ import (
 	"fieldlab/sim/scene"
 )
 
+// differenceIn begins the name of a difference.
+const differenceIn = "difference in "
+
 // Compare subtracts two fields, which have been through so many steps of a scene.
 // A field without coordinates takes those of the other.
 func Compare(a, b *field.Field, s scene.Scene, steps int) (frame.Difference, error) {
+	return origin{scene: s, steps: steps}.compare(a, b)
+}
+
+func (o origin) compare(a, b *field.Field) (frame.Difference, error) {
 	out, err := commonHeader(a, b)
 	if err != nil {
 		return frame.Difference{}, err
@@ -43,7 +50,7 @@ func Compare(a, b *field.Field, s scene.Scene, steps int) (frame.Difference, err
 	}
 	d.RMS = d.MaxAbs * math.Sqrt(squares/float64(out.X.Cells()*out.Y.Cells()))
 	d.Relative = d.MaxAbs / field.RangeOf(b.Values).Peak()
-	d.Verdict = judge(d.Relative, max(a.Precision.Epsilon(), b.Precision.Epsilon()), s, steps)
+	d.Verdict = o.judge(d, max(a.Precision.Epsilon(), b.Precision.Epsilon()))
 	return d, nil
 }
 
@@ -85,21 +92,10 @@ func worse(difference, worst float64) bool {
 	return math.Abs(difference) > worst || math.IsNaN(difference) && !math.IsNaN(worst)
 }
 
-// judge allows a transform some hundred roundings, and each step a few more, up to one part in a hundred.
-func judge(relative, epsilon float64, s scene.Scene, steps int) frame.Verdict {
-	switch {
-	case relative <= min(epsilon*(512+4*float64(steps)), 0.01):
-		return frame.Rounding
-	case relative <= 1000*methodsOf(s).Tolerance(s):
-		return frame.WithinTolerance
-	}
-	return frame.Real
-}
-
 func commonHeader(a, b *field.Field) (field.Field, error) {
 	if a.X.N != b.X.N || a.Y.N != b.Y.N {
-		return *a, fmt.Errorf("the sides have different shapes, (%d, %d) and (%d, %d): "+
-			"an axis of n cells has n + 1 samples, or n if it is periodic", a.Y.N, a.X.N, b.Y.N, b.X.N)
+		return *a, fmt.Errorf("the sides have different shapes, (%d, %d) and (%d, %d), and do not cover one "+
+			"domain: an axis of n cells has n + 1 samples, or n if it is periodic", a.Y.N, a.X.N, b.Y.N, b.X.N)
 	}
 	bothPlaced := a.AxisUnit != "" && b.AxisUnit != ""
 	if bothPlaced && (!sameEnds(a.X, b.X) || !sameEnds(a.Y, b.Y)) {
@@ -113,7 +109,7 @@ func commonHeader(a, b *field.Field) (field.Field, error) {
 	// A file does not record which axes are periodic.
 	header.X.Periodic = a.X.Periodic || b.X.Periodic
 	header.Y.Periodic = a.Y.Periodic || b.Y.Periodic
-	header.Name = "difference in " + header.Name
+	header.Name = differenceIn + header.Name
 	header.Precision = field.Float64
 	return header, nil
 }

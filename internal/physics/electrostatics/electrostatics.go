@@ -24,6 +24,7 @@ var Methods = solver.Methods{
 	CheckExact: checkExact,
 	TimeStep:   func(scene.Scene) float64 { return 0 },
 	Tolerance:  toleranceOf,
+	Rounding:   rounding,
 }
 
 // electrostatics computes each quantity when it is first asked for.

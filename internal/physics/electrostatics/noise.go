@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/physics/solver"
 	"fieldlab/internal/sampled"
 	"fieldlab/sim/scene"
 )
@@ -40,4 +41,20 @@ func (e *electrostatics) noise(potential sampled.Field, conductors []frame.Condu
 		Forces:    forces,
 		Energy:    share * charge * volts,
 	}
+}
+
+// rounding bounds what rounding does to a quantity. On a network, E is a difference between rounded potentials.
+func rounding(s scene.Scene, quantity string, _ int, peak float64) solver.Rounding {
+	r := solver.Rounding{Size: peak}
+	isField := quantity == scene.FieldX || quantity == scene.FieldY || quantity == scene.Strength
+	if !isField || toleranceOf(s) == 0 {
+		return r
+	}
+	reach := max(s.Domain.Min.Norm(), s.Domain.Max.Norm())
+	volts := peak*s.Domain.Size().Norm() + s.AppliedField.Norm()*reach
+	for _, c := range scene.All[*scene.Conductor](s) {
+		volts = max(volts, math.Abs(c.Potential))
+	}
+	r.Scatter = 4 * volts / s.Domain.Spacing()
+	return r
 }

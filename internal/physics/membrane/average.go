@@ -14,6 +14,8 @@ type average struct {
 	start, end int // of the window that is being summed
 	mean       backend.Array
 	hasWindow  bool // whether the mean is that of a whole one
+	last       int  // the step at which the run will end, or 0
+	watch      watch
 }
 
 func (a *average) free() {
@@ -23,12 +25,18 @@ func (a *average) free() {
 	*a = average{}
 }
 
-// endAt skips to a window that ends at the last step, if there is time for one.
+// endAt skips to a window that ends at the last step, if there is time for one. If there is time for two, it first
+// sums an earlier one, to tell whether the intensity has settled.
 func (a *average) endAt(step, last int) {
-	if a.window > 0 && a.start == step && last-step >= a.window {
-		a.start = last - a.window
+	if a.window == 0 || a.start != step || last-step < a.window {
+		return
+	}
+	a.last = last
+	a.end = last - max(a.window, int(lookBack*float64(last)))
+	if a.end-a.window < step {
 		a.end = last
 	}
+	a.start = a.end - a.window
 }
 
 // next returns how far a run towards a limit may go in one piece, and whether it must be summed.
@@ -78,8 +86,9 @@ func (m *membrane) finishWindow() {
 	m.wave.MeanSquare(a.mean, 1/float64(a.window))
 	m.wave.ClearSquares()
 	a.hasWindow = true
-	a.start = a.end
-	a.end += a.window
+	a.watch.record(m.model, m.snapshot(), a.start)
+	a.start = max(a.end, a.last-a.window)
+	a.end = a.start + a.window
 }
 
 // intensity returns the last whole window or, before there is one, the mean so far.

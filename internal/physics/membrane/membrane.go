@@ -23,6 +23,7 @@ var Methods = solver.Methods{
 	CheckExact: checkExact,
 	TimeStep:   model.TimeStep,
 	Tolerance:  func(scene.Scene) float64 { return 0 },
+	Rounding:   rounding,
 }
 
 type membrane struct {
@@ -256,4 +257,6 @@ func annotate(f *frame.Frame, m *model.Membrane) {
 	addExactCuts(f)
 }
 
-func (m *membrane) Warnings() []frame.Warning { return m.model.Warnings() }
+func (m *membrane) Warnings() []frame.Warning {
+	return append(m.model.Warnings(), m.averageWarnings()...)
+}

@@ -22,6 +22,8 @@ type Methods struct {
 	TimeStep func(scene.Scene) float64
 	// Tolerance returns the relative residual at which an iteration stops, or 0 if the scene needs none.
 	Tolerance func(scene.Scene) float64
+	// Rounding bounds what rounding does, in so many steps, to a quantity that has some peak.
+	Rounding func(s scene.Scene, quantity string, steps int, peak float64) Rounding
 }
 
 // Solver computes the scenes of one physics. After Apply has failed, only Apply and Free may be called.
