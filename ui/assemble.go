@@ -15,7 +15,8 @@ type panels struct {
 	quantity  *quantityPicker
 	engine    *enginePicker
 	compare   *comparePicker
-	tools     *toolBar
+	overlays  *overlayBar
+	tools     *rail
 	transport *transport
 	plots     *plotPane
 	notes     *notesPanel
@@ -31,6 +32,7 @@ func (p *panels) refresh() {
 	p.quantity.refresh()
 	p.engine.refresh()
 	p.compare.refresh()
+	p.overlays.refresh()
 	p.tools.refresh()
 	p.transport.refresh()
 	p.plots.refresh()
@@ -69,14 +71,16 @@ func (l *lab) assemble() {
 	}
 	l.gallery = newGallery(l.Tasks, l.Settings, l.dialogs, l.files.replace)
 	l.panels = l.newPanels()
-	l.layout = newLayout(l.window, l.panels, l.commands, l.Draft, l.Display, l.Settings)
+	l.layout = newLayout(l.window, l.panels, l.commands, l.Workspace)
 	l.commands.add(l.fileCommands(), l.editCommands(), l.viewCommands(), l.runCommands(), l.helpCommands())
+	l.commands.explainButtons()
 	l.keyboard = newKeyboard(l.window, l.commands, l.Draft, l.Display, l.panels.field)
 	l.menus = &menus{
 		window:     l.window,
 		commands:   l.commands,
 		keyboard:   l.keyboard,
 		files:      l.files,
+		draft:      l.Draft,
 		display:    l.Display,
 		settings:   l.Settings,
 		openLesson: l.openLesson,
@@ -122,11 +126,12 @@ func (l *lab) newPanels() *panels {
 		quantity:  newQuantityPicker(l.Draft, l.Display, done),
 		engine:    newEnginePicker(l.Run, l.Settings, done),
 		compare:   newComparePicker(l.Draft, l.Run, l.Display, l.Notices, l.fields, done),
-		tools:     newToolBar(l.Draft, done),
+		overlays:  newOverlayBar(l.Draft, l.Display),
+		tools:     newRail(l.Draft, done),
 		transport: newTransport(l.Run, l.Settings, done),
-		plots:     newPlotPane(l.Changes, l.Tasks, l.Draft, l.Run, l.Modes, l.Display, l.Settings),
+		plots:     newPlotPane(l.Workspace, l.exporter),
 		notes:     newNotesPanel(l.Draft, l.Run, l.dialogs, l.commands),
-		objects:   newObjectList(l.Draft, func() { l.layout.openTab(objectsTab) }),
+		objects:   newObjectList(l.Draft),
 		inspector: newInspector(l.Draft, l.commands, done),
 		scene:     newScenePanel(l.Draft, done),
 		view:      newViewPanel(l.Draft, l.Run, l.Display, l.Settings, done),

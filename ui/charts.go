@@ -17,6 +17,10 @@ func chartOf(p page, status live.Status, natural []float64) *render.Chart {
 	switch {
 	case p == ringsPage && f.Rings != nil:
 		return render.RingsChart(f.Field, *f.Rings)
+	case p == surfaceChargePage && f.Report != nil:
+		return render.SurfaceChargeChart(f.Report.Conductors)
+	case p == surfaceChargePage:
+		return &render.Chart{}
 	case p == probesPage:
 		return probeChart(f)
 	case p == frequenciesPage:

@@ -1,6 +1,9 @@
 package ui
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // commandID identifies a command, whatever it is called.
 type commandID int
@@ -41,6 +44,8 @@ const (
 	toggleSurface
 	toggleHidden
 	toggleDark
+	toggleSidebar
+	toggleTools
 	present
 	backToField
 	showNotes
@@ -73,8 +78,14 @@ type command struct {
 
 // commands is the table of all commands.
 type commands struct {
-	list   []command
-	before func() // is called before each one, to end any drag
+	list    []command
+	before  func() // is called before each one, to end any drag
+	buttons []commandButton
+}
+
+type commandButton struct {
+	id commandID
+	*button
 }
 
 func (c *commands) add(groups ...[]command) { c.list = append(c.list, slices.Concat(groups...)...) }
@@ -91,6 +102,21 @@ func (c *commands) run(id commandID) {
 // action returns a function that runs a command, for a button.
 func (c *commands) action(id commandID) func() {
 	return func() { c.run(id) }
+}
+
+// button returns one for a bar, whose tooltip gives the command's name and key.
+func (c *commands) button(id commandID, text string, i icon) *button {
+	b := newFlatButton(text, i, "", c.action(id))
+	c.buttons = append(c.buttons, commandButton{id, b})
+	return b
+}
+
+// explainButtons writes their tooltips, once all commands have been added.
+func (c *commands) explainButtons() {
+	for _, b := range c.buttons {
+		entry := c.get(b.id)
+		b.tip = withKey(strings.TrimSuffix(entry.label, "…"), entry.key)
+	}
 }
 
 // byKey returns the command of each key.

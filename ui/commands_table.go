@@ -105,12 +105,14 @@ func (l *lab) viewCommands() []command {
 		{toggleSurface, "3-D surface", "z", with(l.Display.TryView, flipSurface)},
 		{toggleHidden, "Hide or reveal the field", "b", l.ToggleHidden},
 		{toggleDark, "Light or dark", "Ctrl+L", l.Settings.ToggleDark},
+		{toggleSidebar, "Show or hide the sidebar", "Ctrl+B", with(l.Panels.Toggle, workspace.Sidebar)},
+		{toggleTools, "Show or hide the tools", "Ctrl+T", with(l.Panels.Toggle, workspace.Tools)},
 		{present, "Present", "F5", l.layout.togglePresentation},
 		{backToField, "Back to the field", "Ctrl+0", l.focusField},
-		{showNotes, "Notes tab", "Ctrl+1", with(l.layout.openTab, notesTab)},
-		{showObjects, "Objects tab", "Ctrl+2", with(l.layout.openTab, objectsTab)},
-		{showScene, "Scene tab", "Ctrl+3", with(l.layout.openTab, sceneTab)},
-		{showView, "View tab", "Ctrl+4", with(l.layout.openTab, viewTab)},
+		{showNotes, "Notes tab", "Ctrl+1", with(l.layout.sidebar.openTab, notesTab)},
+		{showObjects, "Objects tab", "Ctrl+2", with(l.layout.sidebar.openTab, objectsTab)},
+		{showScene, "Scene tab", "Ctrl+3", with(l.layout.sidebar.openTab, sceneTab)},
+		{showView, "View tab", "Ctrl+4", with(l.layout.sidebar.openTab, viewTab)},
 	}
 }
 

@@ -2,29 +2,12 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"fieldlab/internal/document"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/workspace"
 )
-
-// rival is something that the scene can be compared with. The zero value is nothing.
-type rival struct {
-	engine  simulation.Engine
-	askFile bool // whether it is a file that has yet to be chosen
-}
-
-func (r rival) label() string {
-	switch {
-	case r.askFile:
-		return "a file…"
-	case r == rival{}:
-		return "off"
-	}
-	return r.engine.String()
-}
 
 // comparePicker chooses what the scene is compared with, and how the difference is shown.
 type comparePicker struct {
@@ -33,30 +16,36 @@ type comparePicker struct {
 	display *workspace.Display
 	notices *workspace.Notices
 	fields  *fieldFiles
-
-	box   *fyne.Container
-	rival *picker[rival]
-	way   *picker[render.Layout]
+	done    func()
+	box     *button
 }
 
 func newComparePicker(
 	draft *workspace.Draft, run *workspace.Run, display *workspace.Display, notices *workspace.Notices,
 	fields *fieldFiles, done func(),
 ) *comparePicker {
-	p := &comparePicker{draft: draft, run: run, display: display, notices: notices, fields: fields}
-	p.rival = newPicker("gpu:1/float64", rival.label, thenDone(p.choose, done))
-	p.way = newPicker(render.SideBySide.String(), render.Layout.String, thenDone(display.SetCompare, done))
-	p.box = container.NewHBox(p.rival, p.way)
+	p := &comparePicker{draft: draft, run: run, display: display, notices: notices, fields: fields, done: done}
+	p.box = newMenuButton(compareIcon, "Compare with another device or precision, the exact solution or a file", p.items)
 	return p
 }
 
-func (p *comparePicker) choose(r rival) {
-	if !r.askFile {
-		p.run.CompareWith(r.engine)
-		return
+func (p *comparePicker) items() []*fyne.MenuItem {
+	label := func(e simulation.Engine) string {
+		if e.Device == "" {
+			return "Off"
+		}
+		return engineLabel(e)
 	}
-	p.refresh() // nothing changes unless a file is chosen
-	p.fields.open("Compare with a field file", p.compareWithField)
+	items := choices(p.rivals(), p.run.Other, label, thenDone(p.run.CompareWith, p.done))
+	file := fyne.NewMenuItem("A file…", func() { p.fields.open("Compare with a field file", p.compareWithField) })
+	file.Checked = p.run.Other.Data != nil
+	items = append(items, file)
+	if !p.run.Comparing() {
+		return items
+	}
+	wayLabel := func(way render.Layout) string { return workspace.Sentence(way.String()) }
+	items = append(items, fyne.NewMenuItemSeparator())
+	return append(items, choices(render.Layouts, p.display.Compare, wayLabel, thenDone(p.display.SetCompare, p.done))...)
 }
 
 func (p *comparePicker) compareWithField(d document.Document) {
@@ -67,26 +56,24 @@ func (p *comparePicker) compareWithField(d document.Document) {
 	p.notices.Tell(workspace.Sentence(account(d.Origin)), workspace.Plain)
 }
 
-func (p *comparePicker) rivals() []rival {
-	off := rival{}
-	file := rival{askFile: true}
+// rivals returns the engines that the scene can be compared with, after the zero one, which is none.
+func (p *comparePicker) rivals() []simulation.Engine {
+	rivals := []simulation.Engine{{}}
 	if p.draft.IsField() {
-		return []rival{off, file}
+		return rivals
 	}
-	rivals := []rival{off}
-	for _, device := range p.run.Devices {
-		for _, precision := range precisions {
-			rivals = append(rivals, rival{engine: simulation.Engine{Device: device, Precision: precision}})
-		}
-	}
+	rivals = append(rivals, enginesOn(p.run.Devices)...)
 	if p.run.HasExact() {
-		rivals = append(rivals, rival{engine: simulation.Engine{Device: simulation.Exact}})
+		rivals = append(rivals, simulation.Engine{Device: simulation.Exact})
 	}
-	return append(rivals, file)
+	return rivals
 }
 
 func (p *comparePicker) refresh() {
-	p.rival.show(rival{engine: p.run.Other}, p.rivals())
-	p.way.show(p.display.Compare, render.Layouts)
-	setVisible(p.way, p.run.Comparing(), p.box)
+	const widest = 130
+	text := "Compare"
+	if p.run.Comparing() {
+		text = shortened("vs "+engineLabel(p.run.Other), widest, textSize, false)
+	}
+	setButton(p.box, text, p.run.Comparing(), p.box.Importance)
 }

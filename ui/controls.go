@@ -42,31 +42,6 @@ func extended[W interface {
 	return w
 }
 
-// button also takes Enter.
-type button struct {
-	widget.Button
-	onFocused func() // may be nil
-}
-
-func newButton(text string, tapped func()) *button { return newIconButton(text, nil, tapped) }
-
-func newIconButton(text string, icon fyne.Resource, tapped func()) *button {
-	return extended(&button{Button: widget.Button{Text: text, Icon: icon, OnTapped: tapped}})
-}
-
-func (b *button) FocusGained() {
-	b.Button.FocusGained()
-	if b.onFocused != nil {
-		b.onFocused()
-	}
-}
-
-func (b *button) TypedRune(r rune) { passRune(b, r) }
-
-func (b *button) TypedKey(e *fyne.KeyEvent) {
-	passKey(b, e, func(*fyne.KeyEvent) { b.Tapped(nil) }, fyne.KeySpace, fyne.KeyReturn, fyne.KeyEnter)
-}
-
 type checkBox struct{ widget.Check }
 
 func newCheckBox(text string, changed func(on bool)) *checkBox {
@@ -120,14 +95,6 @@ func (p *picker[T]) TypedRune(r rune) { passRune(p, r) }
 
 func (p *picker[T]) TypedKey(e *fyne.KeyEvent) {
 	passKey(p, e, p.Select.TypedKey, fyne.KeySpace, fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight)
-}
-
-type slider struct{ widget.Slider }
-
-func (s *slider) TypedRune(r rune) { passRune(s, r) }
-
-func (s *slider) TypedKey(e *fyne.KeyEvent) {
-	passKey(s, e, s.Slider.TypedKey, fyne.KeyLeft, fyne.KeyRight)
 }
 
 type list struct{ widget.List }

@@ -56,7 +56,9 @@ func escapeDialog(c fyne.Canvas, e *fyne.KeyEvent) {
 	c.FocusPrevious()
 	if last, ok := c.Focused().(*answerButton); ok {
 		last.escape()
+		return
 	}
+	c.Overlays().Top().Hide() // it only tells something
 }
 
 // busy reports whether a dialog or a menu is waiting for the user.

@@ -50,6 +50,24 @@ func (x *exporter) showDialog() {
 	x.dialogs.ask("Export", panel.box, nil, dismiss("Cancel"), answer{"Export…", askPath})
 }
 
+// saveAs asks for a file, and then writes it in the background.
+func (x *exporter) saveAs(suffix string, extensions []string, write func(ctx context.Context, path string) error) {
+	x.dialogs.askPath("Export", x.draft.BaseName()+suffix+extensions[0], extensions, func(path string) {
+		x.tasks.Background(func() func() {
+			if err := write(x.tasks.Context(), path); err != nil {
+				return with(x.dialogs.alert, err)
+			}
+			return func() { x.notices.Tell("Wrote "+path, workspace.Success) }
+		})
+	})
+}
+
+func (x *exporter) saveReadings(rows []workspace.Row) {
+	x.saveAs("-readings", []string{".csv"}, func(ctx context.Context, path string) error {
+		return workspace.SaveRows(ctx, path, rows)
+	})
+}
+
 // screenshot saves the view as a figure under the next free name, without asking.
 func (x *exporter) screenshot() {
 	order, ok := x.newOrder()

@@ -111,7 +111,7 @@ func TestPanicInTheRunnerIsAMessage(t *testing.T) {
 	u.expectStatus("out of range", widget.DangerImportance)
 	u.expectScene(edited)
 
-	u.panels.compare.rival.SetSelected("off")
+	u.choose(u.panels.compare.box, "Off")
 	u.settle()
 	u.press("F12")
 	u.untilWritten()

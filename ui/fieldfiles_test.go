@@ -88,7 +88,7 @@ func TestLayoutIsChosenWhereItIsInDoubt(t *testing.T) {
 func TestColumnIsChosenForAComparisonToo(t *testing.T) {
 	u := newUser(t, physics.Electrostatics)
 	u.write("field.csv", twoQuantities)
-	u.panels.compare.rival.SetSelected("a file…")
+	u.choose(u.panels.compare.box, "A file…")
 	typeInto(find[*entry](u.dialog())[0], "field.csv")
 	u.untilRead()
 	find[*picker[formats.Column]](u.dialog())[0].SetSelected("3 (ex)")

@@ -115,6 +115,33 @@ func (v *fieldView) plotAt(at field.Point) (render.Plot, bool) {
 
 func (v *fieldView) firstPlot() (render.Plot, bool) { return v.plotAt(field.Point{}) }
 
+// widthFor returns how much of some room's width the picture can use.
+func (v *fieldView) widthFor(room fyne.Size) float32 {
+	figure := v.figure()
+	if figure == nil {
+		return room.Width
+	}
+	figure.Camera = render.Camera{}
+	area := field.Box{Max: onCanvas(fyne.NewPos(room.Components()))}
+	plots := figure.Plots(area, textSize)
+	if len(plots) > 1 {
+		return room.Width
+	}
+	// A room so narrow that the plot fills it shows how wide the margins are.
+	narrow := figure.Plots(field.Box{Max: field.Point{X: leastField, Y: 1e6}}, textSize)
+	margins := leastField - narrow[0].Rect.Size().X
+	return float32(math.Ceil(plots[0].Rect.Size().X + margins))
+}
+
+// corner returns the lower right one of the first plot.
+func (v *fieldView) corner() fyne.Position {
+	plot, ok := v.firstPlot()
+	if !ok {
+		return fyne.NewPos(v.Size().Components())
+	}
+	return fyne.NewPos(float32(int(plot.Rect.Max.X)), float32(int(plot.Rect.Max.Y)))
+}
+
 // viewport returns what the run should sample.
 func (v *fieldView) viewport() frame.Viewport {
 	plot, ok := v.firstPlot()

@@ -43,7 +43,7 @@ func (v *fieldView) marks() marks {
 
 func (m marks) draw(p render.Painter, plot render.Plot) {
 	if m.ringed {
-		drawBox(p, p.Pen(accent, 3), plot.Rect)
+		drawBox(p, p.Pen(accent, 2), plot.Rect)
 	}
 	if m.snapGrid {
 		drawSnapGrid(p, plot)

@@ -6,13 +6,16 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
+	fynelayout "fyne.io/fyne/v2/layout"
 
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
 
-const labelWidth = 122
+const (
+	labelWidth = 116
+	valueWidth = 84 // of the field beside a slider
+)
 
 // editable is what a form edits.
 type editable interface {
@@ -33,10 +36,11 @@ type form struct {
 	owner   any
 	outline string // of the properties that the rows were made for
 	rows    []*row
+	scales  map[sliderKey]sliderScale
 }
 
 func newForm(subject editable, leave func()) *form {
-	return &form{box: container.NewVBox(), subject: subject, leave: leave}
+	return &form{box: container.NewVBox(), subject: subject, leave: leave, scales: map[sliderKey]sliderScale{}}
 }
 
 func (f *form) refresh() {
@@ -76,8 +80,13 @@ func (f *form) rebuild(properties []scene.Property) {
 	f.box.Refresh()
 }
 
-// labelled sets a control beside its label, and above another that may be nil.
-func labelled(text string, control, below fyne.CanvasObject) fyne.CanvasObject {
-	label := &widget.Label{Text: text, Truncation: fyne.TextTruncateEllipsis}
-	return container.NewBorder(nil, below, atLeast(labelWidth, 0, label), nil, control)
+// labelled sets a control beside its label. A slider, unless that is nil, goes between them.
+func labelled(text string, control, slider fyne.CanvasObject) fyne.CanvasObject {
+	name := newCaption(text, colourMuted)
+	label := atLeast(max(labelWidth, name.width()+2*gap), 0, inset(6, 0, name))
+	if slider == nil {
+		return container.NewBorder(nil, nil, label, nil, control)
+	}
+	value := atLeast(valueWidth, 0, control)
+	return container.New(fynelayout.NewBorderLayout(nil, nil, label, value), label, slider, value) // in the order of Tab
 }

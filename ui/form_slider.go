@@ -8,44 +8,82 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/editor"
+	"fieldlab/internal/render"
+	"fieldlab/internal/units"
 	"fieldlab/sim/scene"
 )
 
-// sliderScale turns a slider's places, from −1 to 1, into values of about some size.
+// sliderScale turns a slider's places, from −1 to 1, into values up to a round one.
 // It covers two decades if they must be positive, and otherwise reaches zero.
 type sliderScale struct {
 	rule scene.Rule
-	size float64
+	most float64
+}
+
+// sliderKey says whose scale one is.
+type sliderKey struct {
+	owner any
+	label string
 }
 
 // scaleAround returns a scale for a property as it is now. One that is 0 takes a size that is usual for its unit.
 func scaleAround(p scene.Property, domain scene.Domain) sliderScale {
-	usual := map[string]float64{"C/m": 1e-9, "/s": 2, "°/m": 1000, "m": domain.Size().X / 50}
+	usual := map[string]float64{"C/m": 1e-9, "V": 5, "/s": 2, "°/m": 1000, "m": domain.Size().X / 50}
 	size := math.Abs(cmp.Or(*p.Value.(*float64), usual[p.Unit], 1))
-	if p.Unit == "°" {
-		size = max(size/2, 90)
+	switch {
+	case p.Unit == "°":
+		return sliderScale{p.Rule, 180 * math.Ceil(size/180)}
+	case p.Rule == scene.Positive:
+		return sliderScale{p.Rule, roundUp(4 * size)}
 	}
-	return sliderScale{p.Rule, size}
+	return sliderScale{p.Rule, roundUp(2 * size)}
+}
+
+// roundUp returns the least of 1, 2, 5, 10, 20 and so on that is not below a value.
+func roundUp(value float64) float64 {
+	decade := math.Pow(10, math.Floor(math.Log10(value)))
+	for _, leading := range []float64{1, 2, 5} {
+		if value <= leading*decade*(1+1e-9) {
+			return leading * decade
+		}
+	}
+	return 10 * decade
 }
 
 func (s sliderScale) value(place float64) float64 {
 	switch s.rule {
 	case scene.Positive:
-		return s.size * math.Pow(10, place)
+		return s.most * math.Pow(10, place-1)
 	case scene.NotNegative:
-		return 2 * s.size * (place + 1)
+		return s.most * (place + 1) / 2
 	}
-	return 2 * s.size * place
+	return s.most * place
 }
 
 func (s sliderScale) place(value float64) float64 {
 	switch s.rule {
 	case scene.Positive:
-		return math.Log10(cmp.Or(value, s.size) / s.size)
+		return math.Log10(cmp.Or(value, s.most/10)/s.most) + 1
 	case scene.NotNegative:
-		return value/s.size/2 - 1
+		return 2*value/s.most - 1
 	}
-	return value / s.size / 2
+	return value / s.most
+}
+
+func (s sliderScale) ends(unit string) [2]string {
+	text := func(place float64) string { return render.Typeset(units.Format(s.value(place), unit, 3)) }
+	return [2]string{text(-1), text(1)}
+}
+
+// scale returns that of a property's slider. It stays the same for as long as the value is on it.
+func (f *form) scale(p scene.Property) sliderScale {
+	key := sliderKey{f.owner, p.Label}
+	scale, known := f.scales[key]
+	if !known || math.Abs(scale.place(*p.Value.(*float64))) > 1.001 {
+		scale = scaleAround(p, f.sliding.Scene().Domain)
+		f.scales[key] = scale
+	}
+	return scale
 }
 
 // slider returns one for a single number, or nil if the property or the form has none.
@@ -55,8 +93,8 @@ func (r *row) slider(p scene.Property) fyne.CanvasObject {
 	if draft == nil || !single || p.Key == "time" {
 		return nil
 	}
-	scale := scaleAround(p, draft.Scene().Domain)
-	s := extended(&slider{widget.Slider{Min: -1, Max: 1, Step: 0.01}})
+	var scale sliderScale
+	s := extended(&slider{Slider: widget.Slider{Min: -1, Max: 1, Step: 0.01}})
 	s.OnChanged = func(place float64) {
 		if !r.current() {
 			return
@@ -66,13 +104,12 @@ func (r *row) slider(p scene.Property) fyne.CanvasObject {
 	}
 	s.OnChangeEnded = func(float64) { draft.Edit(draft.Editor.End) }
 	r.onShow(func(p scene.Property) {
-		value := *p.Value.(*float64)
-		if math.Abs(scale.place(value)) > 1+s.Step {
-			scale = scaleAround(p, draft.Scene().Domain)
-		}
-		place := min(max(scale.place(value), -1), 1)
-		if math.Abs(place-s.Value) > s.Step {
+		before := scale
+		scale = r.form.scale(p)
+		place := min(max(scale.place(*p.Value.(*float64)), -1), 1)
+		if scale != before || math.Abs(place-s.Value) > s.Step {
 			s.Value = place
+			s.ends = scale.ends(p.Unit)
 			s.Refresh()
 		}
 	})

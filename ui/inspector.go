@@ -4,11 +4,8 @@ import (
 	"fmt"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
-	"fieldlab/internal/render"
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
@@ -18,24 +15,27 @@ type inspector struct {
 	draft *workspace.Draft
 
 	box     fyne.CanvasObject
-	title   *widget.Label
+	title   *caption
 	actions fyne.CanvasObject
 	form    *form
 }
 
 func newInspector(draft *workspace.Draft, c *commands, leave func()) *inspector {
-	p := &inspector{draft: draft, title: heading("")}
+	p := &inspector{draft: draft, title: newCaption("", theme.ColorNameForeground)}
+	p.title.bold = true
 	p.form = newForm(p, leave)
 	p.form.sliding = draft
-	p.form.blank = "the membrane's"
-	p.actions = container.NewHBox(
-		newIconButton("Duplicate", theme.ContentCopyIcon(), c.action(duplicate)),
-		newIconButton("Delete", theme.DeleteIcon(), c.action(deleteSelection)),
-	)
-	top := container.NewBorder(nil, nil, nil, p.actions, p.title)
-	p.box = container.NewBorder(top, nil, nil, nil, container.NewVScroll(p.form.box))
+	p.form.blank = "as outside"
+	p.actions = inRow(c.button(duplicate, "", copyIcon), c.button(deleteSelection, "", deleteIcon))
+	p.box = scrolling(p.form.box)
 	return p
 }
+
+// reset forgets what belonged to the document before.
+func (p *inspector) reset() { clear(p.form.scales) }
+
+// height returns what it takes to show all values.
+func (p *inspector) height() float32 { return p.form.box.MinSize().Height + 12 }
 
 func (p *inspector) properties() (owner any, properties []scene.Property) {
 	object, ok := p.draft.Editor.Only()
@@ -56,15 +56,14 @@ func (p *inspector) heading() string {
 	selection := p.draft.Editor.Selection()
 	switch len(selection) {
 	case 0:
-		return "Nothing is selected"
+		return ""
 	case 1:
-		return render.Caption(s.Name(s.Objects[selection[0]]))
+		return workspace.ObjectNames(s)[selection[0]]
 	}
 	return fmt.Sprint(len(selection), " selected")
 }
 
 func (p *inspector) refresh() {
-	setText(p.title, p.heading())
-	setVisible(p.actions, len(p.draft.Editor.Selection()) > 0, p.box)
+	p.title.set(p.heading())
 	p.form.refresh()
 }

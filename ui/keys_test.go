@@ -25,8 +25,12 @@ func TestEverythingIsPlacedByKeysAlone(t *testing.T) {
 func TestCornersAreEditedByKeysAlone(t *testing.T) {
 	u := newUser(t, physics.Electrostatics)
 	start := u.scene()
-	u.panels.tools.shape.SetSelected("triangle")
-	u.press("d", "Return")
+	u.window.Canvas().Focus(u.tool(editor.DielectricTool))
+	u.press("Return")
+	for range editor.Triangle {
+		u.window.Canvas().FocusNext()
+	}
+	u.press("Return", "Return")
 	corners := func() []field.Point {
 		return scene.All[*scene.Dielectric](u.scene())[0].Shape.(*scene.Polygon).Points
 	}
@@ -130,7 +134,7 @@ func TestEveryCommandIsInOneGroup(t *testing.T) {
 
 func TestEveryToolHasAnIcon(t *testing.T) {
 	for _, tool := range editor.Tools {
-		if toolDrawings[tool.ID] == "" {
+		if toolIcons[tool.ID] == "" {
 			t.Errorf("%s has none", tool.Name)
 		}
 	}

@@ -86,7 +86,8 @@ func (l *lab) show(d workspace.Opened) {
 		l.Show(d)
 		l.panels.field.reset()
 		l.panels.plots.reset()
-		l.layout.openTab(notesTab)
+		l.panels.inspector.reset()
+		l.layout.sidebar.showTab(notesTab)
 	})
 	l.focusField()
 }
@@ -104,7 +105,9 @@ func (l *lab) submit() {
 func (l *lab) changed() {
 	l.submit()
 	l.panels.field.redraw()
+	l.panels.plots.follow()
 	if l.Draft.Editor.Busy() {
+		l.panels.tools.close()
 		l.refreshSoon()
 		return
 	}

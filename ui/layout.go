@@ -3,25 +3,16 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	fynelayout "fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/workspace"
 )
 
+// Widths of the middle of the window.
 const (
-	sidebarWidth = 322
-	toolBarWidth = 152
-)
-
-// tab identifies a page of the sidebar.
-type tab int
-
-const (
-	notesTab tab = iota
-	objectsTab
-	sceneTab
-	viewTab
+	leastSidebar = 320
+	leastField   = 320
+	usualShare   = 0.44 // the most of the window that the sidebar takes unasked
 )
 
 // layout says where the panels are, and which of them are shown.
@@ -31,70 +22,92 @@ type layout struct {
 	draft    *workspace.Draft
 	display  *workspace.Display
 	settings *workspace.Settings
+	places   *workspace.Panels
 
-	all     fyne.CanvasObject
-	topBar  *fyne.Container
-	solving *fyne.Container // the part of the top bar that a field from a file has no use for
-	plotBar *fyne.Container
-	sidebar *container.AppTabs
+	all       fyne.CanvasObject
+	topBar    *topBar
+	middle    *fyne.Container
+	rail      *fyne.Container
+	zoom      *fyne.Container // over a corner of the field
+	sash      *sash
+	sidebar   *sidebar
+	bottomBar *fyne.Container
+	time      *fyne.Container // the part of the bottom bar that is for scenes in which something moves
 }
 
-func newLayout(
-	window fyne.Window, p *panels, c *commands,
-	draft *workspace.Draft, display *workspace.Display, settings *workspace.Settings,
-) *layout {
-	y := &layout{window: window, panels: p, draft: draft, display: display, settings: settings}
-	top := container.NewVBox(y.arrangeTopBar(c), widget.NewSeparator())
-	left := container.NewHBox(atLeast(toolBarWidth, 0, p.tools.box), widget.NewSeparator())
-	middle := container.NewVSplit(p.field, y.arrangePlots())
-	middle.Offset = 0.76
-	right := container.NewHBox(widget.NewSeparator(), atLeast(sidebarWidth, 0, y.arrangeSidebar()))
-	bottom := container.NewVBox(widget.NewSeparator(), p.status.box)
-	border := fynelayout.NewBorderLayout(top, bottom, left, right)
-	y.all = container.New(border, top, left, middle, right, bottom) // in the order of Tab
+func newLayout(window fyne.Window, p *panels, c *commands, w *workspace.Workspace) *layout {
+	y := &layout{window: window, panels: p, draft: w.Draft, display: w.Display, settings: w.Settings, places: w.Panels}
+	y.topBar = newTopBar(p, c, w.Draft, w.Panels)
+	y.sidebar = newSidebar(p, w.Draft, w.Panels)
+	y.sash = newSash(true, y.moveSash, func() { w.Panels.Resize(workspace.Sidebar, 0) })
+	y.rail = onBar(tight(nil, nil, nil, widget.NewSeparator(), p.tools.box))
+	y.zoom = floating(inRow(
+		c.button(zoomOut, "", minusIcon),
+		c.button(zoomIn, "", plusIcon),
+		c.button(showEverything, "", fitIcon),
+	))
+	y.middle = container.New(arrangement{y.arrangeMiddle, fixedSize(railWidth+leastField+leastSidebar, 340)},
+		y.rail, p.field, y.zoom, y.sidebar.box, y.sash, p.tools.flyout)
+	p.tools.moved = y.placeFlyout
+	y.time = inRow(p.transport.box, upright())
+	y.bottomBar = tight(nil, nil, y.time, nil, p.status.box)
+
+	top := onBar(tight(nil, widget.NewSeparator(), nil, nil, inset(6, 4, y.topBar.box)))
+	bottom := onBar(tight(widget.NewSeparator(), nil, nil, nil, inset(6, 2, y.bottomBar)))
+	y.all = newTipHost(w.Tasks, tight(top, bottom, nil, nil, y.middle))
 	return y
 }
 
-func (y *layout) arrangeTopBar(c *commands) fyne.CanvasObject {
-	p := y.panels
-	y.solving = container.NewHBox(
-		widget.NewLabel("   Show"),
-		p.quantity.box,
-		widget.NewLabel("   Device"),
-		p.engine.box,
-	)
-	y.topBar = container.NewHBox(
-		p.physics.box,
-		y.solving,
-		widget.NewLabel("   Compare with"),
-		p.compare.box,
-		fynelayout.NewSpacer(),
-		newButton("Gallery", c.action(showGallery)),
-		newButton("Present", c.action(present)),
-	)
-	return y.topBar
+// sidebarWidth returns the width that the user has given it, or else what the field leaves of some room.
+func (y *layout) sidebarWidth(room fyne.Size) float32 {
+	if !y.sidebar.box.Visible() {
+		return 0
+	}
+	width := float32(y.places.Size(workspace.Sidebar))
+	if width == 0 {
+		width = min(room.Width-y.panels.field.widthFor(room), usualShare*room.Width)
+	}
+	return float32(int(max(min(width, room.Width-leastField), leastSidebar)))
 }
 
-func (y *layout) arrangePlots() fyne.CanvasObject {
-	y.plotBar = container.NewHBox(y.panels.transport.box, y.panels.plots.tabBar)
-	bar := container.NewHScroll(y.plotBar)
-	return container.New(fynelayout.NewBorderLayout(bar, nil, nil, nil), bar, y.panels.plots.box) // in the order of Tab
+func (y *layout) arrangeMiddle(size fyne.Size) {
+	if y.display.Presenting { // the field is elsewhere
+		return
+	}
+	var left float32
+	if y.rail.Visible() {
+		left = railWidth + 1
+	}
+	right := size.Width - y.sidebarWidth(size.SubtractWidthHeight(left, 0))
+	place(y.rail, 0, 0, railWidth+1, size.Height)
+	place(y.panels.field, left, 0, right-left, size.Height)
+	if y.sidebar.box.Visible() {
+		place(y.sidebar.box, right+1, 0, size.Width-right-1, size.Height)
+		y.sash.lay(right, size.Height)
+	}
+	zoom := y.zoom.MinSize()
+	corner := y.panels.field.corner().AddXY(left-gap-zoom.Width, -gap-zoom.Height)
+	place(y.zoom, corner.X, corner.Y, zoom.Width, zoom.Height)
+	y.placeFlyout()
 }
 
-func (y *layout) arrangeSidebar() fyne.CanvasObject {
-	p := y.panels
-	list := container.NewVBox(atLeast(0, 112, p.objects.list), widget.NewSeparator())
-	y.sidebar = container.NewAppTabs( // in the order of the tabs' identifiers
-		container.NewTabItem("Notes", p.notes.box),
-		container.NewTabItem("Objects", container.NewBorder(list, nil, nil, nil, p.inspector.box)),
-		container.NewTabItem("Scene", p.scene.box),
-		container.NewTabItem("View", p.view.box),
-	)
-	return y.sidebar
+func (y *layout) placeFlyout() {
+	tools := y.panels.tools
+	if tools.open == nil {
+		return
+	}
+	size := tools.flyout.MinSize()
+	top := min(positionIn(y.middle, tools.open.button).Y, y.middle.Size().Height-size.Height-4)
+	place(tools.flyout, railWidth+4, top, size.Width, size.Height)
+}
+
+func (y *layout) moveSash(to float32) {
+	y.places.Resize(workspace.Sidebar, float64(max(y.middle.Size().Width-to, leastSidebar)))
 }
 
 // install fills the window, and gives it the size that it had last time.
 func (y *layout) install() {
+	y.window.SetPadded(false)
 	y.window.SetContent(y.all)
 	y.window.Resize(fyne.NewSize(float32(y.settings.Width), float32(y.settings.Height)))
 }
@@ -107,11 +120,15 @@ func (y *layout) rememberSize() {
 	}
 }
 
-func (y *layout) openTab(t tab) { y.sidebar.SelectIndex(int(t)) }
-
 func (y *layout) refresh() {
-	setVisible(y.solving, !y.draft.IsField(), y.topBar)
-	setVisible(y.panels.transport.box, y.draft.Evolves(), y.plotBar)
+	withSidebar := !y.places.Folded(workspace.Sidebar)
+	setVisible(y.rail, !y.places.Folded(workspace.Tools), y.rail)
+	setVisible(y.sidebar.box, withSidebar, y.sidebar.box)
+	setVisible(y.sash, withSidebar)
+	setVisible(y.time, y.draft.Evolves(), y.bottomBar)
+	y.topBar.refresh()
+	y.sidebar.refresh()
+	y.arrangeMiddle(y.middle.Size())
 }
 
 // togglePresentation gives the field the whole screen, or brings the panels back.
@@ -128,7 +145,6 @@ func (y *layout) togglePresentation() {
 		y.all.Refresh()
 	}
 	y.display.SetPresenting(on)
-	y.window.SetPadded(!on)
 	y.window.SetFullScreen(on)
 	field.takeFocus()
 }

@@ -24,7 +24,8 @@ var (
 	viewGroup = []commandID{
 		zoomIn, zoomOut, showEverything, divider,
 		nextQuantity, nextPlot, toggleSpectrum, toggleSurface, divider,
-		toggleHidden, toggleDark, present,
+		toggleSidebar, toggleTools, toggleDark, divider,
+		toggleHidden, present,
 	}
 	runGroup     = []commandID{togglePlaying, step, reset, reverse, toggleStopwatch}
 	exampleGroup = []commandID{showGallery, nextScene, previousScene}
@@ -38,20 +39,23 @@ type menus struct {
 	commands   *commands
 	keyboard   *keyboard
 	files      *files
+	draft      *workspace.Draft
 	display    *workspace.Display
 	settings   *workspace.Settings
 	openLesson func(lessons.Lesson)
 
 	shown  bool
+	moving bool     // whether the commands of time are enabled
 	recent []string // as the bar lists them
 }
 
 func (m *menus) refresh() {
 	wanted := !m.display.Presenting
-	if m.shown == wanted && slices.Equal(m.recent, m.settings.Recent) {
+	if m.shown == wanted && m.moving == m.draft.Evolves() && slices.Equal(m.recent, m.settings.Recent) {
 		return
 	}
 	m.shown = wanted
+	m.moving = m.draft.Evolves()
 	m.recent = m.settings.Recent
 	if !wanted {
 		m.window.SetMainMenu(nil)
@@ -85,6 +89,7 @@ func (m *menus) item(id commandID) *fyne.MenuItem {
 	c := m.commands.get(id)
 	item := fyne.NewMenuItem(c.label, m.commands.action(id))
 	item.IsQuit = id == quit
+	item.Disabled = !m.moving && slices.Contains(runGroup, id)
 	item.Shortcut = c.key.shortcut()
 	switch {
 	case item.Shortcut != nil: // the item then gets the shortcut before any text field does

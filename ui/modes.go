@@ -18,14 +18,16 @@ type modePanel struct {
 	modes    *workspace.Modes
 	settings *workspace.Settings
 
-	box   *container.Scroll
-	row   *fyne.Container
-	shown *workspace.FoundModes // nil while it says that they are being found
+	box     *container.Scroll
+	row     *fyne.Container
+	message *widget.Label
+	shown   *workspace.FoundModes // nil while it says that they are being found
 }
 
 func newModePanel(tasks *workspace.Tasks, modes *workspace.Modes, settings *workspace.Settings) *modePanel {
-	m := &modePanel{tasks: tasks, modes: modes, settings: settings, row: container.NewHBox()}
-	m.box = container.NewHScroll(m.row)
+	m := &modePanel{tasks: tasks, modes: modes, settings: settings, row: container.NewGridWrap(fyne.NewSize(100, 112))}
+	m.message = paragraph("", widget.MediumImportance)
+	m.box = container.NewVScroll(inset(6, 0, container.NewVBox(m.message, m.row)))
 	m.show(nil)
 	return m
 }
@@ -41,6 +43,7 @@ func (m *modePanel) refresh() {
 func (m *modePanel) show(found *workspace.FoundModes) {
 	m.shown = found
 	m.row.Objects = nil
+	m.message.Hide()
 	switch {
 	case found == nil:
 		m.say("Finding the lowest modes…")
@@ -54,7 +57,10 @@ func (m *modePanel) show(found *workspace.FoundModes) {
 	m.box.Refresh()
 }
 
-func (m *modePanel) say(text string) { m.row.Add(container.NewCenter(widget.NewLabel(text))) }
+func (m *modePanel) say(text string) {
+	m.message.SetText(text)
+	m.message.Show()
+}
 
 func (m *modePanel) card(found *workspace.FoundModes, k int) fyne.CanvasObject {
 	mode := found.Modes[k]
@@ -63,11 +69,11 @@ func (m *modePanel) card(found *workspace.FoundModes, k int) fyne.CanvasObject {
 		caption = fmt.Sprintf("%d: ≈ %s", k+1, units.Format(mode.Frequency, "Hz", 2))
 	}
 	figure := lazy(func() render.Drawing { return render.ModeFigure(found.Drum, mode) })
-	shape := newPicture(m.tasks, fyne.NewSize(96, 72), func() (render.Drawing, render.Style) {
+	shape := newPicture(m.tasks, fyne.NewSize(84, 72), func() (render.Drawing, render.Style) {
 		return figure, render.Style{Dark: m.settings.Dark, Em: 8}
 	})
 	ring := newButton("", with(m.modes.Ring, k+1))
 	card := newCard(shape, caption, ring)
-	ring.onFocused = func() { m.box.ScrollToOffset(fyne.NewPos(card.Position().X-m.box.Size().Width/2, 0)) }
+	ring.onFocused = func() { m.box.ScrollToOffset(fyne.NewPos(0, card.Position().Y)) }
 	return card
 }

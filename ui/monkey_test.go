@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"maps"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -9,7 +10,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/check"
 	"fieldlab/internal/editor"
@@ -105,9 +105,11 @@ func (m monkey) plainKey() {
 
 func (m monkey) choose() {
 	p := m.panels
-	s := pick[*widget.Select](m, &p.quantity.box.Select, &p.engine.precision.Select, &p.compare.rival.Select,
-		&p.compare.way.Select, &p.transport.speed.Select)
-	s.SetSelected(pick(m, s.Options...))
+	if m.dialog() != nil || m.Display.Presenting {
+		return
+	}
+	items := m.menuItems(pick(m, p.quantity.box, p.engine.box, p.compare.box, p.transport.speed))
+	test.Tap(items[pick(m, slices.Sorted(maps.Keys(items))...)])
 }
 
 func (m monkey) resize() {

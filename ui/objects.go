@@ -1,45 +1,65 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 
+	"fieldlab/internal/editor"
+	"fieldlab/internal/render"
+	"fieldlab/internal/units"
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
 
 // objectList lists the scene's objects, and marks those that are selected.
 type objectList struct {
-	draft  *workspace.Draft
-	reveal func() // brings the list into view
-	list   *list
+	draft *workspace.Draft
+	box   *fyne.Container
+	list  *list
+	empty fyne.CanvasObject
 
-	names     []string // as the list shows them
+	entries   []objectEntry // as the list shows them
 	selection []int
 }
 
-func newObjectList(draft *workspace.Draft, reveal func()) *objectList {
-	p := &objectList{draft: draft, reveal: reveal}
-	newRow := func() fyne.CanvasObject { return widget.NewLabel("") }
-	p.list = newList(func() int { return len(p.names) }, newRow, p.fillRow)
+// objectEntry is what the list says of an object.
+type objectEntry struct {
+	icon  icon
+	name  string
+	value string
+}
+
+func newObjectList(draft *workspace.Draft) *objectList {
+	p := &objectList{draft: draft, empty: hint("Choose a tool on the left, and click on the field.")}
+	p.list = newList(func() int { return len(p.entries) }, newObjectRow, p.fillRow)
 	p.list.HideSeparators = true
 	p.list.OnSelected = p.pick
+	p.box = container.NewStack(p.list, p.empty)
 	return p
 }
 
-func (p *objectList) fillRow(k int, row fyne.CanvasObject) {
-	label := row.(*widget.Label)
-	selected := slices.Contains(p.selection, k)
-	label.TextStyle.Bold = selected
-	label.Importance = widget.MediumImportance
-	if selected {
-		label.Importance = widget.HighImportance
+func newObjectRow() fyne.CanvasObject {
+	fill := &canvas.Rectangle{CornerRadius: cornerSize}
+	picture := &canvas.Image{FillMode: canvas.ImageFillContain}
+	line := newPair()
+	arrange := func(size fyne.Size) {
+		fill.Resize(size)
+		place(picture, gap, (size.Height-18)/2, 18, 18)
+		place(line, 2*gap+18, 0, size.Width-3*gap-18, size.Height)
 	}
-	label.SetText(p.names[k])
+	return container.New(arrangement{arrange, fixedSize(0, controlSize-2)}, fill, picture, line)
+}
+
+func (p *objectList) fillRow(k int, row fyne.CanvasObject) {
+	parts := row.(*fyne.Container).Objects
+	entry := p.entries[k]
+	parts[0].(*canvas.Rectangle).FillColor = colourIf(slices.Contains(p.selection, k), colourTint)
+	parts[1].(*canvas.Image).Resource = inked(entry.icon, colourMuted)
+	parts[2].(*pair).set(entry.name, entry.value)
+	row.Refresh()
 }
 
 func (p *objectList) pick(k int) {
@@ -54,33 +74,86 @@ func (p *objectList) pick(k int) {
 	}
 }
 
-func objectNames(s scene.Scene) []string {
-	names := make([]string, len(s.Objects))
-	counts := map[string]int{}
-	for k, o := range s.Objects {
-		counts[o.Kind()]++
-		names[k] = fmt.Sprint(o.Kind(), " ", counts[o.Kind()])
-		if shaped, ok := o.(scene.Shaped); ok {
-			names[k] += " (" + shaped.Area().Shape.Name() + ")"
+// objectIcon returns that of the tool that would make an object.
+func objectIcon(o scene.Object) icon {
+	switch o := o.(type) {
+	case *scene.Charge:
+		if o.Q < 0 {
+			return toolIcons[editor.NegativeChargeTool]
+		}
+	case *scene.Trace:
+		if o.Curve == scene.Equipotential {
+			return toolIcons[editor.EquipotentialTool]
+		}
+	case *scene.Source:
+		if o.Line {
+			return toolIcons[editor.LineSourceTool]
 		}
 	}
-	return names
+	for _, tool := range editor.Tools {
+		if tool.Kind == o.Kind() {
+			return toolIcons[tool.ID]
+		}
+	}
+	return contoursIcon
+}
+
+// objectValue returns the one value that says most about an object.
+func objectValue(o scene.Object) string {
+	number := func(value float64, unit string) string { return render.Typeset(units.Format(value, unit, 3)) }
+	switch o := o.(type) {
+	case *scene.Charge:
+		return number(o.Q, "C/m")
+	case *scene.Conductor:
+		if o.Floating {
+			return "floating, " + number(o.Charge, "C/m")
+		}
+		return number(o.Potential, "V")
+	case *scene.Dielectric:
+		return "ε = " + number(o.Relative, "") + " ε₀"
+	case *scene.Wall:
+		return o.Side
+	case *scene.Medium:
+		if o.Speed == 0 {
+			return ""
+		}
+		return number(o.Speed, "m/s")
+	case *scene.Source:
+		return number(o.Frequency, "Hz")
+	case *scene.Pluck:
+		return "at " + number(o.Time, "s")
+	case *scene.Strike:
+		return "at " + number(o.Time, "s")
+	}
+	points := scene.Positions(o)
+	_, shaped := o.(scene.Shaped)
+	switch {
+	case shaped:
+	case len(points) == 1:
+		return "at " + number(points[0].X, "m") + ", " + number(points[0].Y, "m")
+	case len(points) == 2:
+		return number(points[1].Sub(*points[0]).Norm(), "m") + " long"
+	}
+	return ""
 }
 
 func (p *objectList) refresh() {
-	names := objectNames(p.draft.Scene())
+	s := p.draft.Scene()
+	names := workspace.ObjectNames(s)
+	entries := make([]objectEntry, len(s.Objects))
+	for k, o := range s.Objects {
+		entries[k] = objectEntry{objectIcon(o), names[k], objectValue(o)}
+	}
 	selection := p.draft.Editor.Selection()
-	if slices.Equal(names, p.names) && slices.Equal(selection, p.selection) {
+	reselected := !slices.Equal(selection, p.selection)
+	setVisible(p.empty, len(entries) == 0, p.box)
+	if slices.Equal(entries, p.entries) && !reselected {
 		return
 	}
-	p.names = names
+	p.entries = entries
 	p.selection = slices.Clone(selection)
 	p.list.Refresh()
-	if len(selection) == 0 {
-		return
+	if reselected && len(selection) > 0 {
+		p.list.ScrollTo(selection[len(selection)-1])
 	}
-	p.reveal()
-	newest := selection[len(selection)-1]
-	rowHeight := p.list.CreateItem().MinSize().Height + theme.Padding()
-	p.list.ScrollToOffset(float32(max(newest-1, 0)) * rowHeight)
 }

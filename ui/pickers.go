@@ -1,12 +1,13 @@
 package ui
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
+	"fieldlab/internal/simulation"
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -28,9 +29,9 @@ type physicsSwitch struct {
 }
 
 func newPhysicsSwitch(draft *workspace.Draft, open func(workspace.Opened)) *physicsSwitch {
-	s := &physicsSwitch{draft: draft, box: container.NewHBox(), buttons: map[*physics.Physics]*button{}}
+	s := &physicsSwitch{draft: draft, box: inRow(), buttons: map[*physics.Physics]*button{}}
 	for _, p := range physics.All {
-		s.buttons[p] = newButton(p.Title, func() {
+		s.buttons[p] = newFlatButton(p.Title, nil, "", func() {
 			if !s.solves(p) {
 				open(workspace.Starter(p))
 			}
@@ -46,63 +47,80 @@ func (s *physicsSwitch) solves(p *physics.Physics) bool {
 
 func (s *physicsSwitch) refresh() {
 	for p, b := range s.buttons {
-		setButton(b, p.Title, s.solves(p), widget.MediumImportance)
+		setLit(b, s.solves(p))
 	}
 }
 
 // quantityPicker chooses the quantity that is shown.
 type quantityPicker struct {
 	draft *workspace.Draft
-	box   *picker[string]
+	box   *button
 }
 
 func newQuantityPicker(draft *workspace.Draft, display *workspace.Display, done func()) *quantityPicker {
-	box := newPicker(render.Caption(scene.Strength), render.Caption, thenDone(display.ShowQuantity, done))
-	return &quantityPicker{draft: draft, box: box}
+	items := func() []*fyne.MenuItem {
+		s := draft.Scene()
+		return choices(scene.Quantities(s.Physics), s.View.Field, render.Caption, thenDone(display.ShowQuantity, done))
+	}
+	return &quantityPicker{draft: draft, box: newMenuButton(nil, withKey("What the colours show", "q"), items)}
 }
 
-func (p *quantityPicker) refresh() {
-	s := p.draft.Scene()
-	p.box.show(s.View.Field, scene.Quantities(s.Physics))
+func (p *quantityPicker) refresh() { setLabel(p.box, render.Caption(p.draft.Scene().View.Field)) }
+
+// enginesOn returns each of some devices at each precision.
+func enginesOn(devices []string) []simulation.Engine {
+	var engines []simulation.Engine
+	for _, device := range devices {
+		for _, precision := range []field.Precision{field.Float64, field.Float32} {
+			engines = append(engines, simulation.Engine{Device: device, Precision: precision})
+		}
+	}
+	return engines
 }
 
-var precisions = []field.Precision{field.Float64, field.Float32}
+// engineLabel returns what an engine is called on a control.
+func engineLabel(e simulation.Engine) string {
+	switch {
+	case e.Data != nil:
+		return e.Device
+	case e.Device == simulation.Exact:
+		return "Exact solution"
+	}
+	return strings.ToUpper(strings.ReplaceAll(e.Device, ":", " ")) + " · " + e.Precision.String()
+}
 
 // enginePicker chooses the device and the precision.
 type enginePicker struct {
-	run       *workspace.Run
-	settings  *workspace.Settings
-	box       fyne.CanvasObject
-	device    *picker[string]
-	precision *picker[field.Precision]
+	run      *workspace.Run
+	settings *workspace.Settings
+	box      *button
 }
 
 func newEnginePicker(run *workspace.Run, settings *workspace.Settings, done func()) *enginePicker {
 	p := &enginePicker{run: run, settings: settings}
-	p.device = newPicker("gpu:1", itself, thenDone(p.setDevice, done))
-	p.precision = newPicker("float64", field.Precision.String, thenDone(p.setPrecision, done))
-	p.box = container.NewHBox(p.device, p.precision)
+	p.box = newMenuButton(nil, "The device and the precision that compute the scene", func() []*fyne.MenuItem {
+		return choices(enginesOn(run.Devices), p.inUse(), engineLabel, thenDone(p.choose, done))
+	})
 	return p
 }
 
-func (p *enginePicker) setDevice(name string) {
-	engine := p.settings.Engine
-	engine.Device = name
+// choose leaves an automatic choice of the device as it is, if only the precision changes.
+func (p *enginePicker) choose(engine simulation.Engine) {
+	before := p.inUse()
+	if engine.Device == before.Device && engine.Precision != before.Precision {
+		engine.Device = p.settings.Engine.Device
+	}
 	p.settings.SetEngine(engine)
 }
 
-func (p *enginePicker) setPrecision(precision field.Precision) {
+// inUse returns the chosen engine, on the device where it really runs.
+func (p *enginePicker) inUse() simulation.Engine {
 	engine := p.settings.Engine
-	engine.Precision = precision
-	p.settings.SetEngine(engine)
-}
-
-func (p *enginePicker) refresh() {
-	device := p.settings.Engine.Device
 	f := p.run.Status.Frame
 	if f != nil && f.Engine.Data == nil {
-		device = f.Engine.Device // where it really runs
+		engine.Device = f.Engine.Device
 	}
-	p.device.show(device, p.run.Devices)
-	p.precision.show(p.settings.Engine.Precision, precisions)
+	return engine
 }
+
+func (p *enginePicker) refresh() { setLabel(p.box, engineLabel(p.inUse())) }

@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/render"
 	"fieldlab/internal/workspace"
@@ -23,18 +22,20 @@ const (
 	energyPage
 	modesPage
 	readingsPage
+	surfaceChargePage
 	differencePage
 )
 
 var pageLabels = []string{
-	cutPage:         "Cut",
-	ringsPage:       "Radial average",
-	probesPage:      "Probes",
-	frequenciesPage: "Frequencies",
-	energyPage:      "Energy",
-	modesPage:       "Modes",
-	readingsPage:    "Readings",
-	differencePage:  "Difference",
+	cutPage:           "Cut",
+	ringsPage:         "Radial average",
+	probesPage:        "Probes",
+	frequenciesPage:   "Frequencies",
+	energyPage:        "Energy",
+	modesPage:         "Modes",
+	readingsPage:      "Readings",
+	surfaceChargePage: "Surface charge",
+	differencePage:    "Difference",
 }
 
 // plotPane shows one page at a time: a live plot, the modes or the readings.
@@ -45,9 +46,12 @@ type plotPane struct {
 	modes    *workspace.Modes
 	display  *workspace.Display
 	settings *workspace.Settings
+	bars     *workspace.ErrorBars
+	places   *workspace.Panels
 
-	tabBar   *fyne.Container
-	tabs     []*button // by page
+	tabBar   *container.Scroll
+	actions  *fyne.Container // beside the tabs
+	tabs     []*button       // by page
 	box      *fyne.Container
 	chart    *picture
 	readings *readingsPanel
@@ -55,6 +59,8 @@ type plotPane struct {
 
 	chosen page // which the scene may not have
 	drawn  chartChoice
+	cuts   int // that the scene had at the last look
+	probes int
 }
 
 // chartChoice is all that the chart depends on, besides the run's status.
@@ -65,26 +71,27 @@ type chartChoice struct {
 	presenting bool
 }
 
-func newPlotPane(
-	changes *workspace.Changes, tasks *workspace.Tasks, draft *workspace.Draft, run *workspace.Run,
-	modes *workspace.Modes, display *workspace.Display, settings *workspace.Settings,
-) *plotPane {
+func newPlotPane(w *workspace.Workspace, x *exporter) *plotPane {
 	p := &plotPane{
-		changes:  changes,
-		draft:    draft,
-		run:      run,
-		modes:    modes,
-		display:  display,
-		settings: settings,
-		tabBar:   container.NewHBox(),
-		readings: newReadingsPanel(draft, run, changes.Notify),
-		gallery:  newModePanel(tasks, modes, settings),
+		changes:  w.Changes,
+		draft:    w.Draft,
+		run:      w.Run,
+		modes:    w.Modes,
+		display:  w.Display,
+		settings: w.Settings,
+		bars:     w.ErrorBars,
+		places:   w.Panels,
+		actions:  inRow(),
+		readings: newReadingsPanel(w, x),
+		gallery:  newModePanel(w.Tasks, w.Modes, w.Settings),
 	}
+	tabs := inRow()
 	for k, label := range pageLabels {
-		p.tabs = append(p.tabs, newButton(label, with(p.open, page(k))))
-		p.tabBar.Add(p.tabs[k])
+		p.tabs = append(p.tabs, newTab(label, with(p.open, page(k))))
+		tabs.Add(p.tabs[k])
 	}
-	p.chart = newPicture(tasks, fyne.NewSize(200, 112), p.drawing)
+	p.tabBar = container.NewHScroll(tabs)
+	p.chart = newPicture(w.Tasks, fyne.NewSize(200, 90), p.drawing)
 	p.box = container.NewStack(p.chart, p.readings.box, p.gallery.box)
 	return p
 }
@@ -102,8 +109,11 @@ func (p *plotPane) pages() []page {
 	if p.draft.Physics().Has(new(scene.Eigenmode).Kind()) {
 		pages = append(pages, modesPage)
 	}
-	if !p.draft.Evolves() && !p.draft.IsField() && !spectrum {
+	if !p.draft.IsField() && !spectrum {
 		pages = append(pages, readingsPage)
+	}
+	if len(scene.All[*scene.Conductor](p.draft.Scene())) > 0 && !spectrum {
+		pages = append(pages, surfaceChargePage)
 	}
 	if p.run.Comparing() {
 		pages = append(pages, differencePage)
@@ -122,7 +132,28 @@ func (p *plotPane) page() page {
 
 func (p *plotPane) open(chosen page) {
 	p.chosen = chosen
+	p.places.Unfold(workspace.Sidebar, workspace.Plots)
 	p.changes.Notify()
+}
+
+// follow drops error bars that no longer hold, and opens the plot of a cut or a probe that has just been added.
+func (p *plotPane) follow() {
+	p.bars.Follow(p.readings.wantsCapacitance())
+	cuts, probes := p.cuts, p.probes
+	p.count()
+	switch {
+	case p.cuts > cuts:
+		p.open(cutPage)
+	case p.probes > probes && !p.draft.Evolves():
+		p.open(readingsPage)
+	case p.probes > probes && p.page() != frequenciesPage:
+		p.open(probesPage)
+	}
+}
+
+func (p *plotPane) count() {
+	p.cuts = len(scene.All[*scene.Cut](p.draft.Scene()))
+	p.probes = len(scene.All[*scene.Probe](p.draft.Scene()))
 }
 
 func (p *plotPane) next() {
@@ -135,9 +166,9 @@ func (p *plotPane) next() {
 func (p *plotPane) reset() {
 	p.readings.reset()
 	pages := p.pages()
-	hasCut := len(scene.All[*scene.Cut](p.draft.Scene())) > 0
+	p.count()
 	p.chosen = pages[0]
-	if !hasCut && len(pages) > 1 {
+	if p.cuts == 0 && len(pages) > 1 {
 		p.chosen = pages[1]
 	}
 }
@@ -146,7 +177,7 @@ func (p *plotPane) reset() {
 func (p *plotPane) needs() workspace.Needs {
 	open := p.page()
 	return workspace.Needs{
-		Report:      open == energyPage || open == readingsPage,
+		Report:      open == energyPage || open == readingsPage || open == surfaceChargePage,
 		Capacitance: open == readingsPage && p.readings.wantsCapacitance(),
 	}
 }
@@ -176,12 +207,12 @@ func (p *plotPane) refresh() {
 	pages := p.pages()
 	open := p.page()
 	for k, tab := range p.tabs {
-		setButton(tab, tab.Text, page(k) == open, widget.LowImportance)
+		setLit(tab, page(k) == open)
 		setVisible(tab, slices.Contains(pages, page(k)), p.tabBar)
 	}
 	setVisible(p.chart, open != readingsPage && open != modesPage)
-	setVisible(p.readings.box, open == readingsPage)
-	setVisible(p.gallery.box, open == modesPage)
+	setVisible(p.readings.box, open == readingsPage, p.box)
+	setVisible(p.gallery.box, open == modesPage, p.box)
 	p.modes.Follow(open == modesPage || open == frequenciesPage && p.modes.Wanted)
 	p.gallery.refresh()
 	if open == readingsPage {

@@ -14,11 +14,20 @@ import (
 
 func TestCompareShowsAVerdict(t *testing.T) {
 	u := newUser(t, physics.Electrostatics)
-	u.panels.compare.rival.SetSelected("cpu/float32")
+	u.choose(u.panels.compare.box, "CPU · float32")
 	u.until("a comparison", func() bool { return u.frame().Comparison != nil })
 	u.expectStatus("rounding only", widget.MediumImportance)
-	u.panels.compare.rival.SetSelected("off")
+	u.choose(u.panels.compare.box, "Off")
 	u.until("its end", func() bool { return u.frame().Comparison == nil })
+}
+
+// readings returns the table as it is shown, with a colon after each name.
+func (u *user) readings() string {
+	var text strings.Builder
+	for _, line := range u.panels.plots.readings.table.box.Objects {
+		text.WriteString(line.(*pair).name.text + ": " + line.(*pair).value.text + "\n")
+	}
+	return text.String()
 }
 
 func TestMatrixOfManyConductorsIsOffered(t *testing.T) {
@@ -30,18 +39,18 @@ func TestMatrixOfManyConductorsIsOffered(t *testing.T) {
 		}
 	})
 	readings := u.panels.plots.readings
-	says := func(phrase string) bool { return strings.Contains(readings.text.Text, phrase) }
+	says := func(phrase string) bool { return strings.Contains(u.readings(), phrase) }
 	test.Tap(u.panels.plots.tabs[readingsPage])
-	u.until("the readings", func() bool { return says("conductor 9:") })
+	u.until("the readings", func() bool { return says("Conductor 9") })
 	if !readings.matrix.Visible() || says("matrix") {
-		t.Fatalf("the matrix should be offered, and not yet found:\n%s", readings.text.Text)
+		t.Fatalf("the matrix should be offered, and not yet found:\n%s", u.readings())
 	}
 	test.Tap(readings.matrix)
-	u.until("the matrix", func() bool { return says("with conductor 9 at 1 V") })
+	u.until("the matrix", func() bool { return says("with 9 at 1 V") })
 
-	u.window.Canvas().Focus(readings.box)
+	u.window.Canvas().Focus(readings.reader)
 	u.press("Down")
-	if readings.box.scroll.Offset.Y <= 0 || !readings.box.ring.Visible() {
+	if readings.reader.scroll.Offset.Y <= 0 || !readings.reader.ring.Visible() {
 		t.Error("the keys cannot scroll down to it, or do not show where they are")
 	}
 }

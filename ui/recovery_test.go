@@ -193,7 +193,7 @@ func TestSettingsOfTheReleaseOpenWhole(t *testing.T) {
 		u := launchWith(t, test.NewTempApp(t), openStore(t, path), t.TempDir(), automatic)
 		u.start(small(physics.Membrane))
 		u.settle()
-		got := fmt.Sprintln(u.window.Canvas().Size(), u.dark, u.Settings.Snap, u.panels.transport.speed.Selected,
+		got := fmt.Sprintln(u.window.Canvas().Size(), u.dark, u.Settings.Snap, u.panels.transport.speed.Text,
 			u.Settings.Folder(), u.menus.recent)
 		want := "{1200 760} true true 4× /tmp/lectures [/tmp/lectures/week 2.toml /tmp/lectures/coax.toml]\n"
 		if got != want {

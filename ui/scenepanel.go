@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"fieldlab/internal/editor"
 	"fieldlab/internal/workspace"
@@ -21,7 +20,7 @@ type scenePanel struct {
 func newScenePanel(draft *workspace.Draft, leave func()) *scenePanel {
 	p := &scenePanel{draft: draft}
 	p.form = newForm(p, leave)
-	p.box = container.NewVScroll(p.form.box)
+	p.box = scrolling(p.form.box)
 	return p
 }
 

@@ -3,10 +3,13 @@ package ui
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/frame"
@@ -35,34 +38,85 @@ type statusBar struct {
 	lookAgain func()              // asks for another refresh soon
 
 	box     fyne.CanvasObject
-	readout *widget.Label
-	clock   *widget.Label
-	message *widget.Label
+	readout *caption
+	clock   *caption
+	message *button // which shows itself whole on a click
+	notice  workspace.Notice
 
 	rate          rateMeter
 	outdated      *frame.Frame // the one on show, if it is of an older scene
 	outdatedSince time.Time
 }
 
+var levelColours = map[workspace.Level]fyne.ThemeColorName{
+	workspace.Plain:   colourMuted,
+	workspace.Success: theme.ColorNameSuccess,
+	workspace.Warning: theme.ColorNameWarning,
+	workspace.Failure: theme.ColorNameError,
+}
+
 // init finishes a bar whose models and functions have been set.
 func (b *statusBar) init() {
-	b.readout = oneLine()
-	b.clock = oneLine()
-	b.message = oneLine()
-	left := container.NewHBox(atLeast(305, 0, b.readout), atLeast(265, 0, b.clock))
-	b.box = container.NewBorder(nil, nil, left, nil, b.message)
+	const clockWidth, readoutWidth = 190, 290
+	b.readout = newCaption("", theme.ColorNameForeground)
+	b.clock = newCaption("", colourMuted)
+	b.message = newFlatButton("", nil, "", b.showWhole)
+	b.message.Alignment = widget.ButtonAlignLeading
+	arrange := func(size fyne.Size) {
+		scale := min(size.Width/(clockWidth+readoutWidth+280), 1) // so that the message always has some room
+		clock := clockWidth * scale
+		start := clock + readoutWidth*scale
+		place(b.clock, gap, 0, clock-gap, size.Height)
+		place(b.readout, clock, 0, start-clock, size.Height)
+		place(b.message, start, 0, size.Width-start, size.Height)
+	}
+	b.box = container.New(arrangement{arrange, fixedSize(0, controlSize)}, b.clock, b.readout, b.message)
 }
 
 func (b *statusBar) refresh() {
 	b.rate.count(b.pictures())
-	setText(b.readout, render.Typeset(b.pointerText()))
-	setText(b.clock, b.clockText())
-	notice := b.mostUrgent()
-	text := render.Typeset(notice.Text)
-	if b.message.Text != text || b.message.Importance != importances[notice.Level] {
-		b.message.Importance = importances[notice.Level]
-		b.message.SetText(text)
+	b.readout.set(render.Typeset(b.pointerText()))
+	b.clock.set(b.clockText())
+	b.notice = b.mostUrgent()
+	text := render.Typeset(strings.TrimPrefix(b.notice.Text, "⚠ "))
+	count := len(b.everything())
+	if count > 1 {
+		text = fmt.Sprintf("1 of %d: %s", count, text)
 	}
+	colour := levelColours[b.notice.Level]
+	if b.message.Text == text && b.message.colour == colour {
+		return
+	}
+	b.message.colour = colour
+	b.message.Icon = nil
+	if b.notice.Level >= workspace.Warning {
+		b.message.Icon = warningIcon
+	}
+	b.message.SetText(text)
+}
+
+// everything returns the notice on show, and every other problem.
+func (b *statusBar) everything() []workspace.Notice {
+	others := slices.DeleteFunc(b.run.Problems(), func(n workspace.Notice) bool { return n == b.notice })
+	return append([]workspace.Notice{b.notice}, others...)
+}
+
+// showWhole opens all that there is to say, just above the message.
+func (b *statusBar) showWhole() {
+	texts := container.NewVBox()
+	for _, notice := range b.everything() {
+		label := paragraph(render.Typeset(notice.Text), importances[notice.Level])
+		texts.Add(label)
+	}
+	c := windowCanvas(b.message)
+	width := min(520, c.Size().Width-4*gap)
+	texts.Resize(fyne.NewSize(width, 0)) // so that the labels know their heights
+	height := min(texts.MinSize().Height, c.Size().Height/2) + 2*gap
+	text := newReader(texts)
+	popUp := widget.NewPopUp(text, c)
+	popUp.Resize(fyne.NewSize(width+2*gap, height))
+	at := fyne.CurrentApp().Driver().AbsolutePositionForObject(b.message)
+	popUp.ShowAtPosition(at.SubtractXY(0, height+gap))
 }
 
 // pointerText describes what is under the pointer.
@@ -77,7 +131,10 @@ func (b *statusBar) pointerText() string {
 	if b.run.Status.Err != nil { // the picture is of an older scene
 		return text
 	}
-	value := f.Field.Value(*at)
+	value := f.ValueAt(*at)
+	if f.Report != nil {
+		value = render.Denoised(value, f.Report.Noise.In(f.Field.Unit))
+	}
 	if !math.IsNaN(value) && !b.display.Hidden {
 		text += "   " + units.Format(value, f.Field.Unit, 4)
 	}
@@ -105,11 +162,11 @@ func (b *statusBar) clockText() string {
 	case !b.draft.Evolves():
 		return "computed in " + units.Format(status.Cost.Seconds(), "s", 2)
 	}
-	text := fmt.Sprintf("t = %s   step %d", units.Format(f.Time, "s", 3), f.Step)
+	text := fmt.Sprintf("t = %s   ", units.Format(f.Time, "s", 3))
 	if b.run.Playing {
-		text += fmt.Sprintf("   %.0f fps", b.rate.perSecond)
+		return text + fmt.Sprintf("%.0f fps", b.rate.perSecond)
 	}
-	return text
+	return text + fmt.Sprint("step ", f.Step)
 }
 
 // watchDelay reports whether the picture has been behind the scene for long enough to notice.

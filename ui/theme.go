@@ -1,32 +1,99 @@
 package ui
 
 import (
+	_ "embed"
 	"image/color"
 
-	"codeberg.org/go-fonts/dejavu/dejavusansbold"
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"fieldlab/internal/canvas"
 	"fieldlab/internal/render"
 )
 
-const textSize = 12.5
+// Sizes, in units of the window.
+const (
+	textSize    = 13
+	captionSize = 11
+	cornerSize  = 6  // the radius of a control's corners
+	controlSize = 28 // the height of a button
+	gap         = 8  // between things that do not belong together
+)
+
+// The colours that Fyne has no names for.
+const (
+	colourBar   fyne.ThemeColorName = "bar"   // behind the bars and the tools
+	colourTint  fyne.ThemeColorName = "tint"  // behind what is switched on
+	colourMuted fyne.ThemeColorName = "muted" // of text that comes second
+)
 
 var (
-	accent = color.NRGBA{G: 108, B: 255, A: 255}
+	accent = color.NRGBA{R: 26, G: 102, B: 230, A: 255}
 	white  = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
 )
 
-// look is Fyne's own theme made compact, in the typeface of the figures.
-type look struct{ dark bool }
+func rgb(hex uint32) color.NRGBA { return rgba(hex, 255) }
 
+func rgba(hex uint32, opacity uint8) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: opacity}
+}
+
+// palette holds the colours that differ from Fyne's own.
+var palette = map[fyne.ThemeColorName]struct{ light, dark color.NRGBA }{
+	colourBar:                          {rgb(0xf6f7f9), rgb(0x1f2228)},
+	colourTint:                         {rgb(0xe0ebfd), rgb(0x253a5e)},
+	colourMuted:                        {rgb(0x5f6775), rgb(0x9ea6b4)},
+	theme.ColorNamePrimary:             {accent, rgb(0x7fb0ff)},
+	theme.ColorNameHyperlink:           {accent, rgb(0x7fb0ff)},
+	theme.ColorNameForegroundOnPrimary: {white, rgb(0x10203c)},
+	theme.ColorNameButton:              {rgb(0xeceef2), rgb(0x2d313a)},
+	theme.ColorNameHover:               {rgba(0x20304a, 20), rgba(0xffffff, 20)},
+	theme.ColorNameFocus:               {rgba(0x1a66e6, 60), rgba(0x7fb0ff, 70)},
+	theme.ColorNameSelection:           {rgba(0x1a66e6, 50), rgba(0x7fb0ff, 60)},
+	theme.ColorNameDisabled:            {rgb(0xa3a9b4), rgb(0x6a717e)},
+	theme.ColorNamePlaceHolder:         {rgb(0x7b8391), rgb(0x8b93a1)},
+	theme.ColorNameSeparator:           {rgb(0xe0e3e8), rgb(0x343842)},
+	theme.ColorNameInputBackground:     {rgb(0xf4f5f8), rgb(0x24272e)},
+	theme.ColorNameInputBorder:         {rgb(0xc3c8d1), rgb(0x505664)},
+	theme.ColorNameMenuBackground:      {white, rgb(0x282c34)},
+	theme.ColorNameOverlayBackground:   {white, rgb(0x1f2228)},
+	theme.ColorNameScrollBar:           {rgba(0x20304a, 90), rgba(0xffffff, 90)},
+	theme.ColorNameShadow:              {rgba(0x101828, 36), rgba(0x000000, 90)},
+	theme.ColorNameWarning:             {rgb(0xa35200), rgb(0xffb74d)}, // dark enough to read as text
+	theme.ColorNameSuccess:             {rgb(0x00733c), rgb(0x66cc8a)},
+	theme.ColorNameError:               {rgb(0xc42830), rgb(0xff8a80)},
+}
+
+var sizes = map[fyne.ThemeSizeName]float32{
+	theme.SizeNameText:            textSize,
+	theme.SizeNameCaptionText:     captionSize,
+	theme.SizeNameSubHeadingText:  16,
+	theme.SizeNamePadding:         3,
+	theme.SizeNameInnerPadding:    6,
+	theme.SizeNameInlineIcon:      16,
+	theme.SizeNameInputRadius:     cornerSize,
+	theme.SizeNameSelectionRadius: cornerSize,
+	theme.SizeNameScrollBar:       9,
+}
+
+// The typeface is Inter, whose licence is beside its files.
 var (
-	regularFont = fyne.NewStaticResource("DejaVuSans.ttf", canvas.FontFile)
-	boldFont    = fyne.NewStaticResource("DejaVuSans-Bold.ttf", dejavusansbold.TTF)
+	//go:embed fonts/Inter-Regular.otf
+	regularFile []byte
+	//go:embed fonts/Inter-SemiBold.otf
+	boldFile []byte
+	//go:embed fonts/Inter-Italic.otf
+	italicFile []byte
+
+	regularFont = fyne.NewStaticResource("Inter-Regular.otf", regularFile)
+	boldFont    = fyne.NewStaticResource("Inter-SemiBold.otf", boldFile)
+	italicFont  = fyne.NewStaticResource("Inter-Italic.otf", italicFile)
 )
 
+// look is the window's theme: compact, with one accent, on the paper of the figures.
+type look struct{ dark bool }
+
 func (l look) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
+	own, isOwn := palette[name]
 	switch {
 	case name == theme.ColorNameBackground:
 		return render.Style{Dark: l.dark}.Paper()
@@ -35,24 +102,12 @@ func (l look) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 		// which is 178 here but only 50 at 0xffff.
 		r, g, b, _ := render.Style{Dark: l.dark}.Ink().RGBA()
 		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 65400}
-	case name == theme.ColorNameDisabled:
-		return color.NRGBA{R: 140, G: 145, B: 154, A: 255}
-	case name == theme.ColorNameFocus && l.dark: // it must show on a blue button too
-		return color.NRGBA{R: 170, G: 200, B: 255, A: 110}
-	case name == theme.ColorNameFocus:
-		return color.NRGBA{G: 40, B: 130, A: 85}
-	case l.dark && name == theme.ColorNameInputBorder:
-		return color.NRGBA{R: 100, G: 106, B: 118, A: 255}
-	case l.dark && name == theme.ColorNameSeparator:
-		return color.NRGBA{R: 56, G: 60, B: 68, A: 255}
+	case isOwn && l.dark:
+		return own.dark
+	case isOwn:
+		return own.light
 	case l.dark:
 		return theme.DefaultTheme().Color(name, theme.VariantDark)
-	case name == theme.ColorNameWarning:
-		return color.NRGBA{R: 170, G: 85, A: 255} // dark enough to read as text
-	case name == theme.ColorNameSuccess:
-		return color.NRGBA{G: 115, B: 60, A: 255}
-	case name == theme.ColorNameInputBorder:
-		return color.NRGBA{R: 170, G: 175, B: 184, A: 255}
 	}
 	return theme.DefaultTheme().Color(name, theme.VariantLight)
 }
@@ -63,6 +118,8 @@ func (look) Font(style fyne.TextStyle) fyne.Resource {
 		return theme.DefaultTheme().Font(style)
 	case style.Bold:
 		return boldFont
+	case style.Italic:
+		return italicFont
 	}
 	return regularFont
 }
@@ -70,17 +127,8 @@ func (look) Font(style fyne.TextStyle) fyne.Resource {
 func (look) Icon(name fyne.ThemeIconName) fyne.Resource { return theme.DefaultTheme().Icon(name) }
 
 func (look) Size(name fyne.ThemeSizeName) float32 {
-	switch name {
-	case theme.SizeNameText:
-		return textSize
-	case theme.SizeNamePadding:
-		return 3
-	case theme.SizeNameInnerPadding:
-		return 5.5
-	case theme.SizeNameInlineIcon:
-		return 16
-	case theme.SizeNameSubHeadingText:
-		return 15
+	if size, ok := sizes[name]; ok {
+		return size
 	}
 	return theme.DefaultTheme().Size(name)
 }

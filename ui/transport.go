@@ -5,8 +5,6 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/units"
@@ -32,35 +30,44 @@ type transport struct {
 	box       fyne.CanvasObject
 	play      *button
 	reverse   *button
-	speed     *picker[float64]
+	speed     *button
 	stopwatch *button
 }
 
 func newTransport(run *workspace.Run, settings *workspace.Settings, done func()) *transport {
+	speeds := func() []*fyne.MenuItem {
+		return choices(workspace.Speeds, settings.Speed, speedLabel, thenDone(settings.SetSpeed, done))
+	}
 	t := &transport{
 		run:       run,
 		settings:  settings,
-		play:      newButton("", run.TogglePlaying),
-		reverse:   newIconButton("", theme.MediaFastRewindIcon(), run.Reverse),
-		speed:     newPicker(speedLabel(workspace.Speeds[0]), speedLabel, thenDone(settings.SetSpeed, done)),
-		stopwatch: newIconButton("", theme.HistoryIcon(), run.ToggleStopwatch),
+		play:      newFlatButton("", playIcon, withKey("Play or pause", "Space"), run.TogglePlaying),
+		reverse:   newFlatButton("", reverseIcon, withKey("Reverse time", ","), run.Reverse),
+		speed:     newMenuButton(nil, "Speed", speeds),
+		stopwatch: newFlatButton("", watchIcon, withKey("Stopwatch", "u"), run.ToggleStopwatch),
 	}
-	t.box = container.NewHBox(
+	t.play.lit = true
+	t.stopwatch.Alignment = widget.ButtonAlignLeading
+	t.box = inRow(
 		atLeast(78, 0, t.play),
-		newIconButton("", theme.MediaSkipNextIcon(), run.Step),
-		newIconButton("", theme.MediaReplayIcon(), run.Reset),
+		newFlatButton("", stepIcon, withKey("Step", "."), run.Step),
+		newFlatButton("", resetIcon, withKey("Back to the start", "Home"), run.Reset),
 		t.reverse,
 		t.speed,
-		atLeast(98, 0, t.stopwatch),
-		widget.NewSeparator(),
+		t.stopwatch,
 	)
 	return t
 }
 
 func (t *transport) refresh() {
-	watch := t.run.Stopwatch
 	setPlaying(t.play, t.run.Playing)
-	setButton(t.reverse, "", t.run.Backwards, widget.MediumImportance)
-	t.speed.show(t.settings.Speed, workspace.Speeds)
-	setButton(t.stopwatch, units.Format(watch.Elapsed, "s", 3), watch.Running, widget.MediumImportance)
+	setLit(t.reverse, t.run.Backwards)
+	setLabel(t.speed, speedLabel(t.settings.Speed))
+	watch := t.run.Stopwatch
+	elapsed := ""
+	if watch.Running || watch.Elapsed != 0 {
+		elapsed = units.Format(watch.Elapsed, "s", 3)
+		t.stopwatch.width = 92 // so that its neighbours hold still
+	}
+	setButton(t.stopwatch, elapsed, watch.Running, widget.LowImportance)
 }

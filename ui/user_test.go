@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
@@ -16,6 +17,7 @@ import (
 	"fieldlab/internal/check"
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
+	"fieldlab/internal/editor"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/simulation"
@@ -225,12 +227,49 @@ func (u *user) expectNoDialog() {
 	}
 }
 
+// menuItems opens a button's menu, and returns a label and a way to tap it for each item.
+func (u *user) menuItems(b *button) map[string]fyne.Tappable {
+	test.Tap(b)
+	items := map[string]fyne.Tappable{}
+	for _, item := range find[*widget.PopUpMenu](u.dialog())[0].Items {
+		if tappable, ok := item.(fyne.Tappable); ok {
+			items[find[*canvas.Text](item)[0].Text] = tappable
+		}
+	}
+	return items
+}
+
+// choose picks an item from a button's menu.
+func (u *user) choose(b *button, label string) {
+	u.t.Helper()
+	item, ok := u.menuItems(b)[label]
+	if !ok {
+		u.t.Fatalf("the menu of %q has no %q", b.Text, label)
+	}
+	test.Tap(item)
+}
+
+// option returns one in the rail's flyout.
+func (u *user) option(label string) *button {
+	u.t.Helper()
+	for _, b := range find[*button](u.panels.tools.flyout) {
+		if strings.HasPrefix(b.Text, label) && u.panels.tools.flyout.Visible() {
+			return b
+		}
+	}
+	u.t.Fatalf("no flyout offers %q", label)
+	return nil
+}
+
+func (u *user) tool(id editor.ToolID) *button { return u.panels.tools.slotOf(editor.ToolOf(id)).button }
+
 func (u *user) expectStatus(phrase string, importance widget.Importance) {
 	u.t.Helper()
 	u.refresh()
 	message := u.panels.status.message
-	if !strings.Contains(message.Text, phrase) || message.Importance != importance {
-		u.t.Errorf("the status is %q at level %d, want %q at %d", message.Text, message.Importance, phrase, importance)
+	level := importances[u.panels.status.notice.Level]
+	if !strings.Contains(message.Text, phrase) || level != importance {
+		u.t.Errorf("the status is %q at level %d, want %q at %d", message.Text, level, phrase, importance)
 	}
 }
 

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -33,7 +32,7 @@ func newViewPanel(
 	p.form.blank = "auto"
 	p.lock = newButton("", p.toggleRange)
 	buttons := container.NewGridWithColumns(2, p.lock, newButton("Fit range now", p.fitRange))
-	p.box = container.NewVScroll(container.NewVBox(p.form.box, buttons))
+	p.box = scrolling(container.NewVBox(p.form.box, buttons))
 	return p
 }
 
@@ -69,7 +68,7 @@ func (p *viewPanel) propertiesOf(v *scene.View) []scene.Property {
 			property.Inherits = true
 			property.Unit = p.rangeUnit()
 		default:
-			property.Idle = p.draft.IsField() && slices.Contains(physics.ViewKeys, property.Key)
+			property.Idle = !p.draft.OffersView(property.Key)
 		}
 	}
 	return properties

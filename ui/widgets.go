@@ -1,9 +1,14 @@
 package ui
 
 import (
+	"math"
+	"sort"
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	fynelayout "fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
@@ -23,26 +28,42 @@ func setChecked(c *checkBox, on bool) {
 	}
 }
 
-func setButton(b *button, text string, lit bool, unlit widget.Importance) {
-	importance := unlit
-	if lit {
-		importance = widget.HighImportance
-	}
-	if b.Text != text || b.Importance != importance {
+func setButton(b *button, text string, lit bool, importance widget.Importance) {
+	if b.Text != text || b.lit != lit || b.Importance != importance {
 		b.Text = text
+		b.lit = lit
 		b.Importance = importance
 		b.Refresh()
 	}
 }
 
-func setPlaying(b *button, playing bool) {
-	text := "Play"
-	b.Icon = theme.MediaPlayIcon()
-	if playing {
-		text = "Pause"
-		b.Icon = theme.MediaPauseIcon()
+func setLit(b *button, lit bool) { setButton(b, b.Text, lit, b.Importance) }
+
+func setLabel(b *button, text string) { setButton(b, text, b.lit, b.Importance) }
+
+func setIcon(b *button, i icon) {
+	if b.Icon != i {
+		b.SetIcon(i)
 	}
-	setButton(b, text, false, widget.MediumImportance)
+}
+
+func setEnabled(b *button, enabled bool) {
+	switch {
+	case enabled && b.Disabled():
+		b.Enable()
+	case !enabled && !b.Disabled():
+		b.Disable()
+	}
+}
+
+func setPlaying(b *button, playing bool) {
+	if playing {
+		setIcon(b, pauseIcon)
+		setLabel(b, "Pause")
+		return
+	}
+	setIcon(b, playIcon)
+	setLabel(b, "Play")
 }
 
 // setVisible also lays out again the containers round the object.
@@ -67,8 +88,53 @@ func atLeast(width, height float32, o fyne.CanvasObject) *fyne.Container {
 	return container.NewStack(strut, o)
 }
 
+// inset leaves a margin round an object.
+func inset(across, down float32, o fyne.CanvasObject) *fyne.Container {
+	return container.New(fynelayout.NewCustomPaddedLayout(down, down, across, across), o)
+}
+
+// scrolling lets a form be taller than its panel.
+func scrolling(o fyne.CanvasObject) fyne.CanvasObject { return container.NewVScroll(inset(gap, 4, o)) }
+
+// inRow sets objects side by side, close together.
+func inRow(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(fynelayout.NewCustomPaddedHBoxLayout(2), objects...)
+}
+
+// inColumn sets objects below each other, close together.
+func inColumn(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(fynelayout.NewCustomPaddedVBoxLayout(2), objects...)
+}
+
+// upright returns a short line that parts the groups of a row.
+func upright() fyne.CanvasObject { return inset(5, 5, widget.NewSeparator()) }
+
+func textWidth(text string, size float32, bold bool) float32 {
+	width := fyne.MeasureText(text, size, fyne.TextStyle{Bold: bold}).Width
+	return float32(math.Ceil(float64(width)))
+}
+
+// shortened returns as much of a text as fits a width.
+func shortened(text string, width, size float32, bold bool) string {
+	if textWidth(text, size, bold) <= width {
+		return text
+	}
+	letters := []rune(text)
+	cut := func(end int) string { return strings.TrimSpace(string(letters[:end])) + "…" }
+	tooLong := sort.Search(len(letters), func(end int) bool { return textWidth(cut(end), size, bold) > width })
+	if tooLong == 0 {
+		return ""
+	}
+	return cut(tooLong - 1)
+}
+
 func paragraph(text string, importance widget.Importance) *widget.Label {
 	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord, Importance: importance}
+}
+
+// hint returns a paragraph in small type.
+func hint(text string) *widget.Label {
+	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
 }
 
 func heading(text string) *widget.Label {

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fieldlab/internal/document"
@@ -79,6 +80,11 @@ func (d *Draft) Offers(tool *editor.Tool) bool {
 		return tool.Common()
 	}
 	return tool.Suits(d.Scene().Physics)
+}
+
+// OffersView reports whether a key of the view has a use in the document.
+func (d *Draft) OffersView(key string) bool {
+	return !d.IsField() || !slices.Contains(d.Physics().ViewKeys, key)
 }
 
 // Use chooses a tool.

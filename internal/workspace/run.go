@@ -31,6 +31,7 @@ type Run struct {
 
 	once   live.Request // what the next request asks to have done once: its Steps, Reset and Reload
 	sent   live.Request // the last one, without those
+	jumps  int          // how many steps and resets have been asked for
 	solved bool         // whether this document has had a frame
 }
 

@@ -17,6 +17,7 @@ func (r *Run) Reverse() {
 
 // Step pauses, and takes one step in the direction of time.
 func (r *Run) Step() {
+	r.jumps++
 	if r.Backwards {
 		r.once.Steps--
 	} else {
@@ -27,6 +28,7 @@ func (r *Run) Step() {
 
 // Reset returns to time 0.
 func (r *Run) Reset() {
+	r.jumps++
 	r.once.Reset = true
 	r.Backwards = false
 	r.changes.Notify()

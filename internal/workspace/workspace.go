@@ -13,15 +13,17 @@ import (
 
 // Workspace ties the models together. Only the window as a whole holds it: a panel gets the models that it needs.
 type Workspace struct {
-	Changes  *Changes
-	Tasks    *Tasks
-	Settings *Settings
-	Notices  *Notices
-	Draft    *Draft
-	Backup   *Backup
-	Display  *Display
-	Run      *Run
-	Modes    *Modes
+	Changes   *Changes
+	Tasks     *Tasks
+	Settings  *Settings
+	Notices   *Notices
+	Draft     *Draft
+	Backup    *Backup
+	Display   *Display
+	Run       *Run
+	Modes     *Modes
+	ErrorBars *ErrorBars
+	Panels    *Panels
 }
 
 // Host is what a workspace needs from the program round it.
@@ -47,6 +49,8 @@ func New(ctx context.Context, host Host, engine simulation.Engine) *Workspace {
 	w.Display = newDisplay(w.Changes, w.Draft)
 	w.Run = newRun(w.Changes, w.Tasks, w.Draft, w.Settings, host.Computed)
 	w.Modes = &Modes{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run}
+	w.ErrorBars = &ErrorBars{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run, notices: w.Notices}
+	w.Panels = &Panels{store: host.Store, changes: w.Changes}
 	return w
 }
 
@@ -58,6 +62,7 @@ func (w *Workspace) Show(d Opened) {
 		w.Run.reload()
 		w.Run.SetPlaying(!w.Display.Hidden)
 		w.Modes.Wanted = false
+		w.ErrorBars.forget()
 	})
 }
 

@@ -1,0 +1,129 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fieldlab/internal/formats"
+	"fieldlab/internal/render"
+	"fieldlab/sim/scene"
+)
+
+// Row is a reading, with the words that a table gives it.
+type Row struct {
+	Object   string // empty for a reading of the whole scene
+	Quantity string
+	render.Reading
+}
+
+// measured says what each measure is of, and where it comes in a table. The rest are of the whole scene.
+var measured = map[render.Measure]struct {
+	kind  string
+	order int
+}{
+	render.Energy:             {"", 1},
+	render.ProbePotential:     {"probe", 2},
+	render.ProbeField:         {"probe", 2},
+	render.ProbeValue:         {"probe", 2},
+	render.LoopFlux:           {"loop", 3},
+	render.LoopCharge:         {"loop", 3},
+	render.ConductorPotential: {"conductor", 4},
+	render.ConductorCharge:    {"conductor", 4},
+	render.ConductorForce:     {"conductor", 4},
+	render.PeakField:          {"conductor", 4},
+	render.Force:              {"charge", 5},
+	render.Capacitance:        {"", 6},
+}
+
+// ObjectNames returns what the window calls each of a scene's objects.
+func ObjectNames(s scene.Scene) []string {
+	names := make([]string, len(s.Objects))
+	counts := map[string]int{}
+	for k, o := range s.Objects {
+		counts[o.Kind()]++
+		names[k] = Sentence(fmt.Sprint(o.Kind(), " ", counts[o.Kind()]))
+	}
+	return names
+}
+
+// Table returns a scene's readings as rows, with those that are most often wanted first.
+func Table(s scene.Scene, readings []render.Reading) []Row {
+	names := map[string][]string{}
+	for k, name := range ObjectNames(s) {
+		kind := s.Objects[k].Kind()
+		names[kind] = append(names[kind], name)
+	}
+	rows := make([]Row, len(readings))
+	for k, r := range readings {
+		rows[k] = Row{Quantity: quantityName(r), Reading: r}
+		own := names[measured[r.Measure].kind]
+		if r.Object < len(own) {
+			rows[k].Object = own[r.Object]
+		}
+		if r.Measure == render.Capacitance {
+			rows[k].Object = "Capacitance matrix"
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b Row) int {
+		return cmp.Compare(measured[a.Measure].order, measured[b.Measure].order)
+	})
+	return rows
+}
+
+func quantityName(r render.Reading) string {
+	switch r.Measure {
+	case render.ProbePotential:
+		return "Potential"
+	case render.ProbeField:
+		return "Field"
+	case render.Capacitance:
+		return fmt.Sprintf("On %d, with %d at 1 V", r.Other+1, r.Object+1)
+	}
+	return Sentence(r.Name)
+}
+
+// cells returns a row for a spreadsheet, with its numbers in SI units.
+func (r Row) cells() []string {
+	number := func(v float64) string { return strconv.FormatFloat(v, 'g', 10, 64) }
+	var bound, angle string
+	note := r.Note
+	switch {
+	case math.IsNaN(r.Error):
+		note = strings.TrimSuffix("does not converge; "+note, "; ")
+	case r.Error > 0:
+		bound = strconv.FormatFloat(r.Error, 'g', 2, 64)
+	}
+	if r.IsVector() && r.Value > 0 {
+		angle = number(math.Atan2(r.Vector.Y, r.Vector.X) * 180 / math.Pi)
+	}
+	return []string{r.Object, r.Quantity, number(r.Value), bound, r.Unit, angle, note}
+}
+
+func writeRows(w io.Writer, rows []Row, separator rune) error {
+	records := [][]string{{"object", "quantity", "value", "error", "unit", "direction (degrees)", "note"}}
+	for _, row := range rows {
+		records = append(records, row.cells())
+	}
+	out := csv.NewWriter(w)
+	out.Comma = separator
+	return out.WriteAll(records)
+}
+
+// RowsText returns rows with tabs between their cells, as a spreadsheet takes them from the clipboard.
+func RowsText(rows []Row) string {
+	var text strings.Builder
+	_ = writeRows(&text, rows, '\t') // a builder cannot fail
+	return text.String()
+}
+
+// SaveRows writes rows as a CSV file.
+func SaveRows(ctx context.Context, path string, rows []Row) error {
+	return formats.Write(ctx, path, func(w io.Writer) error { return writeRows(w, rows, ',') })
+}
