@@ -34,11 +34,14 @@ type builder struct {
 	toWires map[int32][]Contact // by sample
 }
 
-// NewCircuit discretises some bodies. It takes time in proportion to their outlines.
-func NewCircuit(bodies *Bodies) *Circuit {
-	scalings, intricate := bodies.scalings()
-	c := newBuilder(bodies, scalings).build()
-	c.Intricate = intricate
+// NewCircuit discretises some bodies. It takes time in proportion to their outlines, and less if most are as they
+// were in an earlier circuit, which may be nil. The result is the same either way.
+func NewCircuit(bodies *Bodies, earlier *Circuit) *Circuit {
+	scalings := bodies.scalings(earlier)
+	b := newBuilder(bodies, slices.Concat(scalings...))
+	c := b.build()
+	c.scalings = scalings
+	c.grainy = b.grainyDielectrics()
 	return c
 }
 

@@ -23,8 +23,9 @@ type Circuit struct {
 	Bridges  []Bridge
 	Insides  []Inside // row by row
 	Facets   []Facet
-	// Intricate lists the conductors whose corners are too many, or too close, to be treated.
-	Intricate []int
+
+	scalings [][]scaling // by conductor
+	grainy   []int       // the dielectrics that a line meets several times within a cell
 }
 
 // Contact is a link from a free sample to the surface of a conductor.

@@ -11,7 +11,8 @@ import (
 //
 //   - As a rule, the dielectrics on the link's own line add in series. That is exact for flux that crosses a face, at
 //     any angle and contrast. What it leaves out of the flux along the face is added by a [Facet].
-//   - Beside a face that runs along an axis, they also add in parallel across the link's tube, which is exact both ways.
+//   - Beside a face that runs along an axis, they also add in parallel across the link's tube, which is exact
+//     both ways.
 //   - A thin sheet of high permittivity guides flux along itself, although no link may lie within it. There a link has
 //     the mean permittivity of the line across its middle.
 //
@@ -22,6 +23,8 @@ const (
 	thinSheet = 4.0
 	// sheetContrast is how many times higher than its surroundings the permittivity of a sheet is.
 	sheetContrast = 8
+	// grains is how many pieces of dielectric on one link make it a mixture.
+	grains = 4
 	// halfDiagonal, in cells, reaches every part of a cell from its centre.
 	halfDiagonal = 0.71
 )
@@ -34,6 +37,9 @@ func (b *builder) conductance(p place, from, to float64) float64 {
 	if len(b.Relative) == 0 {
 		return width / (to - from)
 	}
+	if b.isGrainy(p) {
+		return width / l.matter[p.line].resistance(from, to, b.Relative)
+	}
 	middle := p.point((from+to)/2, l.across.At(p.line))
 	face, near := b.faceNear(middle)
 	whole := to-from > (1-minArm)*b.h
@@ -45,6 +51,32 @@ func (b *builder) conductance(p place, from, to float64) float64 {
 		return width / b.h * b.meanOverTube(p, b.axes[1-p.axis].between[p.k])
 	}
 	return width / l.matter[p.line].resistance(from, to, b.Relative)
+}
+
+// isGrainy reports whether so many faces cross a link that the nearest says nothing.
+func (b *builder) isGrainy(p place) bool {
+	l := b.axes[p.axis]
+	return len(l.matter[p.line].within(l.along.At(p.k), l.along.At(p.k+1))) >= grains
+}
+
+// grainyDielectrics returns those that are met again and again within one cell of several lines.
+func (b *builder) grainyDielectrics() []int {
+	const fewLines = 4
+	counts := make([]int, len(b.Relative))
+	for _, line := range slices.Concat(b.axes[0].matter, b.axes[1].matter) {
+		for k := grains; k < len(line); k++ {
+			if line[k].figure == line[k-grains].figure && line[k].Lo-line[k-grains].Lo < b.h {
+				counts[line[k].figure]++
+			}
+		}
+	}
+	var grainy []int
+	for k, count := range counts {
+		if count > fewLines {
+			grainy = append(grainy, k)
+		}
+	}
+	return grainy
 }
 
 // faceNear returns the direction of the nearest dielectric face, if one may pass through the square round a point.
@@ -146,6 +178,9 @@ func (b *builder) facetAt(i, j int) (Facet, bool) {
 	const mostStiffness = 3
 	g := b.Grid
 	centre := g.At(i, j).Add(field.Point{X: b.h / 2, Y: b.h / 2})
+	if b.isGrainy(place{0, j, i}) || b.isGrainy(place{1, i, j}) {
+		return Facet{}, false
+	}
 	tangent, near := b.faceNear(centre)
 	if !near || alongAxis(tangent) || b.nearMetal(centre, 2.5) {
 		return Facet{}, false

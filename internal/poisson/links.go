@@ -137,6 +137,9 @@ func (b *builder) scaleLinks(scalings []scaling) {
 	b.factors = map[place]float64{}
 	counts := map[place]float64{}
 	for _, s := range scalings {
+		if s.factor == 0 {
+			continue
+		}
 		patch := b.patchGrid(s.At)
 		i0 := int(math.Round((patch.X.Origin - b.Grid.X.Origin) / b.h))
 		j0 := int(math.Round((patch.Y.Origin - b.Grid.Y.Origin) / b.h))

@@ -109,8 +109,10 @@ func (b *Bodies) shortest(d field.Point) field.Point {
 
 // rimOf returns the parts of a disc's rim that are in the field, and in no other disc.
 func (b *Bodies) rimOf(discs []disc, k int) []Element {
-	const arcs, parts = 40, 8 // an arc is cut where it meets the conductor, to one of its parts
+	const parts = 8 // an arc is cut where it meets the conductor, to one of its parts
 	d := discs[k]
+	arcs := 8 * min(2+int(d.radius/b.h/2), 5)
+	step := 2 * math.Pi / float64(arcs*parts)
 	var near []disc
 	for other, o := range discs {
 		if other != k && b.shortest(o.centre.Sub(d.centre)).Norm() < o.radius+d.radius {
@@ -122,8 +124,8 @@ func (b *Bodies) rimOf(discs []disc, k int) []Element {
 		var sum field.Point
 		length := 0.0
 		for part := range parts {
-			normal := polar(1, 2*math.Pi*(float64(arc*parts+part)+0.5)/(arcs*parts))
-			e := Element{d.centre.Add(normal.Scale(d.radius)), normal, 2 * math.Pi * d.radius / (arcs * parts)}
+			normal := polar(1, step*(float64(arc*parts+part)+0.5))
+			e := Element{d.centre.Add(normal.Scale(d.radius)), normal, step * d.radius}
 			if b.inField(e.At) {
 				e.Length *= b.outsideDiscs(e, near)
 				sum = sum.Add(normal.Scale(e.Length))

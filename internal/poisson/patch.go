@@ -3,6 +3,7 @@ package poisson
 import (
 	"cmp"
 	"math"
+	"reflect"
 	"slices"
 
 	"gonum.org/v1/gonum/blas/blas64"
@@ -38,32 +39,43 @@ func (f Feature) scales(middleOfLink field.Point, h float64) bool {
 	return middleOfLink.Sub(f.At).Norm() < f.Size+scaledReach*h
 }
 
-// scalings returns the factor for each feature, and the conductors that have too many to treat.
-func (b *Bodies) scalings() (scalings []scaling, intricate []int) {
-	const mostWork = 2e6 // the features of a conductor, times the corners of its largest polygon
-	byConductor := make([][]Feature, len(b.Conductors))
+// scalings returns the factor for each feature, which is 0 where the outline is too intricate.
+// They are taken from an earlier circuit, unless that is nil, for each conductor that has not changed.
+func (b *Bodies) scalings(earlier *Circuit) [][]scaling {
+	const mostWork = 2e6 // the features of a conductor, times its corners
+	features := make([][]Feature, len(b.Conductors))
 	for _, f := range b.Features {
-		byConductor[f.Conductor] = append(byConductor[f.Conductor], f)
+		features[f.Conductor] = append(features[f.Conductor], f)
 	}
-	scalings = make([]scaling, len(b.Features))
-	parallel.For(len(scalings), func(k int) {
-		f := b.Features[k]
-		largest := 0
-		for _, polygon := range b.Conductors[f.Conductor].Polygons {
-			largest = max(largest, len(polygon))
+	scalings := make([][]scaling, len(b.Conductors))
+	var wanted []*scaling
+	for k, list := range features {
+		if earlier.hasAlike(b, k, list) {
+			scalings[k] = earlier.scalings[k]
+			continue
 		}
-		scalings[k].Feature = f
-		if largest*len(byConductor[f.Conductor]) <= mostWork {
-			scalings[k].factor = b.calibrate(f, byConductor[f.Conductor])
+		corners := len(slices.Concat(b.Conductors[k].Polygons...))
+		scalings[k] = make([]scaling, len(list))
+		for n, f := range list {
+			scalings[k][n].Feature = f
+			if corners*len(list) <= mostWork {
+				wanted = append(wanted, &scalings[k][n])
+			}
 		}
+	}
+	parallel.For(len(wanted), func(k int) {
+		wanted[k].factor = b.calibrate(wanted[k].Feature, features[wanted[k].Conductor])
 	})
-	for k, s := range scalings {
-		if s.factor == 0 {
-			scalings[k].factor = 1
-			intricate = append(intricate, s.Conductor)
-		}
+	return scalings
+}
+
+// hasAlike reports whether a circuit, which may be nil, has the same conductor k as some bodies, with these features.
+func (c *Circuit) hasAlike(b *Bodies, k int, features []Feature) bool {
+	if c == nil || c.Grid != b.Grid || k >= len(c.scalings) || len(features) == 0 {
+		return false
 	}
-	return scalings, slices.Compact(intricate)
+	same := func(s scaling, f Feature) bool { return s.Feature == f }
+	return slices.EqualFunc(c.scalings[k], features, same) && reflect.DeepEqual(c.Conductors[k], b.Conductors[k])
 }
 
 // calibrate returns the factor for a feature, among the others of its conductor, or 0 if the outline is too intricate.

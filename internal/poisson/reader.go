@@ -104,10 +104,14 @@ func (r Reader) fitted(g field.Grid, p, viewpoint field.Point) (Local, bool) {
 	const (
 		contactWeight = 4
 		outlineWeight = 0.01 // which counts only in a gap that holds no samples
+		mostWalls     = 400  // beyond which the place is a maze that the grid has not resolved
 		mostVariance  = 1e6  // of a slope; that between plates a fiftieth of a cell apart has less
 	)
 	h := g.X.Step
 	s := r.sightFrom(viewpoint, fitReach*h)
+	if len(s.walls) > mostWalls {
+		return Local{}, false
+	}
 	offset := r.chartAt(p)
 	termsAt := func(at field.Point) basis { return polynomials(offset(at).Scale(1 / h)) }
 	var f fit

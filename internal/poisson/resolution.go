@@ -41,14 +41,26 @@ func (c *Circuit) NarrowGaps() []Gap {
 	return gaps
 }
 
-// Specks returns the dielectrics that lie on the grid, and are smaller than a cell both ways.
-func (b *Bodies) Specks() []int {
-	var specks []int
-	for k, f := range b.Dielectrics {
-		present := len(f.Polygons)+len(f.Ellipses) > 0 // a wire's coat is not
-		if present && b.isSmall(f, 1) && b.inField(f.Bounds().Centre()) {
-			specks = append(specks, k)
+// Intricate returns the conductors whose corners are too many, or too close, to be treated.
+func (c *Circuit) Intricate() []int {
+	var intricate []int
+	for k, list := range c.scalings {
+		if slices.ContainsFunc(list, func(s scaling) bool { return s.factor == 0 }) {
+			intricate = append(intricate, k)
 		}
 	}
-	return specks
+	return intricate
+}
+
+// FineDielectrics returns those that are smaller than a cell both ways, or have several layers within one.
+func (c *Circuit) FineDielectrics() []int {
+	var fine []int
+	for k, f := range c.Dielectrics {
+		present := len(f.Polygons)+len(f.Ellipses) > 0 // a wire's coat is not
+		speck := present && c.isSmall(f, 1) && c.inField(f.Bounds().Centre())
+		if speck || slices.Contains(c.grainy, k) {
+			fine = append(fine, k)
+		}
+	}
+	return fine
 }

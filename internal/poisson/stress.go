@@ -13,7 +13,7 @@ import (
 // Surface is what the field does to a conductor.
 type Surface struct {
 	Points    []SurfacePoint // in order along the outline
-	Force     field.Point    // over the permittivity of empty space
+	Force     field.Point    // over the permittivity of empty space; NaN if it has over a thousand corners
 	PeakField float64        // +Inf at a sharp corner
 }
 
@@ -43,6 +43,7 @@ type Survey struct {
 // The force is Maxwell's stress on a contour that follows the surface, except that it goes round each feature and
 // wire at a few cells' distance. So the pull on a sharp edge, where the field is infinite, is counted in full.
 func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conductor) ([]Surface, error) {
+	const mostDiscs = 1000
 	discs := r.discs(survey.Clearance)
 	surfaces := make([]Surface, len(r.Conductors))
 	for k := range surfaces {
@@ -50,6 +51,10 @@ func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conduc
 			return nil, err
 		}
 		s := &surfaces[k]
+		if len(discs[k]) > mostDiscs {
+			*s = Surface{Force: field.Point{X: math.NaN(), Y: math.NaN()}, PeakField: math.Inf(1)}
+			continue
+		}
 		s.Points = r.alongSurface(survey, k, discs[k])
 		for _, p := range s.Points {
 			s.Force = s.Force.Add(p.stress().Scale(r.outsideDiscs(p.Element, discs[k])))
@@ -93,7 +98,7 @@ func (r Reader) discs(clearance func(field.Point) float64) [][]disc {
 
 // alongSurface reads the field on a conductor, at elements that are short enough to follow it.
 func (r Reader) alongSurface(survey Survey, conductor int, discs []disc) []SurfacePoint {
-	const firstElements, draftElements = 192, 48
+	const draftElements, firstElements, mostElements = 48, 192, 16384
 	const finest = 0.7 // cells
 	runs := r.runsOf(conductor)
 	length := 0.0
@@ -103,9 +108,10 @@ func (r Reader) alongSurface(survey Survey, conductor int, discs []disc) []Surfa
 	if survey.Draft {
 		return r.read(survey.Potential, r.surfaceOf(runs, max(length/draftElements, r.h)))
 	}
+	least := max(finest*r.h, length/mostElements)
 	for spacing := length / firstElements; ; spacing /= 3 {
-		points := r.read(survey.Potential, r.surfaceOf(runs, max(spacing, finest*r.h)))
-		if spacing <= finest*r.h || r.follows(points, discs) {
+		points := r.read(survey.Potential, r.surfaceOf(runs, max(spacing, least)))
+		if spacing <= least || r.follows(points, discs) {
 			return points
 		}
 	}

@@ -152,8 +152,9 @@ func TestWhatTheGridCannotRepresentIsNamed(t *testing.T) {
 		"gap between conductor 1 and conductor":   held(circle(pt(0, -0.2+h), 1e-5), 1),
 		"conductor 2 has corners":                 held(&scene.Polygon{Points: comb}, 1),
 		"conductor 2 has no effect":               held(circle(pt(3, 0), 0.1), 1),
+		"dielectric 1 has detail":                 dielectric(&scene.Polygon{Points: comb}, 4),
 		"conductor 2 curves":                      held(&scene.Ellipse{Radii: pt(0.2, 0.02)}, 1),
-		"dielectric 1 is smaller than a cell":     dielectric(circle(offCentre, h/4), 100),
+		"dielectric 1 has detail finer":           dielectric(circle(offCentre, h/4), 100),
 	} {
 		solve(t, box(64, scene.Insulating, ground, o), "cpu").wantWarning(t, words)
 	}

@@ -42,7 +42,7 @@ func newNetwork(d backend.Device, domain scene.Domain) *network {
 }
 
 func (n *network) reshape(s scene.Scene) {
-	n.circuit = poisson.NewCircuit(poisson.NewBodies(model.Geometry(s)))
+	n.circuit = poisson.NewCircuit(poisson.NewBodies(model.Geometry(s)), n.circuit)
 	n.matrix = nil
 	n.pair = nil
 	n.matrixConverged = true

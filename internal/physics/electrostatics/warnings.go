@@ -106,13 +106,13 @@ func (n *network) warnOfDetail(w *frame.Warnings, s *scene.Scene) {
 		w.Add("the gap between %s and %s is too narrow for the grid, so the charge there is only rough: "+
 			"use more cells", name(s, conductors[gap.A]), other)
 	}
-	for _, k := range n.circuit.Intricate {
+	for _, k := range n.circuit.Intricate() {
 		w.Add("%s has corners that are too many or too fine for the grid, so its readings are only first order "+
 			"in the cell size: simplify it, or use more cells", name(s, conductors[k]))
 	}
 	dielectrics := scene.All[*scene.Dielectric](*s)
-	for _, k := range n.circuit.Specks() {
-		w.Add("%s is smaller than a cell, so its effect is only rough: use more cells", name(s, dielectrics[k]))
+	for _, k := range n.circuit.FineDielectrics() {
+		w.Add("%s has detail finer than a cell, so its effect is only rough: use more cells", name(s, dielectrics[k]))
 	}
 }
 
@@ -120,6 +120,12 @@ func (n *network) warnOfDetail(w *frame.Warnings, s *scene.Scene) {
 func (n *network) surfaceWarnings(s *scene.Scene) []frame.Warning {
 	var w frame.Warnings
 	conductors := scene.All[*scene.Conductor](*s)
+	for k, surface := range n.surfaces {
+		if math.IsNaN(surface.Force.X) {
+			w.Add("%s has too many corners for its force and surface charge to be measured: "+
+				"draw it as several conductors", name(s, conductors[k]))
+		}
+	}
 	warned := map[int]bool{}
 	for _, f := range n.circuit.Features {
 		peak := n.surfaces[f.Conductor].PeakField
