@@ -178,9 +178,11 @@ func loneCharge(d dice) problem {
 	at := d.point(0.05)
 	offset := d.direction().Scale(d.between(0.25, 0.44))
 	r := offset.Norm()
+	loop := circle("loop", "", d.point(0.05), d.between(0.33, 0.44))
 	return problem{
-		text: d.openSpace() + probe(at.Add(offset)) + "[[charge]]; q = 1; sigma = 0.035; at = " + pair(at),
+		text: d.openSpace() + loop + probe(at.Add(offset)) + "[[charge]]; q = 1; sigma = 0.035; at = " + pair(at),
 		answers: []answer{
+			{"flux", func(r frame.Results) float64 { return r.Report.Loops[0].Flux }, 1},
 			{"potential", potential, -math.Log(r) / (2 * math.Pi)},
 			{"field", fieldX, offset.X / (2 * math.Pi * r * r)},
 		},

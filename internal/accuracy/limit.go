@@ -41,7 +41,8 @@ func (s series) limit(own int, noise float64) limit {
 		changes = append(changes, (p.value-value)/spread)
 	}
 	mean, deviation, divergence := weighLaws(widths, changes)
-	if divergence > 0.9 && spread > 100*noise {
+	// Over so few grids, a small drift may as well be two errors that partly cancel.
+	if divergence > 0.9 && spread > max(100*noise, 0.01*math.Abs(value)) {
 		return unknown
 	}
 	return limit{value: value + mean*spread, error: (1.1*math.Abs(mean)+1.5*deviation)*spread + noise}
@@ -61,13 +62,13 @@ func (s series) isRepeated(own point, tolerance float64) bool {
 type law struct{ order, jitter float64 }
 
 // leastOrder is the order below which a reading does not converge.
-const leastOrder = 0.4
+const leastOrder = 0.3
 
 // orders gives the prior weight of each p. The schemes are of second order, and of lower ones at corners and edges.
 // The highest orders stand for spectral convergence.
 var orders = []struct{ order, weight float64 }{
 	{-1, 0.1}, {-0.5, 0.1}, {-0.3, 0.1}, {-0.1, 0.1}, {0.05, 0.1}, {0.2, 0.05},
-	{0.5, 0.1}, {2.0 / 3, 0.2}, {0.8, 0.2}, {1, 2}, {1.15, 0.5}, {4.0 / 3, 1}, {1.5, 1}, {1.75, 1},
+	{1.0 / 3, 0.05}, {0.5, 0.1}, {2.0 / 3, 0.2}, {0.8, 0.2}, {1, 2}, {1.15, 0.5}, {4.0 / 3, 1}, {1.5, 1}, {1.75, 1},
 	{2, 12}, {2.3, 0.5}, {3, 0.3}, {4, 0.1}, {6, 0.01}, {10, 0.01},
 }
 

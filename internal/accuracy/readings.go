@@ -9,8 +9,12 @@ import (
 	"fieldlab/sim/field"
 )
 
-// modeNoise is what the search for modes may leave in a frequency, relative to the highest.
-const modeNoise = 1e-9
+const (
+	// modeNoise is what the search for modes may leave in a frequency, relative to the highest.
+	modeNoise = 1e-9
+	// loopNoise is the relative error of the sum along a loop, whose points are the same on all but the finest grids.
+	loopNoise = 4e-5
+)
 
 // key names a reading. Its format takes as many of the numbers as are not 0.
 type key struct {
@@ -58,8 +62,9 @@ func readingsOf(results *frame.Results) readings {
 		list.add("the peak field of conductor %d", k, &c.PeakField, noise.Field)
 	}
 	for k := range r.Loops {
-		list.add("the flux through loop %d", k, &r.Loops[k].Flux, noise.Charge)
-		list.add("the charge within loop %d", k, &r.Loops[k].Enclosed, noise.Charge)
+		loop := &r.Loops[k]
+		list.add("the flux through loop %d", k, &loop.Flux, noise.Charge+loopNoise*math.Abs(loop.Flux))
+		list.add("the charge within loop %d", k, &loop.Enclosed, noise.Charge)
 	}
 	for k := range r.Probes {
 		list.add("the potential at probe %d", k, &r.Probes[k].Potential, noise.Potential)

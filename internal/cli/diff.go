@@ -147,9 +147,10 @@ func (d *diffCommand) report(c *console, f *frame.Frame, took seconds) error {
 
 func differenceSummary(f *frame.Frame, took seconds) object {
 	found := f.Comparison
+	a, b := f.EngineNames()
 	summary := object{
-		"a":         f.Engine.String(),
-		"b":         found.Engine.String(),
+		"a":         a,
+		"b":         b,
 		"unit":      found.Layer.Field.Unit,
 		"steps":     f.Step,
 		"seconds":   took,
@@ -170,7 +171,8 @@ func differenceSummary(f *frame.Frame, took seconds) object {
 
 func printDifference(c *console, f *frame.Frame) {
 	found := f.Comparison
-	c.printf("%s − %s. %s\n", f.Engine, found.Engine, render.Summary(found))
+	nameA, nameB := f.EngineNames()
+	c.printf("%s − %s. %s\n", nameA, nameB, render.Summary(found))
 	if found.Grids != nil {
 		const format = "a has %d × %d samples and b has %d × %d: the finer was interpolated onto the coarser\n"
 		a, b := found.Grids[0], found.Grids[1]

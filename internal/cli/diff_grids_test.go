@@ -19,6 +19,7 @@ func TestTwoCellCountsOfAWaveEndAtOneTime(t *testing.T) {
 		miss, _ := exact.get("max_abs").(float64)
 		r := ask(t, "diff drum.toml --time 0.3 --a "+device+"@31 --b "+device+"/float64@97 -o d.npy -o d.png")
 		r.has("resampled=true", "shapes=[[32 32] [98 98]]", "identical=false", withinGrids, "warnings=[]")
+		r.has("b=" + device + "/float64@97")
 		r.near("max_abs", miss*(1-31.0*31/(97*97)), 0.02*miss)
 		wantIn(t, contentOf(t, "d.npy"), "(32, 32)")
 	})

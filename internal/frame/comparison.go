@@ -1,6 +1,10 @@
 package frame
 
-import "fieldlab/sim/field"
+import (
+	"fmt"
+
+	"fieldlab/sim/field"
+)
 
 // Comparison sets a frame, a, against that of a second engine, b.
 type Comparison struct {
@@ -38,3 +42,15 @@ const (
 	Discretisation Verdict = "within the error of the grids"
 	RealOrCoarse   Verdict = "a real difference, or too coarse a grid"
 )
+
+// EngineNames returns what the two engines of a compared frame are called, with their cells if those differ.
+func (f *Frame) EngineNames() (a, b string) {
+	c := f.Comparison
+	name := func(e Engine, k int) string {
+		if c.Grids == nil || e.Data != nil {
+			return e.String()
+		}
+		return fmt.Sprintf("%s@%d", e, c.Grids[k].X.Cells())
+	}
+	return name(f.Engine, 0), name(c.Engine, 1)
+}

@@ -36,8 +36,9 @@ func CutChart(f *frame.Frame, difference bool) *Chart {
 		own.Colour = k
 		var other Series
 		if f.Comparison != nil {
-			own.Name += ", " + f.Engine.String()
-			other = referenceSeries(f.Comparison.Engine.String(), f.Comparison.Other.Cuts[k])
+			a, b := f.EngineNames()
+			own.Name += ", " + a
+			other = referenceSeries(b, f.Comparison.Other.Cuts[k])
 		} else if k < len(f.Exact) && f.Exact[k].Values != nil {
 			other = referenceSeries("exact", f.Exact[k])
 		}

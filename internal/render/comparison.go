@@ -47,8 +47,9 @@ func (f *Figure) compared(a panel, dark bool) []panel {
 		return []panel{difference}
 	}
 	b := newPanel(c.Other, a.Scale, a.blocky)
-	a.heading = "a: " + f.Frame.Engine.String()
-	b.heading = "b: " + c.Engine.String()
+	nameA, nameB := f.Frame.EngineNames()
+	a.heading = "a: " + nameA
+	b.heading = "b: " + nameB
 	difference.heading = "a − b"
 	return []panel{a, b, difference}
 }

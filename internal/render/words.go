@@ -21,7 +21,8 @@ func Heading(f *frame.Frame) string {
 		parts = append(parts, f.Scene.Title)
 	}
 	if f.Comparison != nil {
-		parts = append(parts, f.Engine.String()+" − "+f.Comparison.Engine.String())
+		a, b := f.EngineNames()
+		parts = append(parts, a+" − "+b)
 	} else if f.Engine.Data != nil {
 		parts = append(parts, f.Engine.String())
 	}
