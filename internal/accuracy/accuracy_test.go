@@ -128,6 +128,15 @@ func TestEnergyOfAnUnresolvedChargeDoesNotConverge(t *testing.T) {
 	})
 }
 
+func TestGridThatIsTooCoarseForTheJobIsLeftOut(t *testing.T) {
+	job := jobOf(t, devices.CPU, `physics = "membrane"; domain.cells = 12`)
+	job.Modes = 50 // of the 49 that 8 cells have
+	e := check.Must(Estimate(t.Context(), job))(t)
+	if e.Cells[0] <= 8 || len(e.Cells) < fewestGrids {
+		t.Errorf("the grids are %v", e.Cells)
+	}
+}
+
 func TestEstimateReportsProgressAndCanBeCancelled(t *testing.T) {
 	job := jobOf(t, devices.CPU, `physics = "membrane"; domain.cells = 32; [[mode]]; m = 1; n = 1; amplitude = 1`)
 	job.Steps = 100

@@ -45,7 +45,11 @@ func (s series) limit(own int, noise float64) limit {
 	if divergence > 0.9 && spread > max(100*noise, 0.01*math.Abs(value)) {
 		return unknown
 	}
-	return limit{value: value + mean*spread, error: (1.1*math.Abs(mean)+1.5*deviation)*spread + noise}
+	safety := 1.1
+	if s[len(s)-1].cells == own { // so that no finer grid bears the law out
+		safety = 1.5
+	}
+	return limit{value: value + mean*spread, error: (safety*math.Abs(mean)+1.5*deviation)*spread + noise}
 }
 
 // isRepeated reports whether a grid that shares its samples with a point's has its value too. That reading is exact,

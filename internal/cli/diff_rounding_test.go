@@ -31,9 +31,11 @@ func TestSlightlyDifferentSceneIsNotTakenForRounding(t *testing.T) {
 func randomWave(random *rand.Rand) (text, flags string) {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	at := func() string { return fmt.Sprintf("[%v, %v]", 0.8*random.Float64()-0.4, 0.8*random.Float64()-0.4) }
+	cells := 24 + random.IntN(60)
+	boundary := pick("fixed", "free", "periodic", "absorbing")
 	text = fmt.Sprintf(`physics = "membrane"; domain = { cells = %d, boundary = %q }
 		membrane = { courant = %s, damping = %s };`,
-		24+random.IntN(60), pick("fixed", "free", "periodic", "absorbing"), pick("0.1", "0.5", "0.7"), pick("0", "0.3", "5"))
+		cells, boundary, pick("0.1", "0.5", "0.7"), pick("0", "0.3", "5"))
 	text += pick(
 		"[[pluck]]; amplitude = 1; sigma = "+pick("0.04", "0.3")+"; at = "+at(),
 		"[[strike]]; velocity = 1; sigma = 0.1; at = "+at(),

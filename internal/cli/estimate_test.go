@@ -49,7 +49,7 @@ func TestModesAndWavesHaveErrors(t *testing.T) {
 	amongSamples(t)
 	r := ask(t, "modes drum.toml --count 1 --error")
 	r.near("extrapolated.frequencies.0", math.Sqrt2/2, 1e-6)
-	miss := math.Sqrt2 / 2 * math.Pow(math.Pi/32, 2) / 24
+	miss := math.Sqrt2 / 2 * (math.Pi / 32) * (math.Pi / 32) / 24
 	r.near("error.frequencies.0", 1.25*miss, 0.25*miss)
 	wantIn(t, succeed(t, "modes drum.toml --count 1 --error"), "  1  706.8 ± 0.4 mHz")
 

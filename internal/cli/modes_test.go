@@ -63,7 +63,8 @@ func TestModesOfManyLoosePiecesAreZeroWithAWarning(t *testing.T) {
 
 func TestModesOfASlowMediumAreFoundOrRefused(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const text = "physics = 'membrane'\ndomain.cells = 16\n[[medium]]\nspeed = %v\nrect = { from = [-1, -1], to = [1, 1] }"
+	const text = "physics = 'membrane'\ndomain.cells = 16\n" +
+		"[[medium]]\nspeed = %v\nrect = { from = [-1, -1], to = [1, 1] }"
 	create(t, "slow.toml", fmt.Sprintf(text, 0.01))
 	create(t, "still.toml", fmt.Sprintf(text, 1e-7))
 	check.EachDevice(t, func(t *testing.T, device string) {

@@ -31,6 +31,7 @@ func TestTwoElectrodesHaveOneCapacitance(t *testing.T) {
 	)
 	left := slab("conductor", "potential = 0", -1, -0.25)
 	right := slab("conductor", "potential = 3", 0.25, 1)
+	layer := slab("dielectric", "relative_permittivity = 4", 0, 1)
 	for name, c := range map[string]struct {
 		scene       string
 		gap, filled float64 // the width of the field, and that of the vacuum with the same capacitance
@@ -41,7 +42,7 @@ func TestTwoElectrodesHaveOneCapacitance(t *testing.T) {
 		"a charged plate":      {grounded + slab("conductor", "charge = 1e-9", 0.25, 1), 0.75, 0.75},
 		"a plate in two parts": {closed + left + right + slab("conductor", "potential = 3", 0.15, 0.3), 0.4, 0.4},
 		"a floating sheet":     {closed + left + right + slab("conductor", "charge = 0", -0.1, 0.1), 0.3, 0.3},
-		"a dielectric":         {closed + left + right + slab("dielectric", "relative_permittivity = 4", 0, 1), 0.5, 0.3125},
+		"a dielectric":         {closed + left + right + layer, 0.5, 0.3125},
 	} {
 		createScene(t, "pair.toml", c.scene)
 		t.Run(name, func(t *testing.T) {
@@ -74,7 +75,8 @@ func TestReadingsThatAreOnlyNoiseArePrintedAsZero(t *testing.T) {
 		[[probe]]; at = [0, 0.1]
 		[[loop]]; circle = { at = [0.05, 0.33], radius = 0.1 }`)
 	for _, precision := range []string{"float64", "float32"} {
-		wantIn(t, succeed(t, "run balanced.toml --precision "+precision), "φ = 0 V", "flux 0 C/m, enclosed charge 0 C/m")
+		text := succeed(t, "run balanced.toml --precision "+precision)
+		wantIn(t, text, "φ = 0 V", "flux 0 C/m, enclosed charge 0 C/m")
 	}
 }
 
@@ -89,6 +91,28 @@ func TestModeShapesAreWrittenAsOneArray(t *testing.T) {
 	first := make([]float64, 17*17)
 	check.OK(t, binary.Read(strings.NewReader(values), binary.LittleEndian, first))
 	check.Near(t, "the first mode at (1/4, 1/2)", first[8*17+4], math.Sqrt2/2, 1e-5)
+}
+
+func TestPlatesHaveAForceAPeakFieldAndASurfaceCharge(t *testing.T) {
+	amongSamples(t)
+	check.EachDevice(t, func(t *testing.T, device string) {
+		const strength = 3 / 0.5
+		r := ask(t, "run plates.toml --cells 37 --surface-charge s.csv --surface-charge s.svg --device "+device)
+		r.near("conductors.0.force.0", strength*strength/2, 1e-3)
+		r.near("conductors.1.peak_field", strength, 1e-3)
+		wantIn(t, contentOf(t, "s.svg"), "Surface charge", "conductor 2")
+		header, rows, _ := strings.Cut(contentOf(t, "s.csv"), "\n")
+		wantIn(t, header, "conductor,s,x,y,length,density,field")
+		var charges [3]float64
+		for row := range strings.Lines(rows) {
+			var conductor int
+			var s, x, y, length, density float64
+			check.Must(fmt.Sscanf(row, "%d,%g,%g,%g,%g,%g", &conductor, &s, &x, &y, &length, &density))(t)
+			charges[conductor] += length * density
+		}
+		check.Near(t, "the charge along the first plate", charges[1], -strength, 1e-3)
+		check.Near(t, "the charge along the second", charges[2], strength, 1e-3)
+	})
 }
 
 func TestSurfaceChargeNeedsAConductor(t *testing.T) {

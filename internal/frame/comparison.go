@@ -24,7 +24,7 @@ type Difference struct {
 	Relative  float64 // MaxAbs over the largest |b|
 	Differing int     // samples
 	Verdict   Verdict
-	Grids     *[2]field.Grid // of a and b, if they differ: the finer was then interpolated at the samples of the coarser
+	Grids     *[2]field.Grid // of a and b, if they differ: the finer was then interpolated onto the coarser
 }
 
 // Verdict says what a difference means.

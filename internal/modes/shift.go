@@ -34,7 +34,8 @@ func checkSpeeds(m *model.Membrane) error {
 	for _, medium := range scene.All[*scene.Medium](m.Scene) {
 		slowest = min(slowest, medium.Speed)
 	}
-	if plainFloor(m)*math.Pow(slowest/m.Fastest, 2) < 5*rounding {
+	ratio := slowest / m.Fastest
+	if plainFloor(m)*ratio*ratio < 5*rounding {
 		return tooSlow(m.Scene)
 	}
 	return nil
