@@ -21,29 +21,32 @@ const (
 )
 
 // Trace returns the curves that a scene's view shows. The potential and its field must be on one grid.
-func Trace(s scene.Scene, potential, ex, ey *field.Field) frame.Curves {
-	var curves frame.Curves
-	if s.View.Surface { // no curves are drawn in 3-D
-		return curves
-	}
-	prepared := sync.OnceValue(func() *tracer { return newTracer(s, potential, ex, ey) })
-	surfaces := sync.OnceValue(func() []frame.Surface { return prepared().surfaces() })
+// The noise is the field that the solver cannot tell from 0.
+func Trace(s scene.Scene, potential, ex, ey *field.Field, noise float64) frame.Curves {
+	t := newTracer(s, potential, ex, ey, noise)
+	curves := frame.Curves{Feeble: t.feeble}
+	surfaces := sync.OnceValue(t.surfaces)
 	if s.View.FieldLines {
-		count := min(max(fewestLines, linesPerCharge*len(prepared().charges)), mostLines)
-		curves.FieldLines = prepared().equalFlux(count, surfaces())
+		count := min(max(fewestLines, linesPerCharge*len(t.charges)), mostLines)
+		curves.FieldLines = t.equalFlux(count, surfaces())
 	}
 	if s.View.SurfaceCharge {
 		curves.Surfaces = surfaces()
+	}
+	linesOfE := s.View.FieldLines && !s.View.LinesOfD
+	if t.dielectric != nil && (s.View.SurfaceCharge || linesOfE) {
+		curves.Bound = t.boundCharge(surfaces())
 	}
 
 	curves.Traced = chosen(s, potential)
 	levels := sync.OnceValue(func() *contour.Finder { return contour.NewFinder(potential) })
 	parallel.For(len(curves.Traced), func(k int) {
 		traced := &curves.Traced[k]
-		if traced.Equipotential {
+		switch {
+		case !traced.Equipotential:
+			traced.Lines = [][]field.Point{t.through(traced.At)}
+		case !t.onPlateau(traced.At):
 			traced.Lines = levels().Lines(traced.Potential)
-		} else {
-			traced.Lines = [][]field.Point{prepared().through(traced.At)}
 		}
 	})
 	return curves
@@ -67,7 +70,10 @@ func chosen(s scene.Scene, potential *field.Field) []frame.Traced {
 type seed struct {
 	lead []field.Point // what comes before the part that is followed
 	at   field.Point
+	rank float64 // how many seeds it lies from the middle of its row
 }
+
+func rankOf(k, count int) float64 { return float64(k) - float64(count-1)/2 }
 
 // equalFlux returns about so many lines, each of which carries the same flux.
 // They start wherever flux does: on positive charges and surfaces, and where it enters the domain.
@@ -93,8 +99,10 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 
 	seeds := t.seedsOnCharges(sign, quantum)
 	for _, surface := range surfaces {
-		for _, e := range surface.Shares(along, quantum) {
-			seeds = append(seeds, seed{lead: []field.Point{e.At}, at: e.Start})
+		for _, row := range surface.SharesByStretch(along, quantum) {
+			for k, e := range row {
+				seeds = append(seeds, seed{lead: []field.Point{e.At}, at: e.Start, rank: rankOf(k, len(row))})
+			}
 		}
 	}
 	lines := make([][]field.Point, len(seeds))
@@ -104,7 +112,10 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 			slices.Reverse(lines[k])
 		}
 	})
-	return lines
+	if t.scene.View.LinesOfD {
+		return lines
+	}
+	return t.ofE(lines, seeds)
 }
 
 // seedsOnCharges spreads a seed for each quantum of flux evenly round the charges of one sign.
@@ -115,7 +126,8 @@ func (t *tracer) seedsOnCharges(sign, quantum float64) []seed {
 		radius := max(c.Sigma, 2*t.spacing)
 		for k := range rays {
 			sin, cos := math.Sincos(2 * math.Pi * (float64(k) + 0.5) / float64(rays))
-			seeds = append(seeds, seed{at: c.At.Add(field.Point{X: cos, Y: sin}.Scale(radius))})
+			at := c.At.Add(field.Point{X: cos, Y: sin}.Scale(radius))
+			seeds = append(seeds, seed{at: at, rank: rankOf(k, rays)})
 		}
 	}
 	return seeds

@@ -24,13 +24,13 @@ const (
 func pt(x, y float64) field.Point { return field.Point{X: x, Y: y} }
 
 // solve solves a scene in which a semicolon ends a line.
-func solve(t testing.TB, objects string) (s scene.Scene, potential, ex, ey *field.Field) {
+func solve(t testing.TB, objects string) (s scene.Scene, potential, ex, ey *field.Field, noise float64) {
 	text := strings.ReplaceAll(`physics = "electrostatics"; domain.cells = 128;`+objects, ";", "\n")
 	s = check.Must(scene.Decode(strings.NewReader(text)))(t)
 	run := check.Must(sim.Start(t.Context(), s, sim.Side{Device: "cpu"}))(t)
 	defer run.Close()
 	get := func(name string) *field.Field { return check.Must(run.Field(t.Context(), name))(t) }
-	return s, get(scene.Potential), get(scene.FieldX), get(scene.FieldY)
+	return s, get(scene.Potential), get(scene.FieldX), get(scene.FieldY), 0
 }
 
 func curves(t *testing.T, objects string) frame.Curves { return fieldlines.Trace(solve(t, objects)) }
@@ -57,7 +57,7 @@ func TestOnlyWhatTheViewShowsIsTraced(t *testing.T) {
 		"":                             {false, false, true},
 		lined:                          {true, false, true},
 		"view.surface_charge = true;":  {false, true, true},
-		lined + "view.surface = true;": {false, false, false},
+		lined + "view.surface = true;": {true, false, true},
 	} {
 		c := curves(t, view+dipole+disc+outside+trace(0, 0.1, scene.FieldLine))
 		got := [3]bool{len(c.FieldLines) > 0, len(c.Surfaces) == 1, len(c.Traced) == 1}

@@ -45,7 +45,7 @@ func TestManyEquipotentialsCostWhatTheirLinesDo(t *testing.T) {
 	const count = 2000
 	s, potential, ex, ey := cone(count, scene.Equipotential)
 	before := allocated()
-	traced := fieldlines.Trace(s, potential, ex, ey).Traced
+	traced := fieldlines.Trace(s, potential, ex, ey, 0).Traced
 	bytes := allocated() - before
 	check.Near(t, "curves", float64(len(traced)), count, 0)
 	points := 0
@@ -63,10 +63,10 @@ func BenchmarkManyTraces(b *testing.B) {
 		figure := render.OfField(potential, "")
 		figure.Scene = s
 		figure.Frame.Ex, figure.Frame.Ey = ex, ey
-		figure.Frame.Curves = fieldlines.Trace(s, potential, ex, ey)
+		figure.Frame.Curves = fieldlines.Trace(s, potential, ex, ey, 0)
 		b.Run(curve+"/trace", func(b *testing.B) {
 			for b.Loop() {
-				fieldlines.Trace(s, potential, ex, ey)
+				fieldlines.Trace(s, potential, ex, ey, 0)
 			}
 		})
 		b.Run(curve+"/draw", func(b *testing.B) {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/model"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -20,13 +19,12 @@ type tracer struct {
 	scene             scene.Scene
 	potential, ex, ey *field.Field
 	charges           []*scene.Charge
-	metal             []bool // for each sample
-	relative          func(field.Point) float64
 	spacing           float64 // of the samples
 	feeble            float64 // a field that is too weak to have a direction
+	media
 }
 
-func newTracer(s scene.Scene, potential, ex, ey *field.Field) *tracer {
+func newTracer(s scene.Scene, potential, ex, ey *field.Field, noise float64) *tracer {
 	peak := max(field.RangeOf(ex.Values).Peak(), field.RangeOf(ey.Values).Peak())
 	return &tracer{
 		scene:     s,
@@ -34,32 +32,18 @@ func newTracer(s scene.Scene, potential, ex, ey *field.Field) *tracer {
 		ex:        ex,
 		ey:        ey,
 		charges:   scene.All[*scene.Charge](s),
-		metal:     metalSamples(s, ex.Grid),
-		relative:  model.RelativePermittivity(s),
 		spacing:   ex.X.Step,
-		feeble:    1e-5 * peak,
+		feeble:    max(1e-5*peak, noise),
+		media:     newMedia(s, ex.Grid),
 	}
-}
-
-func metalSamples(s scene.Scene, g field.Grid) []bool {
-	metal := make([]bool, g.Len())
-	for _, c := range scene.All[*scene.Conductor](s) {
-		for j, runs := range c.Figure().Barrier(g).Rows {
-			for _, run := range runs {
-				for i := run.Lo; i < run.Hi; i++ {
-					metal[j*g.X.N+i] = true
-				}
-			}
-		}
-	}
-	return metal
 }
 
 // reading is what is found at a point. Outside the domain, its numbers are NaN.
 type reading struct {
-	potential float64
-	field     field.Point
-	inMetal   bool
+	potential  float64
+	field      field.Point
+	inMetal    bool
+	dielectric int // counted from 1
 }
 
 func (t *tracer) read(p field.Point) reading {
@@ -73,10 +57,21 @@ func (t *tracer) read(p field.Point) reading {
 	}
 	nearest := s.Index[int(s.TX+0.5)+2*int(s.TY+0.5)]
 	return reading{
-		potential: blend(t.potential.Values),
-		field:     field.Point{X: blend(t.ex.Values), Y: blend(t.ey.Values)},
-		inMetal:   t.metal[nearest],
+		potential:  blend(t.potential.Values),
+		field:      field.Point{X: blend(t.ex.Values), Y: blend(t.ey.Values)},
+		inMetal:    t.metal[nearest],
+		dielectric: t.dielectricAt(nearest),
 	}
+}
+
+// onPlateau reports whether there is no field round a point, as inside a cage. Only noise would make a contour there.
+func (t *tracer) onPlateau(p field.Point) bool {
+	for _, step := range []field.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+		if t.read(p.Add(step.Scale(t.spacing))).field.Norm() > t.feeble {
+			return false
+		}
+	}
+	return true
 }
 
 // follow returns the line from a point, along the field or against it, by the midpoint rule. The potential must fall

@@ -13,6 +13,22 @@ type Curves struct {
 	FieldLines [][]field.Point // which carry equal flux, and run in the direction of the field
 	Traced     []Traced        // for each of the scene's traces that lies within the domain
 	Surfaces   []Surface       // for each conductor
+	Bound      []Surface       // the charge on the dielectrics
+	Probes     []ProbeField
+	MeanField  float64 // the span of the potential over the domain's diagonal, in V/m: a scale for arrows
+	Feeble     float64 // a field that is too weak to have a direction
+}
+
+// ProbeField is E at a probe, in V/m. It is NaN outside the domain.
+type ProbeField struct {
+	At, Field field.Point
+	Parts     []FieldPart // which add up to it
+}
+
+// FieldPart is the field that one charge would have alone, or else that of everything but those charges.
+type FieldPart struct {
+	Field  field.Point
+	Charge float64 // 0 for the rest
 }
 
 // Traced is the field line or the equipotential through a point that the user has chosen.
@@ -23,16 +39,17 @@ type Traced struct {
 	Lines         [][]field.Point // an equipotential may have several branches
 }
 
-// Surface is the charge on a conductor's outline, in order along it.
+// Surface is the charge on a body's outline, in order along it.
 type Surface []Element
 
 // Element is a short piece of a surface.
 type Element struct {
-	At      field.Point
-	Normal  field.Point // a unit vector, which points into the field
-	Start   field.Point // just off the surface, where the grid resolves the field
-	Length  float64
-	Density float64 // the relative permittivity times E·Normal: the surface charge over the scene's ε
+	At        field.Point
+	Normal    field.Point // a unit vector, which points out of the body
+	Start     field.Point // just off the surface, where the grid resolves the field
+	Length    float64
+	Thickness float64 // of the body, on average
+	Density   float64 // the relative permittivity times E·Normal: the surface charge over the scene's ε
 }
 
 // flux returns what leaves an element (+1) or enters it (−1), which is never negative.
@@ -50,13 +67,19 @@ func (s Surface) Flux(sign float64) float64 {
 // Shares divides the flux of one sign into shares of about a quantum, and returns the element in the middle of each.
 // Each stretch has a whole number of them, so that a symmetric body gets a symmetric pattern.
 func (s Surface) Shares(sign, quantum float64) []Element {
-	var middles []Element
+	return slices.Concat(s.SharesByStretch(sign, quantum)...)
+}
+
+// SharesByStretch is [Surface.Shares] with a list for each stretch.
+func (s Surface) SharesByStretch(sign, quantum float64) [][]Element {
+	var all [][]Element
 	for _, stretch := range s.stretches(sign) {
 		flux := stretch.Flux(sign)
 		count := math.Round(flux / quantum)
 		if !(count >= 1) {
 			continue
 		}
+		var middles []Element
 		share := flux / count
 		owed := share / 2
 		for _, e := range stretch {
@@ -66,8 +89,9 @@ func (s Surface) Shares(sign, quantum float64) []Element {
 				middles = append(middles, e)
 			}
 		}
+		all = append(all, middles)
 	}
-	return middles
+	return all
 }
 
 // stretches splits the surface wherever it has a gap, or no flux of a sign. One that closes on itself is split where

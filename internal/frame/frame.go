@@ -19,6 +19,7 @@ type Frame struct {
 	Layer                // the field that the scene's view selects
 	Bounds  field.Box    // of that whole field
 	Typical float64      // a peak for a colour range that holds steady, or 0
+	Noise   float64      // the size below which the solver cannot tell that field from 0, if it is known
 	Rings   *field.Rings // of a spectrum
 	Exact   []field.Cut  // beside Cuts; without values where there is no exact solution
 	Probes  []float64

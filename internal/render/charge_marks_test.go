@@ -23,7 +23,7 @@ func TestMarksOnAThinPlateKeepApartAndFollowTheCharge(t *testing.T) {
 		}
 	}
 	plot := Plot{Rect: field.Box{Max: pt(200, 200)}, Box: unitSquare}
-	marks := chargeMarks([]frame.Surface{plate}, plot, radius)
+	marks := chargeMarks([]frame.Surface{plate}, plot, radius, 56)
 	above := 0
 	for k, a := range marks {
 		if a.at.Y < 100 {
@@ -39,5 +39,5 @@ func TestMarksOnAThinPlateKeepApartAndFollowTheCharge(t *testing.T) {
 		t.Errorf("%d of %d marks are above, want a quarter", above, len(marks))
 	}
 	uncharged := []frame.Surface{make(frame.Surface, 9)}
-	check.Near(t, "marks without any charge", float64(len(chargeMarks(uncharged, plot, radius))), 0, 0)
+	check.Near(t, "marks without any charge", float64(len(chargeMarks(uncharged, plot, radius, 56))), 0, 0)
 }

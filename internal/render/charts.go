@@ -29,8 +29,9 @@ func CutChart(f *frame.Frame, difference bool) *Chart {
 	c := &Chart{
 		X:         ChartAxis{Name: "Distance along the cut", Unit: f.Field.AxisUnit},
 		Y:         ChartAxis{Name: Caption(f.Field.Name), Unit: f.Field.Unit, Min: -f.Typical, Max: f.Typical},
-		WhenEmpty: "Draw a cut across the field to plot it here",
+		WhenEmpty: "Draw a line cut across the field to plot it here",
 	}
+	c.Y.Noise = f.Noise
 	for k, cut := range f.Cuts {
 		own := cutSeries(fmt.Sprint("cut ", k+1), cut)
 		own.Colour = k

@@ -42,6 +42,7 @@ func drawColourBar(p Painter, beside field.Box, panel panel, slim bool) {
 		bar.paintBands()
 	}
 	p.outlineBox(bar.box, bar.pen)
+	bar.markOverflow()
 	bar.drawScale()
 	if panel.Range.NonFinite > 0 {
 		bar.drawNaNKey()
@@ -67,6 +68,26 @@ func (b colourBar) paintBands() {
 		band := b.box
 		band.Max.Y -= 2 * b.half * float64(k) / bands
 		b.fillBox(band, color.NRGBA(b.panel.palette.at((float32(k)+0.5)/bands)))
+	}
+}
+
+// markOverflow puts a point on each end of the bar that the field goes beyond.
+func (b colourBar) markOverflow() {
+	r := b.panel.Range
+	place := b.panel.place()
+	point := func(base, height float64, end float32) {
+		corners := []field.Point{pt(b.box.Min.X, base), pt(b.box.Centre().X, base+height), pt(b.box.Max.X, base)}
+		b.Fill([][]field.Point{corners}, color.NRGBA(b.panel.palette.at(end)))
+		b.Line(b.pen, corners...)
+	}
+	if b.panel.flat || r.Min > r.Max {
+		return
+	}
+	if place(r.Max) > 1.02 {
+		point(b.box.Min.Y, -0.7*b.Em, 1)
+	}
+	if place(r.Min) < -0.02 {
+		point(b.box.Max.Y, 0.7*b.Em, 0)
 	}
 }
 

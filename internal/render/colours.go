@@ -75,19 +75,40 @@ var palettes = map[string]func() *palette{
 
 const differenceColours = "purple-orange"
 
-// paletteFor returns the map that a view names, or else one that suits the field and the page.
-func paletteFor(view scene.View, diverging, dark bool) *palette {
-	name := view.Colours
-	switch {
-	case palettes[name] != nil:
-	case !diverging:
-		name = "ocean"
-	case dark && !view.Surface:
-		name = "night"
-	default:
-		name = "blue-red"
+// dusk is night for a 3-D surface, whose zero must stand out from a dark page, and take light and shade.
+var dusk = blended(false, "#c9efff", "#5ab0f0", "#3a6cb4", "#474c5a", "#a84a3c", "#f58a45", "#ffe9b0")
+
+// paletteFor returns the map that a view names, or else one that suits the field, its scale and the page.
+// A signed field that stays on one side of zero gets that half of a diverging map, so a sign keeps its colour.
+func paletteFor(view scene.View, signed bool, s Scale, dark bool) *palette {
+	if named, ok := palettes[view.Colours]; ok {
+		return named()
 	}
-	return palettes[name]()
+	if !signed {
+		return palettes["ocean"]()
+	}
+	diverging := palettes["blue-red"]
+	if dark && view.Surface {
+		diverging = dusk
+	} else if dark {
+		diverging = palettes["night"]
+	}
+	switch {
+	case s.Min >= 0:
+		return diverging().half(paletteSize / 2)
+	case s.Max <= 0:
+		return diverging().half(0)
+	}
+	return diverging()
+}
+
+// half returns the half of the map that starts at an entry.
+func (p *palette) half(first int) *palette {
+	half := &palette{light: p.light}
+	for k := range half.colours {
+		half.colours[k] = p.colours[first+k/2]
+	}
+	return half
 }
 
 // backdrop is the map of a field under an overlay.

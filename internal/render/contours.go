@@ -17,32 +17,31 @@ const (
 type contours struct {
 	scale  Scale
 	levels []float64
-	lines  [][][]field.Point // at each level, on the canvas; nil if the field has none
+	lines  [][][]field.Point // at each level, in the plane; nil if the field has none
 }
 
-func (panel panel) contours(plot Plot) contours {
+func (panel panel) contours() contours {
 	s := panel.shading
 	if panel.under != nil {
 		s = panel.under
 	}
-	if s.blocky {
+	if s.blocky || s.flat {
 		return contours{}
 	}
 	c := contours{scale: s.Scale, levels: s.levels(contourCount)}
 	place := s.place()
 	places := make([]float32, len(c.levels))
 	for k, level := range c.levels {
-		places[k] = place(level) + 1e-6 // so that rounding noise on a level, such as 0 V on metal, draws nothing
+		// Just above its level, a contour misses the noise on a plateau such as 0 V inside a cage.
+		places[k] = place(level) + min(max(place(level+s.noise)-place(level), 1e-6), 1e-3)
 	}
-	for _, lines := range contour.Lines(s.Grid, s.places, places, max(1, s.X.N/contourSamples)) {
-		c.lines = append(c.lines, plot.lines(lines))
-	}
+	c.lines = contour.Lines(s.Grid, s.places, places, max(1, s.X.N/contourSamples))
 	return c
 }
 
 func (o overlays) contourLines(c contours) {
 	if c.levels != nil {
-		o.Stroke(thinned(slices.Concat(c.lines...)), o.Pen(faded(o.ink, 0.32), 0.9))
+		o.Stroke(thinned(o.lines(slices.Concat(c.lines...))), o.Pen(faded(o.ink, 0.32), 0.9))
 	}
 }
 
@@ -53,7 +52,7 @@ func (o overlays) contourLabels(c contours) {
 	for k, lines := range c.lines {
 		text := units.Format(c.levels[k], o.frame.Field.Unit, c.scale.digits())
 		for _, line := range lines {
-			o.tags.add(small, text, o.labelPlaces(line)...)
+			o.tags.add(small, text, o.labelPlaces(o.line(line...))...)
 		}
 	}
 }

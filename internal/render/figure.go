@@ -30,11 +30,14 @@ func OfField(f *field.Field, title string) *Figure {
 
 // Scale returns the colour scale of the frame's own field.
 func (f *Figure) Scale(dark bool) Scale {
-	return NewScale(f.Frame.Scene.View, f.Frame.Field, f.Frame.Range, f.Frame.Typical, dark)
+	return NewScale(f.Frame.Scene.View, f.Frame.Field, worthSeeing(f.Frame), f.Frame.Typical, dark)
 }
 
 // inRelief reports whether the field is drawn as a 3-D surface.
 func (f *Figure) inRelief() bool { return f.Frame.Scene.View.Surface && !f.Hidden }
+
+// showsOthers reports whether the picture is not of engine a alone, to which field lines and readings belong.
+func (f *Figure) showsOthers() bool { return f.Frame.Comparison != nil && f.Compare != Overlay }
 
 // DrawIn implements [Drawing].
 func (f *Figure) DrawIn(p Painter, area field.Box) {
@@ -49,7 +52,7 @@ func (f *Figure) DrawIn(p Painter, area field.Box) {
 	}
 	for k, panel := range f.panels(p.Dark) {
 		if f.inRelief() {
-			drawSurface(p, plots[k], panel, f.Camera, f.Plain)
+			f.drawSurface(p, plots[k], panel)
 		} else {
 			f.drawFlat(p, plots[k], panel)
 		}
@@ -67,9 +70,8 @@ func (f *Figure) drawFlat(p Painter, plot Plot, panel panel) {
 		frame:   f.Frame,
 		scene:   f.Scene,
 		ink:     p.Ink(),
-		// Field lines and readings belong to engine a, so they go only on a picture that shows it and no other.
-		hidden: f.Hidden || f.Frame.Comparison != nil && f.Compare != Overlay,
-		tags:   &tags{within: plot.Rect},
+		hidden:  f.Hidden || f.showsOthers(),
+		tags:    &tags{within: plot.Rect},
 	}
 	if !f.Hidden {
 		o.ink = panel.palette.ink()
@@ -80,7 +82,7 @@ func (f *Figure) drawFlat(p Painter, plot Plot, panel panel) {
 	view := f.Frame.Scene.View
 	var contours contours
 	if view.Contours && !f.Hidden {
-		contours = panel.contours(plot)
+		contours = panel.contours()
 		o.contourLines(contours)
 	}
 	if panel.isDifference && !f.Hidden {

@@ -14,11 +14,22 @@ type shading struct {
 	field.Grid
 	Scale
 	places []float32
-	blocky bool // each pixel takes its nearest sample, so that single samples can be seen
+	blocky bool    // each pixel takes its nearest sample, so that single samples can be seen
+	noise  float64 // of the field
+	flat   bool    // whether that is all that varies
 }
 
 func shade(f *field.Field, s Scale, blocky bool) *shading {
-	return &shading{f.Grid, s, s.places(f), blocky}
+	return &shading{Grid: f.Grid, Scale: s, places: s.places(f), blocky: blocky}
+}
+
+// flatten gives every sample the place of one value.
+func (s *shading) flatten(value float64) {
+	s.flat = true
+	place := s.place()(value)
+	for k := range s.places {
+		s.places[k] = place
+	}
 }
 
 // tap says where a pixel lies between two samples.

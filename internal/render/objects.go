@@ -1,14 +1,12 @@
 package render
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
 
 	"fieldlab/internal/canvas"
-	"fieldlab/internal/physics"
-	"fieldlab/internal/units"
+	"fieldlab/internal/geometry"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -31,28 +29,29 @@ func (o overlays) objects() {
 		o.object(object, drawn[object.Kind()])
 		drawn[object.Kind()]++
 	}
-	// These come last, so that no cut runs over them.
+}
+
+// probeRadius is that of a probe's ring, in ems.
+const probeRadius = 0.42
+
+// points draws the charges and the probes, over which nothing may run.
+func (o overlays) points() {
+	radiusOf := chargeRadii(o.scene, o.Em)
 	for _, c := range scene.All[*scene.Charge](o.scene) {
-		o.sign(o.ToCanvas(c.At), 0.68*o.Em, c.Q)
+		o.sign(o.ToCanvas(c.At), radiusOf(c), c.Q)
+		o.tags.keepClear(o.ToCanvas(c.At), signRim*radiusOf(c))
 	}
 	for k, p := range scene.All[*scene.Probe](o.scene) {
-		o.probe(p, k)
+		o.probe(o.ToCanvas(p.At), k)
+		o.tags.keepClear(o.ToCanvas(p.At), 0.6*o.Em)
 	}
 }
 
 // object draws object k of its kind.
 func (o overlays) object(object scene.Object, k int) {
 	switch v := object.(type) {
-	case *scene.Dielectric:
-		o.region(v, faded(glass, 0.2), o.Pen(glass, 1.5))
-	case *scene.Medium:
-		o.region(v, faded(glass, 0.12), o.Pen(glass, 1.5))
-	case *scene.Conductor:
-		o.region(v, metal, o.Pen(metalEdge, 1.6))
-	case *scene.Wall:
-		o.region(v, wallColours[v.Side], o.Pen(wallColours[v.Side], 1.8))
-	case *scene.Loop:
-		o.region(v, color.NRGBA{}, canvas.Pen{Colour: o.ink, Width: o.Em / 7, Dash: o.Em / 2})
+	case scene.Shaped:
+		o.region(v)
 	case *scene.Pluck:
 		o.origin(v.At, v.Time)
 	case *scene.Strike:
@@ -68,11 +67,31 @@ func (o overlays) object(object scene.Object, k int) {
 	}
 }
 
-func (o overlays) region(s scene.Shaped, fill color.NRGBA, pen canvas.Pen) {
-	figure := s.Area().Figure()
-	diagonal := figure.Bounds().Size().Norm() * o.Scale()
+// lookOf returns what a shape is filled with, and the pen of its outline.
+func (s Style) lookOf(shaped scene.Shaped, ink color.NRGBA) (fill color.NRGBA, pen canvas.Pen) {
+	switch v := shaped.(type) {
+	case *scene.Dielectric:
+		return faded(glass, 0.2), s.Pen(glass, 1.5)
+	case *scene.Medium:
+		return faded(glass, 0.12), s.Pen(glass, 1.5)
+	case *scene.Conductor:
+		return metal, s.Pen(metalEdge, 1.6)
+	case *scene.Wall:
+		return wallColours[v.Side], s.Pen(wallColours[v.Side], 1.8)
+	}
+	return color.NRGBA{}, canvas.Pen{Colour: ink, Width: s.Em / 7, Dash: s.Em / 2}
+}
+
+// wrapped returns a shape with its images across a scene's periodic sides.
+func wrapped(s scene.Scene, shaped scene.Shaped) geometry.Figure {
+	return shaped.Area().Figure().Wrapped(s.Domain.Grid())
+}
+
+func (o overlays) region(s scene.Shaped) {
+	fill, pen := o.lookOf(s, o.ink)
+	diagonal := s.Area().Figure().Bounds().Size().Norm() * o.Scale()
 	corners := min(12+6*math.Sqrt(diagonal), 512) // which keeps a curve within a tenth of a point
-	outlines := o.lines(figure.Outlines(int(corners)))
+	outlines := o.lines(wrapped(o.scene, s).Outlines(int(corners)))
 	if s.Area().Outside && fill.A > 0 {
 		o.Fill(append(slices.Clone(outlines), canvas.Corners(o.Rect)), fill)
 	}
@@ -83,27 +102,6 @@ func (o overlays) region(s scene.Shaped, fill color.NRGBA, pen canvas.Pen) {
 		outlines[k] = canvas.Closed(outline)
 	}
 	o.Stroke(outlines, pen)
-}
-
-// signRim is the radius of the white round a sign, over that of the sign.
-const signRim = 1.17
-
-// sign draws a disc with a + or a − on it.
-func (o overlays) sign(at field.Point, radius, charge float64) {
-	arm := 0.55 * radius
-	colour := metal
-	var bars [][]field.Point
-	switch {
-	case charge > 0:
-		colour = red
-		bars = [][]field.Point{through(at, pt(arm, 0)), through(at, pt(0, arm))}
-	case charge < 0:
-		colour = blue
-		bars = [][]field.Point{through(at, pt(arm, 0))}
-	}
-	o.Disc(at, signRim*radius, white)
-	o.Disc(at, radius, colour)
-	o.Stroke(bars, canvas.Pen{Colour: white, Width: 0.26 * radius})
 }
 
 func (o overlays) knob(at field.Point, colour color.NRGBA) {
@@ -136,8 +134,12 @@ func (o overlays) source(s *scene.Source) {
 		o.Line(canvas.Pen{Colour: faded(o.ink, 0.6), Width: o.Em / 12, Dash: o.Em / 3}, o.ToCanvas(s.At), now)
 		o.knob(s.At, metal)
 	}
-	o.Disc(now, 0.48*o.Em, black)
-	o.Disc(now, 0.35*o.Em, amber)
+	o.pointSource(now)
+}
+
+func (p Painter) pointSource(at field.Point) {
+	p.Disc(at, 0.48*p.Em, black)
+	p.Disc(at, 0.35*p.Em, amber)
 }
 
 func (o overlays) cut(c *scene.Cut, colour color.NRGBA) {
@@ -153,24 +155,8 @@ func (o overlays) ruler(r *scene.Ruler) {
 	o.haloed(o.Pen(black, 1.3), o.line(r.From, r.To))
 	o.knob(r.From, black)
 	o.knob(r.To, black)
-	middle := o.ToCanvas(r.From.Add(r.To).Scale(0.5))
-	if o.Rect.Contains(middle) {
-		o.tag(middle, -1.1, units.Format(r.To.Sub(r.From).Norm(), "m", 3))
-	}
 }
 
-func (o overlays) probe(p *scene.Probe, k int) {
-	at := o.ToCanvas(p.At)
-	o.haloed(o.Pen(SeriesColour(k), 2.4), canvas.Closed(circle(at, 0.42*o.Em)))
-	if !o.Rect.Contains(at) {
-		return
-	}
-	f := o.frame
-	text := fmt.Sprint(k + 1)
-	steady := !physics.Of(f.Scene.Physics).Evolves // a number that flickers cannot be read
-	if steady && !o.hidden && k < len(f.Probes) && !math.IsNaN(f.Probes[k]) {
-		text += ": " + labelled(f.Probes[k], f.Range.Peak(), f.Field.Unit)
-	}
-	o.tags.keepClear(at, 0.6*o.Em)
-	o.tag(at, -1.45, text)
+func (p Painter) probe(at field.Point, k int) {
+	p.haloed(p.Pen(SeriesColour(k), 2.4), canvas.Closed(circle(at, probeRadius*p.Em)))
 }

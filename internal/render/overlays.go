@@ -19,29 +19,39 @@ type overlays struct {
 	tags   *tags
 }
 
-// draw goes from the bottom layer to the top. What comes first also has the first choice of a place for its tags.
+// draw goes from the bottom layer to the top. Tags come last, so that they keep clear of every mark,
+// and the first of them has the first choice of a place.
 func (o overlays) draw() {
-	for _, c := range scene.All[*scene.Charge](o.scene) {
-		o.tags.keepClear(o.ToCanvas(c.At), 0.8*o.Em)
-	}
 	if o.hidden {
 		o.objects()
+		o.points()
+		o.labelObjects()
 		return
 	}
-	hasField := o.frame.Ex != nil
-	if hasField {
+	if o.frame.Ex != nil {
 		o.electricField()
 	}
 	o.objects()
-	if o.frame.Report != nil {
-		o.readings(o.frame.Report)
-	}
-	if hasField {
-		o.surfaceCharge(o.frame.Curves.Surfaces)
+	o.surfaceCharge(o.frame.Curves)
+	o.probeArrows(o.frame.Curves)
+	forces := o.forces()
+	o.points()
+
+	o.nameFieldLines()
+	o.labelObjects()
+	o.labelLoops()
+	o.labelForces(forces)
+	o.labelEquipotentials()
+}
+
+// tag labels a point that is in view, if it can from so many ems below.
+func (o overlays) tag(at field.Point, below float64, text string) {
+	if o.inView(at) {
+		o.tags.beside(o.Painter, text, at, below*o.Em)
 	}
 }
 
-// tag labels a point, if it can from so many ems below.
-func (o overlays) tag(at field.Point, below float64, text string) {
-	o.tags.beside(o.Painter, text, at, below*o.Em)
+// inView reports whether a place on the canvas lies in the plot, or on its edge.
+func (o overlays) inView(at field.Point) bool {
+	return around(o.Rect.Centre(), o.Rect.Size().Scale(0.5).Add(pt(0.5, 0.5))).Contains(at)
 }

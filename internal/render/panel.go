@@ -22,6 +22,10 @@ func newPanel(layer frame.Layer, s Scale, blocky bool) panel {
 // panels returns what each of the figure's plots shows.
 func (f *Figure) panels(dark bool) []panel {
 	own := newPanel(f.Frame.Layer, f.Scale(dark), f.Frame.Scene.View.Spectrum)
+	own.noise = f.Frame.Noise
+	if isFlat(f.Frame) {
+		own.flatten(worthSeeing(f.Frame).Max)
+	}
 	if f.Frame.Comparison == nil {
 		return []panel{own}
 	}

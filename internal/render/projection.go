@@ -1,6 +1,8 @@
 package render
 
 import (
+	"math"
+
 	"fieldlab/internal/canvas"
 	"fieldlab/sim/field"
 )
@@ -57,5 +59,8 @@ func (v *projection) corners() []field.Point {
 
 // heightOf returns the height of a place on the colour scale. Beyond the scale, the surface is soon cut off.
 func heightOf(place float32) float64 {
+	if math.IsNaN(float64(place)) {
+		return 0
+	}
 	return min(max(surfaceHeight*(float64(place)-0.5), floorLevel), -floorLevel)
 }

@@ -1,60 +1,117 @@
 package render
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/geometry"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
-func (o overlays) readings(r *frame.Report) {
-	o.loopReadings(r.Loops)
-	if o.frame.Scene.View.Forces {
-		o.forces(r.Forces)
+// readings returns those of some measures, just as they are listed.
+func (o overlays) readings(measures ...Measure) []Reading {
+	if o.frame.Report == nil {
+		return nil
 	}
+	other := func(r Reading) bool { return !slices.Contains(measures, r.Measure) }
+	return slices.DeleteFunc(Readings(o.frame.Scene, *o.frame.Report, nil), other)
 }
 
-// loopReadings writes Gauss's law above each loop.
-func (o overlays) loopReadings(readings []frame.LoopReading) {
-	largest := 0.0
-	for _, c := range scene.All[*scene.Charge](o.frame.Scene) {
-		largest = max(largest, math.Abs(c.Q))
-	}
-	for k, loop := range scene.All[*scene.Loop](o.frame.Scene) {
-		text := "flux " + labelled(readings[k].Flux, largest, "C/m")
-		if !math.IsNaN(readings[k].Enclosed) {
-			text += ", encloses " + labelled(readings[k].Enclosed, largest, "C/m")
+// labelLoops writes Gauss's law above what can be seen of each loop.
+func (o overlays) labelLoops() {
+	loops := scene.All[*scene.Loop](o.frame.Scene)
+	enclosed := o.readings(LoopCharge)
+	for k, flux := range o.readings(LoopFlux) {
+		text := "flux " + flux.Format(3)
+		if !math.IsNaN(enclosed[k].Value) {
+			text += ", encloses " + enclosed[k].Format(3)
 		}
-		box := loop.Figure().Bounds()
-		o.tag(o.ToCanvas(pt(box.Centre().X, box.Max.Y)), -1, text)
+		var seen []field.Point
+		for _, edge := range wrapped(o.frame.Scene, loops[k]).EdgesIn(o.Box, 0.2/o.Scale()) {
+			seen = append(seen, edge.From, edge.To)
+		}
+		if seen != nil {
+			box := geometry.BoundsOf(seen)
+			o.tag(o.ToCanvas(pt(box.Centre().X, box.Max.Y)), -1, text)
+		}
 	}
 }
 
-// forces draws an arrow from each charge, with its size if there are few.
-func (o overlays) forces(forces []field.Point) {
-	const mostLabelled = 12
+// pull is a force, where it acts on the canvas.
+type pull struct {
+	Reading
+	at     field.Point
+	radius float64 // of the icon that is there
+}
+
+// forces draws an arrow on each charge and conductor, if the view asks for them, and returns them.
+func (o overlays) forces() []pull {
+	if !o.frame.Scene.View.Forces {
+		return nil
+	}
+	pulls := o.pulls()
 	strongest := 0.0
-	for _, force := range forces {
-		strongest = max(strongest, force.Norm())
+	for _, p := range pulls {
+		strongest = max(strongest, p.Value)
 	}
-	longest := min(4*o.Em, 0.06*o.Rect.Size().X)
-	for k, c := range scene.All[*scene.Charge](o.frame.Scene) {
-		size := forces[k].Norm()
-		noise := 1e-6 * c.Q * c.Q / (o.frame.Scene.Permittivity * o.frame.Bounds.Size().X) // of the charge's own field
-		if !(size > noise) {
-			continue
+	for _, p := range pulls {
+		direction := flipped(p.Vector).Scale(1 / p.Value)
+		tail := p.at.Add(direction.Scale(p.radius))
+		length := max(0.5*o.longestArrow()*p.Value/strongest, 0.6*o.Em)
+		o.arrow(tail, tail.Add(direction.Scale(length)), 0.38, amber, black)
+	}
+	return pulls
+}
+
+func (o overlays) pulls() []pull {
+	s := o.frame.Scene
+	charges := scene.All[*scene.Charge](s)
+	conductors := scene.All[*scene.Conductor](s)
+	radiusOf := chargeRadii(s, o.Em)
+	var pulls []pull
+	for _, r := range o.readings(Force, ConductorForce) {
+		switch {
+		case !(r.Value > 0):
+		case r.Measure == Force:
+			c := charges[r.Object]
+			pulls = append(pulls, pull{r, o.ToCanvas(c.At), radiusOf(c)})
+		default:
+			at := pointOfAction(conductors[r.Object], o.frame.Report.Conductors[r.Object].Outline, o.frame.Bounds)
+			pulls = append(pulls, pull{r, o.ToCanvas(at), 0})
 		}
-		direction := flipped(forces[k]).Scale(1 / size)
-		tail := o.ToCanvas(c.At).Add(direction.Scale(0.8 * o.Em))
-		tip := tail.Add(direction.Scale(max(longest*size/strongest, 0.6*o.Em)))
-		o.haloed(o.Pen(black, 2.2), []field.Point{tail, tip}, arrowhead(tip, direction, 0.65*o.Em))
-		if len(forces) <= mostLabelled {
-			o.tags.keepClear(tail.Add(tip).Scale(0.5), 0.4*o.Em)
-			o.tags.keepClear(tip, 0.4*o.Em)
-			opposite := math.Copysign(1.8, -direction.Y-0.01)
-			o.tag(o.ToCanvas(c.At), opposite, units.Format(size, "N/m", 3))
-		}
+	}
+	return pulls
+}
+
+// pointOfAction returns the middle of a conductor or, if that reaches a side, the place where it is pulled hardest.
+func pointOfAction(c *scene.Conductor, outline []frame.OutlinePoint, domain field.Box) field.Point {
+	box := c.Figure().Extent()
+	inner := geometry.Grown(domain, -1e-6*domain.Size().X)
+	if len(outline) == 0 || inner.Contains(box.Min) && inner.Contains(box.Max) {
+		return c.Figure().Bounds().Centre()
+	}
+	pressure := func(p frame.OutlinePoint) float64 { return p.Density * p.Field }
+	highest := pressure(slices.MaxFunc(outline, func(p, q frame.OutlinePoint) int {
+		return cmp.Compare(pressure(p), pressure(q))
+	}))
+	hardest := slices.DeleteFunc(slices.Clone(outline), func(p frame.OutlinePoint) bool {
+		return pressure(p) < 0.99*highest
+	})
+	return hardest[len(hardest)/2].At
+}
+
+// labelForces gives their sizes, if there are few, on the side away from their arrows.
+func (o overlays) labelForces(pulls []pull) {
+	const most = 12
+	if len(pulls) > most {
+		return
+	}
+	for _, p := range pulls {
+		opposite := math.Copysign(1.9, p.Vector.Y+0.01*p.Value)
+		o.tag(p.at, opposite, units.Format(p.Value, p.Unit, 3))
 	}
 }

@@ -45,22 +45,30 @@ func NewScale(view scene.View, f *field.Field, r field.Range, typical float64, d
 		s.Min, s.Max = view.Min, view.Max
 	case s.Kind == log:
 		s.Min = max(s.Min, s.Max*math.Pow(10, -n.decades()))
+	case n.arbitraryZero:
+	case n.oneSigned:
+		s.Min, s.Max = min(s.Min, 0), max(s.Max, 0)
 	case n.signed:
 		s.Max = steadied(r.Peak(), typical)
 		s.Min = -s.Max
 	case n.magnitude:
 		s.Min = 0
+		if s.Max == 0 {
+			s.Max = 1
+		}
 	}
 	s.mend(n.decades())
-	s.palette = paletteFor(view, n.signed && s.Min < 0 && s.Max > 0, dark)
+	s.palette = paletteFor(view, n.signed && s.Kind != log, s, dark)
 	return s
 }
 
 // nature is what the choice of a scale rests on.
 type nature struct {
-	signed    bool // zero belongs in the middle
-	magnitude bool // zero belongs at the bottom
-	spectrum  bool
+	signed        bool // its colours tell its sign
+	oneSigned     bool // it could change sign, but is steady and does not
+	arbitraryZero bool // it is one-signed, and its scale need not reach zero
+	magnitude     bool // zero belongs at the bottom
+	spectrum      bool
 }
 
 // natureOf goes by a field's name, which is all that one from a file has.
@@ -73,12 +81,10 @@ func natureOf(f *field.Field, r field.Range) nature {
 		if q, ok := p.Quantity(f.Name); ok {
 			n.signed = n.signed || q.Signed
 			n.magnitude = !q.Signed
+			n.oneSigned = q.Signed && !p.Evolves && (r.Min >= 0) != (r.Max <= 0)
 		}
 	}
-	// A potential's zero is arbitrary. One that lies far from it would be all one colour.
-	if f.Name == scene.Potential && r.Min < r.Max && r.Max-r.Min < r.Peak()/4 {
-		n.signed = false
-	}
+	n.arbitraryZero = n.oneSigned && f.Name == scene.Potential
 	return n
 }
 

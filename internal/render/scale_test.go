@@ -17,7 +17,11 @@ func TestAutomaticRangeSuitsTheQuantity(t *testing.T) {
 		have, want [2]float64
 	}{
 		{scene.Potential, [2]float64{250, 290}, [2]float64{250, 290}},
-		{scene.Potential, [2]float64{5, 40}, [2]float64{-40, 40}},
+		{scene.Potential, [2]float64{-5, 40}, [2]float64{-40, 40}},
+		{scene.Potential, [2]float64{-40, 0}, [2]float64{-40, 0}},
+		{scene.Density, [2]float64{5, 40}, [2]float64{0, 40}},
+		{scene.Displacement, [2]float64{0, 40}, [2]float64{-40, 40}},
+		{scene.Intensity, [2]float64{0, 0}, [2]float64{0, 1}},
 		{scene.Strength, [2]float64{5, 40}, [2]float64{0, 40}},
 		{"temperature", [2]float64{5, 40}, [2]float64{5, 40}},
 		{"temperature", [2]float64{-5, 40}, [2]float64{-40, 40}},

@@ -45,6 +45,14 @@ func arrowhead(tip, direction field.Point, size float64) []field.Point {
 	return []field.Point{tip.Add(back).Add(across), tip, tip.Add(back).Sub(across)}
 }
 
+// dart returns a slender, solid arrowhead that is centred on a point.
+func dart(centre, direction field.Point, size float64) []field.Point {
+	half := direction.Scale(size / 2 / direction.Norm())
+	barb := pt(-half.Y, half.X).Scale(0.7)
+	back := centre.Sub(half)
+	return []field.Point{centre.Add(half), back.Add(barb), centre.Sub(half.Scale(0.6)), back.Sub(barb)}
+}
+
 // thinned drops the points of smooth curves that would not be missed.
 // That makes them quicker to draw and smaller to store.
 func thinned(lines [][]field.Point) [][]field.Point {

@@ -43,7 +43,8 @@ func (t *tags) force(p Painter, text string, at field.Point) {
 }
 
 // add centres a tag on the first of some places that is free and within the plot. If there is none, it is left out.
-func (t *tags) add(p Painter, text string, places ...field.Point) {
+// It reports whether the tag was placed.
+func (t *tags) add(p Painter, text string, places ...field.Point) bool {
 	text = Typeset(text)
 	half := p.tagReach(text)
 	for _, at := range places {
@@ -54,18 +55,24 @@ func (t *tags) add(p Painter, text string, places ...field.Point) {
 		claimed := t.claim(box)
 		if claimed {
 			t.placed = append(t.placed, tag{p, text, at})
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // beside puts a tag a distance below a point, or above it if that is negative.
-// If there is no room, it tries the other way, then right and left. The tag is moved into the plot.
+// If there is no room, it tries the other way, then right and left, and then the corners.
+// The tag is moved into the plot.
 func (t *tags) beside(p Painter, text string, at field.Point, distance float64) {
 	half := p.tagReach(Typeset(text)).Add(pt(0.2*p.Em, 0.2*p.Em))
 	aside := half.X + 0.8*p.Em
 	var places []field.Point
-	for _, shift := range []field.Point{{Y: distance}, {Y: -distance}, {X: aside}, {X: -aside}} {
+	shifts := []field.Point{
+		{Y: distance}, {Y: -distance}, {X: aside}, {X: -aside},
+		{X: aside, Y: distance}, {X: -aside, Y: distance}, {X: aside, Y: -distance}, {X: -aside, Y: -distance},
+	}
+	for _, shift := range shifts {
 		places = append(places, keptIn(t.within, at.Add(shift), half))
 	}
 	t.add(p, text, places...)

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"sort"
 	"strconv"
@@ -63,14 +62,6 @@ func titled(name, unit string) string {
 		return name
 	}
 	return name + " (" + unit + ")"
-}
-
-// labelled writes a value for a label. One that is lost against the scale of its kind is written as zero.
-func labelled(v, scale float64, unit string) string {
-	if math.Abs(v) < 1e-5*scale {
-		v = 0
-	}
-	return units.Format(v, unit, 3)
 }
 
 var (

@@ -65,7 +65,7 @@ func (x *exactSolver) Quantity(ctx context.Context, name string) (sampled.Field,
 }
 
 func (x *exactSolver) Annotate(ctx context.Context, f *frame.Frame) error {
-	return annotate(ctx, f, x, overlaySamples)
+	return annotator{source: x, samples: overlaySamples, smooth: true}.annotate(ctx, f)
 }
 
 func (*exactSolver) Measure(context.Context) (frame.Report, error) { return frame.Report{}, nil }
