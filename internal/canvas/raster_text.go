@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 
@@ -45,21 +46,24 @@ func (l lettering) mask() *image.Alpha {
 	if !plain(l.text) {
 		return maskOf(shaped(l.text), l.size)
 	}
-	spans := l.typeface.spans(l.text)
-	faces := make([]font.Face, len(spans))
+	// Letter by letter, without kerning, as the line is measured and as SVG and PDF write it.
+	var scratch sfnt.Buffer
+	var faces []font.Face
 	var box fixed.Rectangle26_6
 	var dot fixed.Point26_6
-	for k, s := range spans {
-		faces[k], _ = opentype.NewFace(s.font, &opentype.FaceOptions{Size: l.size, DPI: 72}) // it never fails
-		bounds, advance := font.BoundString(faces[k], s.text)
+	for _, r := range l.text {
+		f, _ := l.typeface.fontFor(&scratch, r)
+		face, _ := opentype.NewFace(f, &opentype.FaceOptions{Size: l.size, DPI: 72}) // it never fails
+		bounds, advance := font.BoundString(face, string(r))
 		box = box.Union(bounds.Add(dot))
 		dot.X += advance
+		faces = append(faces, face)
 	}
 	mask := image.NewAlpha(image.Rect(box.Min.X.Floor(), box.Min.Y.Floor(), box.Max.X.Ceil(), box.Max.Y.Ceil()))
 	drawer := font.Drawer{Dst: mask, Src: image.Opaque}
-	for k, s := range spans {
+	for k, r := range []rune(l.text) {
 		drawer.Face = faces[k]
-		drawer.DrawString(s.text)
+		drawer.DrawString(string(r))
 	}
 	return mask
 }

@@ -53,22 +53,3 @@ func (t *Typeface) Width(text string, size float64) float64 {
 	}
 	return float64(total) / 64 / em * size
 }
-
-// span is a part of a plain text that one font writes.
-type span struct {
-	font *opentype.Font
-	text string
-}
-
-func (t *Typeface) spans(text string) []span {
-	var scratch sfnt.Buffer
-	var spans []span
-	for _, r := range text {
-		f, _ := t.fontFor(&scratch, r)
-		if len(spans) == 0 || spans[len(spans)-1].font != f {
-			spans = append(spans, span{font: f})
-		}
-		spans[len(spans)-1].text += string(r)
-	}
-	return spans
-}

@@ -84,7 +84,6 @@ func TestDipoleLineIsACircle(t *testing.T) {
 
 // The points whose distances from the two charges are as 2 to 3 lie on a circle of Apollonius.
 func TestDipoleEquipotentialIsACircle(t *testing.T) {
-	const vacuum = 8.8541878e-12
 	traced := curves(t, dipole+trace(-0.02, 0, scene.Equipotential)).Traced[0]
 	check.Within(t, "potential", traced.Potential, 1e-9/(2*math.Pi*vacuum)*math.Log(1.5), 0.005)
 	if len(traced.Lines) != 1 || len(traced.Lines[0]) < 100 {

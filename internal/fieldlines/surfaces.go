@@ -95,6 +95,9 @@ func (t *tracer) outlineOf(r *scene.Region) frame.Surface {
 	for _, outline := range figureOf(t.scene, r).Outlines(corners) {
 		area, perimeter := measure(outline)
 		offset := standOff * t.spacing
+		if perimeter < 4*t.spacing { // the samples next to a thin wire tell little
+			offset *= 2
+		}
 		if (area < 0) != r.Outside {
 			offset = -offset
 		}

@@ -52,17 +52,22 @@ func (o overlays) probeArrows(c frame.Curves) {
 	if !(strongest > c.Feeble) {
 		return
 	}
-	gain := o.longestArrow() / (strongest + c.MeanField/2)
-	for k, probe := range c.Probes {
+	gain := o.longestArrow() / (strongest + c.MeanField)
+	for _, probe := range c.Probes {
 		at := o.ToCanvas(probe.At)
 		if !o.inView(at) {
 			continue
 		}
 		o.superposition(at, probe.Parts, gain)
-		reach := flipped(probe.Field).Scale(gain)
-		if reach.Norm() > probeRadius*o.Em {
-			o.arrow(at, at.Add(reach), 0.26, SeriesColour(k), white)
-		}
+		o.fieldArrow(at, flipped(probe.Field).Scale(gain), 0.28, violet)
+	}
+}
+
+// fieldArrow draws the part of an arrow from a probe that lies beyond its ring.
+func (o overlays) fieldArrow(at, reach field.Point, width float64, colour color.NRGBA) {
+	ring := probeRadius * o.Em
+	if reach.Norm() > 1.3*ring {
+		o.arrow(at.Add(reach.Scale(ring/reach.Norm())), at.Add(reach), width, colour, white)
 	}
 }
 
@@ -91,9 +96,6 @@ func (o overlays) superposition(at field.Point, parts []frame.FieldPart, gain fl
 	}
 	o.Line(canvas.Pen{Colour: o.ink, Width: o.Em / 10, Dash: o.Em / 4}, chain...)
 	for _, part := range parts {
-		reach := flipped(part.Field).Scale(gain)
-		if reach.Norm() > probeRadius*o.Em {
-			o.arrow(at, at.Add(reach), 0.19, chargeColour(part.Charge), white)
-		}
+		o.fieldArrow(at, flipped(part.Field).Scale(gain), 0.2, chargeColour(part.Charge))
 	}
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"fieldlab/internal/canvas"
 	"fieldlab/sim/field"
@@ -65,18 +66,35 @@ func (c *Chart) DrawIn(p Painter, area field.Box) {
 	yUnit := setUpAxis(p, &chart.Y, y, int(size.Y/(2.2*p.Em)), c.Y.Unit)
 	chart.X.Label.Text = titled(c.X.Name, xUnit)
 	if c.View.Peaks {
-		chart.X.Label.Text = p.shortened(chart.X.Label.Text+": "+peaks.summary(c.X.Unit), size.X)
+		chart.X.Label.Text = c.peaksLabel(p, xUnit, peaks, size.X)
 	}
-	chart.Add(chartArea{Chart: c, Painter: p, span: x, peaks: peaks})
-	steady := area // the curves start at one place, however wide the numbers are from one frame to the next
-	steady.Min.X += max(0, left-float64(chart.DataCanvas(adapt(p, area)).Min.X))
-	chart.Draw(adapt(p, steady))
-
 	heading := titled(c.Y.Name, yUnit) // goes above the plot, where even a low one has room for it
 	if c.Title != "" {
 		heading = c.Title + ": " + heading
 	}
-	c.drawHeading(p, area, p.shortened(heading, size.X))
+	heading = p.shortened(heading, size.X)
+	c.drawHeading(p, area, heading)
+	legend := field.Box{
+		Min: pt(area.Min.X+p.textWidth(heading)+0.5*p.Em, area.Min.Y-1.7*p.Em),
+		Max: pt(area.Max.X+0.2*p.Em, area.Min.Y-0.2*p.Em),
+	}
+	chart.Add(chartArea{Chart: c, Painter: p, span: x, peaks: peaks, legend: legend})
+
+	// The curves keep their place, however wide the numbers are from one frame to the next.
+	curves := chart.DataCanvas(adapt(p, area))
+	area.Min.X += max(0, left-float64(curves.Min.X))
+	area.Max.X += min(area.Max.X-float64(curves.Max.X), chartRight*p.Em)
+	chart.Draw(adapt(p, area))
+}
+
+// peaksLabel returns the label of the x axis with a summary of the peaks. A long name gives way to that.
+func (c *Chart) peaksLabel(p Painter, unit string, peaks chartPeaks, width float64) string {
+	summary := ": " + peaks.summary(c.X.Unit)
+	name := c.X.Name
+	if p.textWidth(titled(name, unit)+summary) > width-3*p.Em {
+		name, _, _ = strings.Cut(name, " ")
+	}
+	return p.shortened(titled(name, unit)+summary, width)
 }
 
 // within returns the chart without the samples that a zoom has left out.

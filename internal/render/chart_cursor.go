@@ -53,16 +53,36 @@ func (a chartArea) drawCursor(at float64, peaks []field.Point) {
 		a.Disc(pt(at, a.toY(y)), 0.27*a.Em, colour)
 		lines = append(lines, readout{Typeset(units.Format(Denoised(y, a.Y.Noise), a.Y.Unit, 4)), colour})
 	}
-	a.drawReadouts(at, lines)
+	width := 0.0
+	for _, line := range lines {
+		width += a.readoutWidth(line)
+	}
+	if width > a.legend.Size().X {
+		a.drawCard(at, lines)
+		return
+	}
+	a.fillBox(a.legend, a.Paper()) // in the legend's place, they hide no curve
+	start := pt(a.legend.Max.X-width, a.legend.Centre().Y)
+	for _, line := range lines {
+		a.drawReadout(start, line)
+		start.X += a.readoutWidth(line)
+	}
 }
 
-// drawReadouts lists what the cursor reads on a card, on whichever side of it has more room.
-func (a chartArea) drawReadouts(cursor float64, lines []readout) {
+func (a chartArea) readoutWidth(r readout) float64 { return a.textWidth(r.text) + 1.7*a.Em }
+
+func (a chartArea) drawReadout(start field.Point, r readout) {
+	a.Disc(start.Add(pt(0.7*a.Em, 0)), 0.27*a.Em, r.colour)
+	a.Write(start.Add(pt(1.3*a.Em, 0)), r.text, 0, a.Ink())
+}
+
+// drawCard lists what the cursor reads, on whichever side of it has more room.
+func (a chartArea) drawCard(cursor float64, lines []readout) {
 	pitch := 1.25 * a.Em
 	lines = lines[:min(len(lines), max(2, int(a.box.Size().Y/pitch)))]
 	size := pt(0, float64(len(lines))*pitch+0.4*a.Em)
 	for _, line := range lines {
-		size.X = max(size.X, a.textWidth(line.text)+1.8*a.Em)
+		size.X = max(size.X, a.readoutWidth(line))
 	}
 	corner := pt(cursor+0.7*a.Em, a.box.Min.Y+0.2*a.Em)
 	if cursor > a.box.Centre().X {
@@ -72,8 +92,6 @@ func (a chartArea) drawReadouts(cursor float64, lines []readout) {
 	a.fillBox(card, faded(a.Paper(), 0.94))
 	a.outlineBox(card, a.Pen(faded(a.Ink(), 0.25), 1))
 	for k, line := range lines {
-		start := corner.Add(pt(0.7*a.Em, 0.2*a.Em+(float64(k)+0.5)*pitch))
-		a.Disc(start, 0.27*a.Em, line.colour)
-		a.Write(start.Add(pt(0.6*a.Em, 0)), line.text, 0, a.Ink())
+		a.drawReadout(corner.Add(pt(0, 0.2*a.Em+(float64(k)+0.5)*pitch)), line)
 	}
 }

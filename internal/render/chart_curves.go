@@ -13,7 +13,8 @@ import (
 type chartArea struct {
 	*Chart
 	Painter
-	span     Scale // of the x axis
+	span     Scale     // of the x axis
+	legend   field.Box // above the curves
 	peaks    chartPeaks
 	box      field.Box
 	toX, toY func(value float64) float64 // give places on the canvas

@@ -71,22 +71,17 @@ func (b colourBar) paintBands() {
 	}
 }
 
-// markOverflow puts a point on each end of the bar that the field goes beyond.
+// markOverflow puts a point on each end of the bar beyond which an automatic range has left bright spots.
 func (b colourBar) markOverflow() {
-	r := b.panel.Range
-	place := b.panel.place()
 	point := func(base, height float64, end float32) {
 		corners := []field.Point{pt(b.box.Min.X, base), pt(b.box.Centre().X, base+height), pt(b.box.Max.X, base)}
 		b.Fill([][]field.Point{corners}, color.NRGBA(b.panel.palette.at(end)))
 		b.Line(b.pen, corners...)
 	}
-	if b.panel.flat || r.Min > r.Max {
-		return
-	}
-	if place(r.Max) > 1.02 {
+	if b.panel.spotsAbove {
 		point(b.box.Min.Y, -0.7*b.Em, 1)
 	}
-	if place(r.Min) < -0.02 {
+	if b.panel.spotsBelow {
 		point(b.box.Max.Y, 0.7*b.Em, 0)
 	}
 }

@@ -150,7 +150,8 @@ func (f *Figure) Colours(dark bool) color.Palette {
 		all = append(all, color.Gray{uint8(255 * k / (greys - 1))})
 	}
 	style := Style{Dark: dark}
-	for _, c := range append([]color.NRGBA{style.Paper(), style.Ink(), red, blue, amber, glass, metal}, series...) {
+	marks := []color.NRGBA{style.Paper(), style.Ink(), red, blue, violet, amber, glass, metal}
+	for _, c := range append(marks, series...) {
 		all = append(all, c)
 	}
 	for _, kind := range []string{scene.Fixed, scene.Free, scene.Absorbing} {

@@ -29,8 +29,10 @@ func OfField(f *field.Field, title string) *Figure {
 }
 
 // Scale returns the colour scale of the frame's own field.
-func (f *Figure) Scale(dark bool) Scale {
-	return NewScale(f.Frame.Scene.View, f.Frame.Field, worthSeeing(f.Frame), f.Frame.Typical, dark)
+func (f *Figure) Scale(dark bool) Scale { return f.scaleOver(worthSeeing(f.Frame), dark) }
+
+func (f *Figure) scaleOver(r field.Range, dark bool) Scale {
+	return NewScale(f.Frame.Scene.View, f.Frame.Field, r, f.Frame.Typical, dark)
 }
 
 // inRelief reports whether the field is drawn as a 3-D surface.

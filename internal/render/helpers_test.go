@@ -45,6 +45,7 @@ type recorder struct {
 	*canvas.SVG
 	clipped bool
 	lines   [][]field.Point // within a plot
+	patches []patch
 	texts   []string
 	boxes   []field.Box // of the texts within a plot
 	file    bytes.Buffer

@@ -13,6 +13,8 @@ type panel struct {
 	under        *shading // the field beneath a difference, or nil
 	heading      string
 	isDifference bool
+
+	spotsAbove, spotsBelow bool // whether an automatic range leaves out some of the field
 }
 
 func newPanel(layer frame.Layer, s Scale, blocky bool) panel {
@@ -21,10 +23,15 @@ func newPanel(layer frame.Layer, s Scale, blocky bool) panel {
 
 // panels returns what each of the figure's plots shows.
 func (f *Figure) panels(dark bool) []panel {
-	own := newPanel(f.Frame.Layer, f.Scale(dark), f.Frame.Scene.View.Spectrum)
+	seen := worthSeeing(f.Frame)
+	own := newPanel(f.Frame.Layer, f.scaleOver(seen, dark), f.Frame.Scene.View.Spectrum)
 	own.noise = f.Frame.Noise
 	if isFlat(f.Frame) {
-		own.flatten(worthSeeing(f.Frame).Max)
+		own.flatten(seen.Max)
+	}
+	if f.Frame.Scene.View.Automatic() && !own.flat {
+		own.spotsAbove = f.Frame.Range.Max > max(seen.Max, own.Max)+f.Frame.Noise
+		own.spotsBelow = f.Frame.Range.Min < min(seen.Min, own.Min)-f.Frame.Noise
 	}
 	if f.Frame.Comparison == nil {
 		return []panel{own}

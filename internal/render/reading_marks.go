@@ -58,13 +58,25 @@ func (o overlays) forces() []pull {
 	for _, p := range pulls {
 		strongest = max(strongest, p.Value)
 	}
+	longest := max(min(0.5*o.longestArrow(), 0.47*narrowestGap(pulls)), 1.1*o.Em)
 	for _, p := range pulls {
 		direction := flipped(p.Vector).Scale(1 / p.Value)
 		tail := p.at.Add(direction.Scale(p.radius))
-		length := max(0.5*o.longestArrow()*p.Value/strongest, 0.6*o.Em)
+		length := max(longest*p.Value/strongest, 0.6*o.Em)
 		o.arrow(tail, tail.Add(direction.Scale(length)), 0.38, amber, black)
 	}
 	return pulls
+}
+
+// narrowestGap returns the least room between two of a few bodies, which two arrows may have to share.
+func narrowestGap(pulls []pull) float64 {
+	gap := math.Inf(1)
+	for k, p := range pulls[:min(len(pulls), 100)] {
+		for _, other := range pulls[:k] {
+			gap = min(gap, p.at.Sub(other.at).Norm()-p.radius-other.radius)
+		}
+	}
+	return gap
 }
 
 func (o overlays) pulls() []pull {
@@ -80,11 +92,26 @@ func (o overlays) pulls() []pull {
 			c := charges[r.Object]
 			pulls = append(pulls, pull{r, o.ToCanvas(c.At), radiusOf(c)})
 		default:
-			at := pointOfAction(conductors[r.Object], o.frame.Report.Conductors[r.Object].Outline, o.frame.Bounds)
-			pulls = append(pulls, pull{r, o.ToCanvas(at), 0})
+			outline := o.frame.Report.Conductors[r.Object].Outline
+			if !isBalanced(r.Value, outline) {
+				at := pointOfAction(conductors[r.Object], outline, o.frame.Bounds)
+				pulls = append(pulls, pull{r, o.ToCanvas(at), 0})
+			}
 		}
 	}
 	return pulls
+}
+
+// pressure is σE/2, with which the field pulls on a surface.
+func pressure(p frame.OutlinePoint) float64 { return p.Density * p.Field / 2 }
+
+// isBalanced reports whether the pulls on a conductor's faces cancel, as far as the grid can tell.
+func isBalanced(force float64, outline []frame.OutlinePoint) bool {
+	total := 0.0
+	for _, p := range outline {
+		total += pressure(p) * p.Length
+	}
+	return force < total/200
 }
 
 // pointOfAction returns the middle of a conductor or, if that reaches a side, the place where it is pulled hardest.
@@ -94,7 +121,6 @@ func pointOfAction(c *scene.Conductor, outline []frame.OutlinePoint, domain fiel
 	if len(outline) == 0 || inner.Contains(box.Min) && inner.Contains(box.Max) {
 		return c.Figure().Bounds().Centre()
 	}
-	pressure := func(p frame.OutlinePoint) float64 { return p.Density * p.Field }
 	highest := pressure(slices.MaxFunc(outline, func(p, q frame.OutlinePoint) int {
 		return cmp.Compare(pressure(p), pressure(q))
 	}))

@@ -36,11 +36,12 @@ func (s Style) Pen(colour color.NRGBA, lines float64) canvas.Pen {
 }
 
 var (
-	black = color.NRGBA{28, 32, 40, 255}
-	white = color.NRGBA{255, 255, 255, 255}
-	red   = color.NRGBA{196, 40, 48, 255}
-	blue  = color.NRGBA{30, 90, 190, 255}
-	amber = color.NRGBA{255, 184, 0, 255}
+	black  = color.NRGBA{28, 32, 40, 255}
+	white  = color.NRGBA{255, 255, 255, 255}
+	red    = color.NRGBA{196, 40, 48, 255}
+	blue   = color.NRGBA{30, 90, 190, 255}
+	violet = color.NRGBA{124, 58, 214, 255}
+	amber  = color.NRGBA{255, 184, 0, 255}
 )
 
 // series are Okabe and Ito's colours, which colour-blind viewers can tell apart.

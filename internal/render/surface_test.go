@@ -51,3 +51,44 @@ func TestSurfaceHasItsTicksWhereTheValuesAre(t *testing.T) {
 		}
 	}
 }
+
+func TestSurfaceKeepsChargesMetalAndContours(t *testing.T) {
+	f := computed(t, statics+"view.surface = true;"+chargeAt(-0.3, 0, 1e-9)+groundedDisc, 0)
+	wantCount(t, "charges", record(t, f).discs(red), 1)
+	greys := func(picture *image.RGBA) (count int) {
+		for k := 0; k < len(picture.Pix); k += 4 {
+			r, b := int(picture.Pix[k]), int(picture.Pix[k+2])
+			if r > 110 && r <= int(metal.R) && b-r > 11 && b-r < 18 {
+				count++
+			}
+		}
+		return count
+	}
+	plain := *f
+	plain.Scene.Objects = nil
+	if greys(testPage.Raster(f)) < greys(testPage.Raster(&plain))+1000 {
+		t.Error("the conductor is not drawn in the colour of metal")
+	}
+	with := record(t, f).file.Len()
+	f.Frame.Scene.View.Contours = false
+	if record(t, f).file.Len() > with-2000 {
+		t.Error("the contours add nothing")
+	}
+}
+
+func TestARidgeHidesWhatLiesBehindIt(t *testing.T) {
+	ridge := sampled(func(_, y float64) float64 { return max(0, 1-8*math.Abs(y-0.5)) })
+	for y, want := range map[float64]int{0.2: 1, 0.68: 0} {
+		source := scene.NewSource()
+		source.Line = false
+		source.At = pt(0.5, y)
+		drawn := record(t, figureOf(ridge, scene.View{Surface: true}, source))
+		wantCount(t, "sources in sight", drawn.discs(amber), want)
+	}
+}
+
+func TestSurfaceFollowsTheTheme(t *testing.T) {
+	f := figureOf(sampled(func(x, _ float64) float64 { return x - 0.5 }), scene.View{Surface: true})
+	check.Near(t, "grey of zero on a light page", float64(f.Scale(false).palette.at(0.5).G), 245, 10)
+	check.Near(t, "grey of zero on a dark page", float64(f.Scale(true).palette.at(0.5).G), 75, 25)
+}

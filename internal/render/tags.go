@@ -62,14 +62,14 @@ func (t *tags) add(p Painter, text string, places ...field.Point) bool {
 }
 
 // beside puts a tag a distance below a point, or above it if that is negative.
-// If there is no room, it tries the other way, then right and left, and then the corners.
+// If there is no room, it tries right and left, the other way, and then the corners.
 // The tag is moved into the plot.
 func (t *tags) beside(p Painter, text string, at field.Point, distance float64) {
 	half := p.tagReach(Typeset(text)).Add(pt(0.2*p.Em, 0.2*p.Em))
 	aside := half.X + 0.8*p.Em
 	var places []field.Point
 	shifts := []field.Point{
-		{Y: distance}, {Y: -distance}, {X: aside}, {X: -aside},
+		{Y: distance}, {X: aside}, {X: -aside}, {Y: -distance},
 		{X: aside, Y: distance}, {X: -aside, Y: distance}, {X: aside, Y: -distance}, {X: -aside, Y: -distance},
 	}
 	for _, shift := range shifts {
