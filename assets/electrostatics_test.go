@@ -11,6 +11,13 @@ import (
 const rounding = 4e-3
 
 var electrostaticClaims = map[string]func(*lab){
+	"playground": func(l *lab) {
+		l.says("5.17 V", l.report().Conductors[0].Potential, rounding)
+		centre := scene.All[*scene.Conductor](l.scene)[0].Shape.(*scene.Circle).At
+		l.scene = l.scene.Remove(0).Add(&scene.Probe{At: centre})
+		l.start()
+		l.says("5.17 V", l.potential(0), rounding)
+	},
 	"line-charge": func(l *lab) {
 		l.says("180 V/m", l.strength(0), rounding)
 		l.says("89.9 V/m", l.strength(1), rounding)

@@ -33,6 +33,14 @@ func (e *entry) show(text string) {
 	}
 }
 
+// showBlank is show for no value, with a word for what that means.
+func (e *entry) showBlank(meaning string) {
+	e.show("")
+	if e.PlaceHolder != meaning {
+		e.SetPlaceHolder(meaning)
+	}
+}
+
 // accept lets the next show replace what was typed, with its usual form.
 func (e *entry) accept() { e.shown = e.Text }
 

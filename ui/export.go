@@ -11,6 +11,9 @@ import (
 
 	"fyne.io/fyne/v2/widget"
 
+	"fieldlab/internal/export"
+	"fieldlab/internal/frame"
+	"fieldlab/internal/render"
 	"fieldlab/internal/workspace"
 )
 
@@ -35,11 +38,16 @@ func (x *exporter) newOrder() (order workspace.Order, ok bool) {
 	return workspace.NewOrder(result, x.display), true
 }
 
-func (x *exporter) showDialog() {
+func (x *exporter) showDialog() { x.showDialogOn(workspace.Figure) }
+
+// showDialogOn starts with some content chosen.
+func (x *exporter) showDialogOn(content workspace.Content) {
 	order, ok := x.newOrder()
 	if !ok {
 		return
 	}
+	order.Choose(workspace.Subject{Content: content})
+	_ = order.Settle() // a new order has no value that could be wrong
 	x.run.SetPlaying(false)
 	panel := newOrderPanel(x.tasks, order, x.settings, x.dialogs.window.Canvas().Unfocus)
 	askPath := func() {
@@ -65,6 +73,18 @@ func (x *exporter) saveAs(suffix string, extensions []string, write func(ctx con
 func (x *exporter) saveReadings(rows []workspace.Row) {
 	x.saveAs("-readings", []string{".csv"}, func(ctx context.Context, path string) error {
 		return workspace.SaveRows(ctx, path, rows)
+	})
+}
+
+func (x *exporter) saveSurfaceCharge(conductors []frame.ConductorReading) {
+	x.saveAs("-surface-charge", export.TableExtensions, func(ctx context.Context, path string) error {
+		return export.SaveSurfaceCharge(ctx, path, conductors, render.DefaultPage)
+	})
+}
+
+func (x *exporter) saveShapes(modes []frame.Mode) {
+	x.saveAs("-modes", []string{".npy"}, func(ctx context.Context, path string) error {
+		return export.SaveShapes(ctx, path, modes)
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 )
 
 const (
+	fieldEm       = 12 // the size of its text
 	hitReach      = 8  // in units of the window
 	maxZoom       = 12 // doublings
 	linesOnScreen = 34 // of text, in a presentation
@@ -58,7 +59,7 @@ func (v *fieldView) takeFocus() { v.window.Canvas().Focus(v) }
 func (v *fieldView) pointed() *field.Point { return v.pointer }
 
 func (v *fieldView) style() render.Style {
-	style := render.Style{Dark: v.settings.Dark, Em: textSize}
+	style := screenStyle(v.settings.Dark, fieldEm)
 	if v.display.Presenting {
 		style.Em = float64(v.window.Canvas().Size().Height) / linesOnScreen
 	}
@@ -81,6 +82,7 @@ func (v *fieldView) figure() *render.Figure {
 		return nil
 	}
 	figure := v.display.Figure(f)
+	figure.Slim = true
 	if !v.display.Presenting {
 		return figure
 	}
@@ -123,12 +125,12 @@ func (v *fieldView) widthFor(room fyne.Size) float32 {
 	}
 	figure.Camera = render.Camera{}
 	area := field.Box{Max: onCanvas(fyne.NewPos(room.Components()))}
-	plots := figure.Plots(area, textSize)
+	plots := figure.Plots(area, fieldEm)
 	if len(plots) > 1 {
 		return room.Width
 	}
 	// A room so narrow that the plot fills it shows how wide the margins are.
-	narrow := figure.Plots(field.Box{Max: field.Point{X: leastField, Y: 1e6}}, textSize)
+	narrow := figure.Plots(field.Box{Max: field.Point{X: leastField, Y: 1e6}}, fieldEm)
 	margins := leastField - narrow[0].Rect.Size().X
 	return float32(math.Ceil(plots[0].Rect.Size().X + margins))
 }

@@ -63,6 +63,7 @@ func (v *fieldView) panning(plot render.Plot, from field.Point) func(to field.Po
 func (v *fieldView) editing(from field.Point) func(to field.Point) {
 	return func(to field.Point) {
 		plot, _ := v.plotAt(from) // anew, since the wheel may have zoomed it
+		v.draft.Editor.Level = shiftIsDown()
 		v.run.AtPresent(func(now float64) { v.draft.Editor.Drag(plot.ToPlane(to), now) })
 	}
 }
@@ -120,8 +121,12 @@ func (v *fieldView) Cursor() desktop.Cursor {
 
 // Scrolled implements fyne.Scrollable.
 func (v *fieldView) Scrolled(e *fyne.ScrollEvent) {
-	doublings := float64(e.Scrolled.DY) / 40
-	v.zoomAbout(onCanvas(e.Position), min(max(doublings, -0.5), 0.5))
+	v.zoomAbout(onCanvas(e.Position), wheelDoublings(e))
+}
+
+// wheelDoublings returns how far a turn of the wheel zooms.
+func wheelDoublings(e *fyne.ScrollEvent) float64 {
+	return min(max(float64(e.Scrolled.DY)/40, -0.5), 0.5)
 }
 
 // TappedSecondary implements fyne.SecondaryTappable.

@@ -15,6 +15,7 @@ import (
 type marks struct {
 	ringed   bool // to show the focus
 	snapGrid bool
+	grid     field.Grid // of the domain, across whose periodic sides a shape continues
 	selected []scene.Object
 	handles  []field.Point
 	held     *field.Point
@@ -28,6 +29,7 @@ func (v *fieldView) marks() marks {
 		return m
 	}
 	e := v.draft.Editor
+	m.grid = e.Scene().Domain.Grid()
 	m.snapGrid = v.settings.Snap
 	if plot, ok := v.firstPlot(); ok {
 		m.handles = e.Handles(hitReach / plot.Scale())
@@ -49,7 +51,7 @@ func (m marks) draw(p render.Painter, plot render.Plot) {
 		drawSnapGrid(p, plot)
 	}
 	for _, o := range m.selected {
-		drawSelected(p, plot, o)
+		drawSelected(p, plot, halo(o, p.Em/plot.Scale()).Wrapped(m.grid))
 	}
 	for _, h := range m.handles {
 		drawHandle(p, plot.ToCanvas(h), 0.34*p.Em, accent, white)
@@ -85,8 +87,8 @@ func drawHandle(p render.Painter, at field.Point, half float64, rim, inside colo
 	p.Fill(square(0.65*half), inside)
 }
 
-func drawSelected(p render.Painter, plot render.Plot, o scene.Object) {
-	for _, outline := range halo(o, p.Em/plot.Scale()).Outlines(96) {
+func drawSelected(p render.Painter, plot render.Plot, figure geometry.Figure) {
+	for _, outline := range figure.Outlines(96) {
 		line := make([]field.Point, len(outline))
 		for k, at := range outline {
 			line[k] = plot.ToCanvas(at)

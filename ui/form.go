@@ -33,6 +33,7 @@ type form struct {
 	blank   string           // what an empty field stands for, where one may be left empty
 	sliding *workspace.Draft // in which a slider's drag is one step; nil for a form without sliders
 
+	mixed   []bool // by property: whether it differs between several owners; nil with one
 	owner   any
 	outline string // of the properties that the rows were made for
 	rows    []*row
@@ -52,6 +53,7 @@ func (f *form) refresh() {
 		f.rebuild(properties)
 	}
 	for _, r := range f.rows {
+		r.mixed = f.mixed != nil && f.mixed[r.index]
 		r.show(properties[r.index])
 	}
 }

@@ -16,11 +16,15 @@ import (
 	"fieldlab/sim/scene"
 )
 
+// mixedValues stands for those that differ.
+const mixedValues = "mixed"
+
 // row edits one property of a form.
 type row struct {
 	form    *form
 	index   int // among the form's properties
 	shown   scene.Property
+	mixed   bool // whether it stands for several values that differ
 	box     fyne.CanvasObject
 	problem *problemLabel
 	entries []*entry
@@ -84,13 +88,28 @@ func (r *row) addEntry(text func(scene.Property) string, commit func()) *entry {
 		r.form.leave()
 	})
 	r.entries = append(r.entries, e)
-	r.onShow(func(p scene.Property) { e.show(text(p)) })
+	r.onShow(func(p scene.Property) {
+		switch {
+		case r.mixed:
+			e.showBlank(mixedValues)
+		case text(p) == "" && p.Inherits:
+			e.showBlank(r.form.blank)
+		default:
+			e.show(text(p))
+		}
+	})
 	return e
 }
 
 func (r *row) checkBox(p scene.Property) fyne.CanvasObject {
 	box := newCheckBox(p.Label, func(on bool) { set(r, on) })
-	r.onShow(func(p scene.Property) { setChecked(box, *p.Value.(*bool)) })
+	r.onShow(func(p scene.Property) {
+		setChecked(box, *p.Value.(*bool) && !r.mixed)
+		if box.Partial != r.mixed {
+			box.Partial = r.mixed
+			box.Refresh()
+		}
+	})
 	return box
 }
 
@@ -108,7 +127,13 @@ func (r *row) words(p scene.Property) fyne.CanvasObject {
 		return r.addEntry(text, func() { set(r, r.entries[0].Text) })
 	}
 	menu := newPicker(" ", itself, func(word string) { set(r, word) })
-	r.onShow(func(p scene.Property) { menu.show(text(p), p.Choices) })
+	r.onShow(func(p scene.Property) {
+		if r.mixed {
+			menu.show(mixedValues, p.Choices)
+			return
+		}
+		menu.show(text(p), p.Choices)
+	})
 	return menu
 }
 
@@ -129,11 +154,7 @@ func (r *row) numbers(p scene.Property) fyne.CanvasObject {
 	var cells []fyne.CanvasObject
 	for k := range p.Numbers() {
 		text := func(p scene.Property) string { return numberText(p, k) }
-		e := r.addEntry(text, r.commitNumbers)
-		if p.Inherits {
-			e.PlaceHolder = r.form.blank
-		}
-		cells = append(cells, e)
+		cells = append(cells, r.addEntry(text, r.commitNumbers))
 	}
 	return container.NewGridWithColumns(len(cells), cells...)
 }

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"fieldlab/internal/editor"
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
@@ -17,6 +18,7 @@ type inspector struct {
 	box     fyne.CanvasObject
 	title   *caption
 	actions fyne.CanvasObject
+	align   *button
 	form    *form
 }
 
@@ -26,7 +28,9 @@ func newInspector(draft *workspace.Draft, c *commands, leave func()) *inspector 
 	p.form = newForm(p, leave)
 	p.form.sliding = draft
 	p.form.blank = "as outside"
-	p.actions = inRow(c.button(duplicate, "", copyIcon), c.button(deleteSelection, "", deleteIcon))
+	p.align = newMenuButton(nil, "Line the objects up", func() []*fyne.MenuItem { return alignItems(draft) })
+	p.align.Text = "Align"
+	p.actions = inRow(p.align, c.button(duplicate, "", copyIcon), c.button(deleteSelection, "", deleteIcon))
 	p.box = scrolling(p.form.box)
 	return p
 }
@@ -38,17 +42,40 @@ func (p *inspector) reset() { clear(p.form.scales) }
 func (p *inspector) height() float32 { return p.form.box.MinSize().Height + 12 }
 
 func (p *inspector) properties() (owner any, properties []scene.Property) {
-	object, ok := p.draft.Editor.Only()
-	if !ok {
-		return nil, nil
+	e := p.draft.Editor
+	var ids []scene.ID
+	for _, k := range e.Selection() {
+		ids = append(ids, e.Scene().ID(k))
 	}
-	s := p.draft.Scene()
-	return s.ID(object), p.draft.Editor.Properties(s.Objects[object])
+	if object, ok := e.Only(); ok {
+		p.form.mixed = nil
+		return ids[0], e.Properties(e.Scene().Objects[object])
+	}
+	properties, p.form.mixed = e.Shared()
+	return fmt.Sprint(ids), properties
 }
 
 func (p *inspector) edit(edit func([]scene.Property)) error {
-	object, _ := p.draft.Editor.Only() // without one, the form has no rows
-	return p.draft.ChangeObject(object, func(o scene.Object) { edit(p.draft.Editor.Properties(o)) })
+	e := p.draft.Editor
+	if object, ok := e.Only(); ok {
+		return p.draft.ChangeObject(object, func(o scene.Object) { edit(e.Properties(o)) })
+	}
+	edited, err := e.WithShared(edit)
+	if err != nil {
+		return err
+	}
+	return p.draft.Change(func(s *scene.Scene) { *s = edited })
+}
+
+// alignItems returns a menu item for each way to line up the selection.
+func alignItems(draft *workspace.Draft) []*fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, way := range editor.Alignments {
+		item := fyne.NewMenuItem(way.String(), with(draft.Try, func() error { return draft.Editor.Align(way) }))
+		item.Disabled = !draft.Editor.CanAlign(way)
+		items = append(items, item)
+	}
+	return items
 }
 
 func (p *inspector) heading() string {
@@ -58,12 +85,13 @@ func (p *inspector) heading() string {
 	case 0:
 		return ""
 	case 1:
-		return workspace.ObjectNames(s)[selection[0]]
+		return editor.Describe(s)[selection[0]].String()
 	}
-	return fmt.Sprint(len(selection), " selected")
+	return fmt.Sprint(len(selection), " objects")
 }
 
 func (p *inspector) refresh() {
 	p.title.set(p.heading())
+	setVisible(p.align, len(p.draft.Editor.Selection()) > 1, p.actions)
 	p.form.refresh()
 }

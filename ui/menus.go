@@ -139,5 +139,8 @@ func (m *menus) context(selected bool) *fyne.Menu {
 	for k, item := range items {
 		item.Action = m.commands.action(ids[k]) // it is about the field, whatever has the focus
 	}
+	if len(m.draft.Editor.Selection()) > 1 {
+		items = append(items, &fyne.MenuItem{Label: "Align", ChildMenu: fyne.NewMenu("", alignItems(m.draft)...)})
+	}
 	return fyne.NewMenu("", items...)
 }

@@ -70,7 +70,7 @@ func (m *modePanel) card(found *workspace.FoundModes, k int) fyne.CanvasObject {
 	}
 	figure := lazy(func() render.Drawing { return render.ModeFigure(found.Drum, mode) })
 	shape := newPicture(m.tasks, fyne.NewSize(84, 72), func() (render.Drawing, render.Style) {
-		return figure, render.Style{Dark: m.settings.Dark, Em: 8}
+		return figure, screenStyle(m.settings.Dark, 8)
 	})
 	ring := newButton("", with(m.modes.Ring, k+1))
 	card := newCard(shape, caption, ring)

@@ -9,9 +9,7 @@ import (
 
 	"fieldlab/internal/editor"
 	"fieldlab/internal/render"
-	"fieldlab/internal/units"
 	"fieldlab/internal/workspace"
-	"fieldlab/sim/scene"
 )
 
 // objectList lists the scene's objects, and marks those that are selected.
@@ -74,75 +72,18 @@ func (p *objectList) pick(k int) {
 	}
 }
 
-// objectIcon returns that of the tool that would make an object.
-func objectIcon(o scene.Object) icon {
-	switch o := o.(type) {
-	case *scene.Charge:
-		if o.Q < 0 {
-			return toolIcons[editor.NegativeChargeTool]
-		}
-	case *scene.Trace:
-		if o.Curve == scene.Equipotential {
-			return toolIcons[editor.EquipotentialTool]
-		}
-	case *scene.Source:
-		if o.Line {
-			return toolIcons[editor.LineSourceTool]
-		}
+func entryOf(d editor.Description) objectEntry {
+	entry := objectEntry{icon: contoursIcon, name: d.String(), value: render.Typeset(d.Value)}
+	if d.Tool != nil {
+		entry.icon = toolIcons[d.Tool.ID]
 	}
-	for _, tool := range editor.Tools {
-		if tool.Kind == o.Kind() {
-			return toolIcons[tool.ID]
-		}
-	}
-	return contoursIcon
-}
-
-// objectValue returns the one value that says most about an object.
-func objectValue(o scene.Object) string {
-	number := func(value float64, unit string) string { return render.Typeset(units.Format(value, unit, 3)) }
-	switch o := o.(type) {
-	case *scene.Charge:
-		return number(o.Q, "C/m")
-	case *scene.Conductor:
-		if o.Floating {
-			return "floating, " + number(o.Charge, "C/m")
-		}
-		return number(o.Potential, "V")
-	case *scene.Dielectric:
-		return "ε = " + number(o.Relative, "") + " ε₀"
-	case *scene.Wall:
-		return o.Side
-	case *scene.Medium:
-		if o.Speed == 0 {
-			return ""
-		}
-		return number(o.Speed, "m/s")
-	case *scene.Source:
-		return number(o.Frequency, "Hz")
-	case *scene.Pluck:
-		return "at " + number(o.Time, "s")
-	case *scene.Strike:
-		return "at " + number(o.Time, "s")
-	}
-	points := scene.Positions(o)
-	_, shaped := o.(scene.Shaped)
-	switch {
-	case shaped:
-	case len(points) == 1:
-		return "at " + number(points[0].X, "m") + ", " + number(points[0].Y, "m")
-	case len(points) == 2:
-		return number(points[1].Sub(*points[0]).Norm(), "m") + " long"
-	}
-	return ""
+	return entry
 }
 
 func (p *objectList) refresh() {
-	s := p.draft.Scene()
-	names := workspace.ObjectNames(s)
-	entries := make([]objectEntry, len(s.Objects))
-	for k, o := range s.Objects {
-		entries[k] = objectEntry{objectIcon(o), names[k], objectValue(o)}
+	var entries []objectEntry
+	for _, d := range editor.Describe(p.draft.Scene()) {
+		entries = append(entries, entryOf(d))
 	}
 	selection := p.draft.Editor.Selection()
 	reselected := !slices.Equal(selection, p.selection)

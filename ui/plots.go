@@ -12,7 +12,7 @@ import (
 )
 
 // page identifies a page of the plot pane.
-type page int
+type page = int
 
 const (
 	cutPage page = iota
@@ -49,11 +49,15 @@ type plotPane struct {
 	bars     *workspace.ErrorBars
 	places   *workspace.Panels
 
-	tabBar   *container.Scroll
+	exporter *exporter
+
+	strip    *tabStrip
 	actions  *fyne.Container // beside the tabs
-	tabs     []*button       // by page
+	peaks    *button
+	fit      *button
+	export   *button
 	box      *fyne.Container
-	chart    *picture
+	chart    *chartView
 	readings *readingsPanel
 	gallery  *modePanel
 
@@ -81,17 +85,16 @@ func newPlotPane(w *workspace.Workspace, x *exporter) *plotPane {
 		settings: w.Settings,
 		bars:     w.ErrorBars,
 		places:   w.Panels,
-		actions:  inRow(),
+		exporter: x,
 		readings: newReadingsPanel(w, x),
 		gallery:  newModePanel(w.Tasks, w.Modes, w.Settings),
 	}
-	tabs := inRow()
-	for k, label := range pageLabels {
-		p.tabs = append(p.tabs, newTab(label, with(p.open, page(k))))
-		tabs.Add(p.tabs[k])
-	}
-	p.tabBar = container.NewHScroll(tabs)
-	p.chart = newPicture(w.Tasks, fyne.NewSize(200, 90), p.drawing)
+	p.strip = newTabStrip(pageLabels, p.open)
+	p.chart = newChartView(w.Tasks, w.Settings, p.charter, w.Changes.Notify)
+	p.fit = newFlatButton("", fitIcon, "Show the whole plot", p.chart.fit)
+	p.peaks = newFlatButton("", peaksIcon, "Mark the peaks, with their spacing", p.chart.togglePeaks)
+	p.export = newFlatButton("", exportIcon, "Export what is plotted", func() { p.exporting()() })
+	p.actions = inRow(p.fit, p.peaks, p.export)
 	p.box = container.NewStack(p.chart, p.readings.box, p.gallery.box)
 	return p
 }
@@ -165,6 +168,7 @@ func (p *plotPane) next() {
 // reset opens the first page that has something to show for a new document.
 func (p *plotPane) reset() {
 	p.readings.reset()
+	p.chart.view = render.ChartView{}
 	pages := p.pages()
 	p.count()
 	p.chosen = pages[0]
@@ -186,14 +190,38 @@ func (p *plotPane) choice() chartChoice {
 	return chartChoice{page: p.page(), modes: p.modes.Found, hidden: p.display.Hidden, presenting: p.display.Presenting}
 }
 
-func (p *plotPane) drawing() (render.Drawing, render.Style) {
-	style := render.Style{Dark: p.settings.Dark, Em: textSize - 1}
+// charter returns a function that makes the open page's chart as things are now, or nil if there is none.
+func (p *plotPane) charter() func() *render.Chart {
 	status := p.run.Status
 	choice := p.choice()
 	if status.Frame == nil || choice.hidden {
-		return nil, style
+		return nil
 	}
-	return lazy(func() render.Drawing { return chartOf(choice.page, status, choice.modes.Frequencies()) }), style
+	return func() *render.Chart { return chartOf(choice.page, status, choice.modes.Frequencies()) }
+}
+
+// exporting returns a function that exports the open page, or nil if it has nothing to export.
+func (p *plotPane) exporting() func() {
+	x := p.exporter
+	f := p.run.Status.Frame
+	found := p.modes.Found
+	open := p.page()
+	switch {
+	case f == nil:
+	case open == cutPage && len(f.Cuts) > 0:
+		return with(x.showDialogOn, workspace.CutData)
+	case open == ringsPage && f.Rings != nil:
+		return with(x.showDialogOn, workspace.RadialAverage)
+	case open == probesPage && len(f.Traces.Values) > 0:
+		return with(x.showDialogOn, workspace.ProbeTraces)
+	case open == frequenciesPage && len(f.Traces.Values) > 0:
+		return with(x.showDialogOn, workspace.ProbeSpectra)
+	case open == surfaceChargePage && f.Report != nil:
+		return with(x.saveSurfaceCharge, f.Report.Conductors)
+	case open == modesPage && found != nil && found.Err == nil && !found.Rough:
+		return with(x.saveShapes, found.Modes)
+	}
+	return nil
 }
 
 func (p *plotPane) redraw() {
@@ -204,13 +232,17 @@ func (p *plotPane) redraw() {
 }
 
 func (p *plotPane) refresh() {
-	pages := p.pages()
 	open := p.page()
-	for k, tab := range p.tabs {
-		setLit(tab, page(k) == open)
-		setVisible(tab, slices.Contains(pages, page(k)), p.tabBar)
+	charted := open != readingsPage && open != modesPage
+	if open != p.drawn.page {
+		p.chart.view = render.ChartView{}
 	}
-	setVisible(p.chart, open != readingsPage && open != modesPage)
+	p.strip.show(p.pages(), open)
+	setLit(p.peaks, p.chart.view.Peaks)
+	setVisible(p.peaks, open == cutPage || open == probesPage || open == ringsPage, p.actions)
+	setVisible(p.fit, charted && p.chart.view.Zoom > 0, p.actions)
+	setVisible(p.export, p.exporting() != nil, p.actions)
+	setVisible(p.chart, charted)
 	setVisible(p.readings.box, open == readingsPage, p.box)
 	setVisible(p.gallery.box, open == modesPage, p.box)
 	p.modes.Follow(open == modesPage || open == frequenciesPage && p.modes.Wanted)

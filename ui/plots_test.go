@@ -40,7 +40,7 @@ func TestMatrixOfManyConductorsIsOffered(t *testing.T) {
 	})
 	readings := u.panels.plots.readings
 	says := func(phrase string) bool { return strings.Contains(u.readings(), phrase) }
-	test.Tap(u.panels.plots.tabs[readingsPage])
+	test.Tap(u.panels.plots.strip.tabs[readingsPage])
 	u.until("the readings", func() bool { return says("Conductor 9") })
 	if !readings.matrix.Visible() || says("matrix") {
 		t.Fatalf("the matrix should be offered, and not yet found:\n%s", u.readings())
@@ -61,7 +61,7 @@ func TestModesComeRoughlyFirst(t *testing.T) {
 	u.change(func(s *scene.Scene) { s.Domain.Cells = 2 * workspace.RoughCells })
 	rung := func() []*scene.Eigenmode { return scene.All[*scene.Eigenmode](u.scene()) }
 	cells := func() int { return u.Modes.Found.Modes[0].Shape.X.Cells() }
-	test.Tap(u.panels.plots.tabs[modesPage])
+	test.Tap(u.panels.plots.strip.tabs[modesPage])
 	u.until("some modes", func() bool { return u.Modes.Found != nil })
 	cards := find[*button](u.panels.plots.gallery.row)
 	if len(cards) != workspace.ModeCount || cells() != workspace.RoughCells {

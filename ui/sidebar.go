@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	fynelayout "fyne.io/fyne/v2/layout"
 
 	"fieldlab/internal/workspace"
 )
@@ -44,8 +43,7 @@ func newSection(panel workspace.Panel, places *workspace.Panels, title, actions,
 	s.fold = newFlatButton("", upIcon, "Fold or unfold", with(places.Toggle, panel))
 	s.fold.colour = colourMuted
 	s.fold.iconSize = 16
-	right := inRow(actions, s.fold)
-	header := inset(6, 3, container.New(fynelayout.NewBorderLayout(nil, nil, nil, right), title, right))
+	header := inset(6, 3, tight(nil, nil, nil, s.fold, tight(nil, nil, nil, actions, title)))
 	arrange := func(size fyne.Size) {
 		place(header, 0, 0, size.Width, headerHeight)
 		place(body, 0, headerHeight, size.Width, max(size.Height-headerHeight, 0))
@@ -98,7 +96,7 @@ func newSidebar(p *panels, draft *workspace.Draft, places *workspace.Panels) *si
 	b.top = newSection(workspace.Pages, places, tabs, inRow(), container.NewStack(b.pages...))
 	b.inspector = newSection(workspace.Inspector, places, inset(gap, 0, p.inspector.title), p.inspector.actions,
 		p.inspector.box)
-	b.plots = newSection(workspace.Plots, places, p.plots.tabBar, p.plots.actions, p.plots.box)
+	b.plots = newSection(workspace.Plots, places, p.plots.strip.box, p.plots.actions, p.plots.box)
 	b.upperSash = newSash(false, b.moveUpperSash, func() { places.Resize(workspace.Inspector, 0) })
 	b.lowerSash = newSash(false, b.moveLowerSash, func() { places.Resize(workspace.Plots, 0) })
 	b.box = container.New(arrangement{b.arrange, fixedSize(0, 0)},

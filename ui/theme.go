@@ -3,10 +3,12 @@ package ui
 import (
 	_ "embed"
 	"image/color"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"fieldlab/internal/canvas"
 	"fieldlab/internal/render"
 )
 
@@ -88,6 +90,17 @@ var (
 	boldFont    = fyne.NewStaticResource("Inter-SemiBold.otf", boldFile)
 	italicFont  = fyne.NewStaticResource("Inter-Italic.otf", italicFile)
 )
+
+// typeface is that of the controls, for the pictures between them.
+var typeface = sync.OnceValue(func() *canvas.Typeface {
+	face, _ := canvas.NewTypeface(regularFile) // a test reads this file
+	return face
+})
+
+// screenStyle returns the style of a picture in the window.
+func screenStyle(dark bool, em float64) render.Style {
+	return render.Style{Dark: dark, Em: em, Typeface: typeface()}
+}
 
 // look is the window's theme: compact, with one accent, on the paper of the figures.
 type look struct{ dark bool }

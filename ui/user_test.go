@@ -35,9 +35,12 @@ type user struct {
 	signal context.CancelFunc // does what SIGTERM does to the program's context
 }
 
-// small returns the first example of a physics on a grid that takes no time.
+// small returns a simple example of a physics on a grid that takes no time.
 func small(p *physics.Physics) document.Document {
 	d := workspace.Starter(p).Document
+	if p == physics.Electrostatics {
+		d, _ = document.Open("dipole")
+	}
 	d.Scene.Domain.Cells = 64
 	return d
 }

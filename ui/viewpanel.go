@@ -68,7 +68,7 @@ func (p *viewPanel) propertiesOf(v *scene.View) []scene.Property {
 			property.Inherits = true
 			property.Unit = p.rangeUnit()
 		default:
-			property.Idle = !p.draft.OffersView(property.Key)
+			property.Idle = property.Idle || !p.draft.OffersView(property.Key)
 		}
 	}
 	return properties

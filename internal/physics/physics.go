@@ -36,7 +36,7 @@ var All = []*Physics{Electrostatics, Membrane}
 var Electrostatics = &Physics{
 	Name:    "electrostatics",
 	Title:   "Electrostatics",
-	Starter: "dipole",
+	Starter: "playground",
 	Sides:   []string{"open", "grounded", "insulating", "periodic"},
 	Quantities: []Quantity{
 		{Name: "potential", Unit: "V", Signed: true},

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fieldlab/internal/editor"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
 	"fieldlab/sim/scene"
@@ -42,23 +43,12 @@ var measured = map[render.Measure]struct {
 	render.Capacitance:        {"", 6},
 }
 
-// ObjectNames returns what the window calls each of a scene's objects.
-func ObjectNames(s scene.Scene) []string {
-	names := make([]string, len(s.Objects))
-	counts := map[string]int{}
-	for k, o := range s.Objects {
-		counts[o.Kind()]++
-		names[k] = Sentence(fmt.Sprint(o.Kind(), " ", counts[o.Kind()]))
-	}
-	return names
-}
-
 // Table returns a scene's readings as rows, with those that are most often wanted first.
 func Table(s scene.Scene, readings []render.Reading) []Row {
 	names := map[string][]string{}
-	for k, name := range ObjectNames(s) {
+	for k, d := range editor.Describe(s) {
 		kind := s.Objects[k].Kind()
-		names[kind] = append(names[kind], name)
+		names[kind] = append(names[kind], d.Name)
 	}
 	rows := make([]Row, len(readings))
 	for k, r := range readings {
