@@ -56,6 +56,7 @@ func (l *lab) assemble() {
 		settings: l.Settings,
 		notices:  l.Notices,
 		dialogs:  l.dialogs,
+		lecture:  l.Lecture,
 		fields:   l.fields,
 		show:     l.show,
 	}
@@ -69,9 +70,18 @@ func (l *lab) assemble() {
 		notices:  l.Notices,
 		dialogs:  l.dialogs,
 	}
-	l.gallery = newGallery(l.Tasks, l.Settings, l.dialogs, l.files.replace)
+	l.gallery = newGallery(l.Tasks, l.Draft, l.Settings, l.dialogs, l.files.replace)
 	l.panels = l.newPanels()
 	l.layout = newLayout(l.window, l.panels, l.commands, l.Workspace)
+	l.stage = newStage(l.Workspace, l.panels, l.commands)
+	l.presenter = &presenter{
+		window:  l.window,
+		lecture: l.Lecture,
+		display: l.Display,
+		files:   l.files,
+		layout:  l.layout,
+		stage:   l.stage,
+	}
 	l.commands.add(l.fileCommands(), l.editCommands(), l.viewCommands(), l.runCommands(), l.helpCommands())
 	l.commands.explainButtons()
 	l.keyboard = newKeyboard(l.window, l.commands, l.Draft, l.Display, l.panels.field)
@@ -90,7 +100,7 @@ func (l *lab) assemble() {
 }
 
 func (l *lab) newPanels() *panels {
-	// After a signal, Fyne may store no more settings, so the size cannot wait for the end.
+	// A crash would lose a size that waited for the end.
 	rememberSizeSoon := l.Tasks.Delayed(time.Second/4, func() { l.layout.rememberSize() })
 	resized := func() {
 		l.submit()
@@ -130,7 +140,7 @@ func (l *lab) newPanels() *panels {
 		tools:     newRail(l.Draft, done),
 		transport: newTransport(l.Run, l.Settings, done),
 		plots:     newPlotPane(l.Workspace, l.exporter),
-		notes:     newNotesPanel(l.Draft, l.Run, l.dialogs, l.commands),
+		notes:     newNotesPanel(l.Draft, l.dialogs, l.commands),
 		objects:   newObjectList(l.Draft),
 		inspector: newInspector(l.Draft, l.commands, done),
 		scene:     newScenePanel(l.Draft, done),

@@ -21,6 +21,7 @@ type button struct {
 	opens     bool                // whether it has the mark of a menu
 	iconSize  float32             // or 0 for the usual one
 	width     float32             // the least that it has
+	magnified float32             // how many times as large as usual it is, or 0
 	colour    fyne.ThemeColorName // of its text, or empty for the usual one
 	onFocused func()              // may be nil
 
@@ -152,6 +153,7 @@ func (f *buttonFace) update() {
 	f.underline.FillColor = theme.Color(theme.ColorNamePrimary)
 	f.underline.Hidden = !b.tab || !b.lit
 	f.label.text = b.Text
+	f.label.size = f.textSize()
 	f.label.colour = ink
 	f.label.Hidden = b.Text == ""
 	f.icon.Resource = inked(b.Icon, ink)
@@ -174,20 +176,24 @@ func (f *buttonFace) parts() (icon, space, mark float32) {
 	if b.opens {
 		mark = 14
 	}
-	return icon, space, mark
+	return icon * f.scale(), space * f.scale(), mark * f.scale()
 }
+
+func (f *buttonFace) scale() float32 { return cmp.Or(f.button.magnified, 1) }
+
+func (f *buttonFace) textSize() float32 { return float32(int(textSize*f.scale() + 0.5)) }
 
 func (f *buttonFace) margin() float32 {
 	if f.button.Text == "" {
-		return 5
+		return 5 * f.scale()
 	}
-	return gap
+	return gap * f.scale()
 }
 
 func (f *buttonFace) least() fyne.Size {
 	icon, space, mark := f.parts()
-	width := icon + space + textWidth(f.button.Text, textSize, false) + mark + 2*f.margin()
-	return fyne.NewSize(max(width, f.button.width), max(controlSize, icon+10))
+	width := icon + space + textWidth(f.button.Text, f.textSize(), false) + mark + 2*f.margin()
+	return fyne.NewSize(max(width, f.button.width*f.scale()), max(controlSize*f.scale(), icon+10))
 }
 
 func (f *buttonFace) arrange(size fyne.Size) {

@@ -11,6 +11,7 @@ type commandID int
 const (
 	divider commandID = iota // no command, but a line between those of a menu
 
+	showTemplates
 	openFile
 	readAgain
 	save

@@ -24,6 +24,7 @@ func newScenes() []commandID {
 
 func (l *lab) fileCommands() []command {
 	list := []command{
+		{showTemplates, "New…", "Ctrl+Shift+N", l.gallery.showTemplates},
 		{openFile, "Open…", "Ctrl+O", l.files.open},
 		{readAgain, "Read again as…", "", l.files.readAgain},
 		{save, "Save", "Ctrl+S", l.orExport(l.files.save)},
@@ -90,7 +91,7 @@ func (l *lab) viewCommands() []command {
 	flipSurface := func(v *scene.View) { v.Surface = !v.Surface }
 	turnPlot := func() {
 		if l.Display.Presenting {
-			l.Display.ToggleCuts()
+			l.stage.margin.nextPlot()
 			return
 		}
 		l.panels.plots.next()
@@ -107,7 +108,7 @@ func (l *lab) viewCommands() []command {
 		{toggleDark, "Light or dark", "Ctrl+L", l.Settings.ToggleDark},
 		{toggleSidebar, "Show or hide the sidebar", "Ctrl+B", with(l.Panels.Toggle, workspace.Sidebar)},
 		{toggleTools, "Show or hide the tools", "Ctrl+T", with(l.Panels.Toggle, workspace.Tools)},
-		{present, "Present", "F5", l.layout.togglePresentation},
+		{present, "Present", "F5", l.presenter.toggle},
 		{backToField, "Back to the field", "Ctrl+0", l.focusField},
 		{showNotes, "Notes tab", "Ctrl+1", with(l.layout.sidebar.openTab, notesTab)},
 		{showObjects, "Objects tab", "Ctrl+2", with(l.layout.sidebar.openTab, objectsTab)},

@@ -28,7 +28,7 @@ func dismiss(label string) answer { return answer{label, func() {}} }
 
 // answerButton also takes Enter, and lets Escape choose the dialog's first answer.
 type answerButton struct {
-	widget.Button
+	button
 	escape func()
 }
 

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"image"
 	"math"
 
@@ -16,10 +15,9 @@ import (
 )
 
 const (
-	fieldEm       = 12 // the size of its text
-	hitReach      = 8  // in units of the window
-	maxZoom       = 12 // doublings
-	linesOnScreen = 34 // of text, in a presentation
+	fieldEm  = 12 // the size of its text
+	hitReach = 8  // in units of the window
+	maxZoom  = 12 // doublings
 )
 
 // fieldView is the picture of the field.
@@ -83,17 +81,6 @@ func (v *fieldView) figure() *render.Figure {
 	}
 	figure := v.display.Figure(f)
 	figure.Slim = true
-	if !v.display.Presenting {
-		return figure
-	}
-	figure.Title = cmp.Or(v.notices.Current.Text, figure.Scene.Title) // since the status bar is hidden
-	switch {
-	case len(f.Cuts) == 0 || !v.display.WithCuts:
-	case v.display.Hidden:
-		figure.Below = &render.Chart{} // so that nothing moves when the field is revealed
-	default:
-		figure.Below = render.CutChart(f, false)
-	}
 	return figure
 }
 
@@ -125,13 +112,13 @@ func (v *fieldView) widthFor(room fyne.Size) float32 {
 	}
 	figure.Camera = render.Camera{}
 	area := field.Box{Max: onCanvas(fyne.NewPos(room.Components()))}
-	plots := figure.Plots(area, fieldEm)
+	plots := figure.Plots(area, v.style().Em)
 	if len(plots) > 1 {
 		return room.Width
 	}
-	// A room so narrow that the plot fills it shows how wide the margins are.
-	narrow := figure.Plots(field.Box{Max: field.Point{X: leastField, Y: 1e6}}, fieldEm)
-	margins := leastField - narrow[0].Rect.Size().X
+	// A room so tall that the plot fills its width shows how wide the margins are.
+	narrow := figure.Plots(field.Box{Max: field.Point{X: area.Max.X, Y: 1e9}}, v.style().Em)
+	margins := area.Max.X - narrow[0].Rect.Size().X
 	return float32(math.Ceil(plots[0].Rect.Size().X + margins))
 }
 

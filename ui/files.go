@@ -20,6 +20,7 @@ type files struct {
 	tasks    *workspace.Tasks
 	draft    *workspace.Draft
 	display  *workspace.Display
+	lecture  *workspace.Lecture
 	settings *workspace.Settings
 	notices  *workspace.Notices
 	dialogs  *dialogs
@@ -27,10 +28,10 @@ type files struct {
 	show     func(workspace.Opened) // replaces the document without asking
 }
 
-// confirmDiscard calls then, once whatever is unsaved has been saved or given up.
+// confirmDiscard calls then, once whatever is unsaved has been saved or given up. A lecture sets it aside instead.
 func (f *files) confirmDiscard(then func()) {
 	f.draft.CheckFileExists()
-	if !f.draft.Unsaved() {
+	if !f.draft.Unsaved() || f.display.Presenting {
 		then()
 		return
 	}
@@ -101,19 +102,8 @@ func (f *files) readAgain() {
 
 // turnSlide opens the next scene (+1) or the one before (−1), and skips any that cannot be read.
 func (f *files) turnSlide(direction int) {
-	for _, name := range workspace.Slides(f.draft.Document, direction) {
-		d, err := workspace.Open(name)
-		if err != nil {
-			f.notices.Complain(err)
-			continue
-		}
-		// A look at a slide in 3-D should not stop a lecture with a question.
-		if f.display.Presenting && !f.draft.UnsavedBeyondView() {
-			f.show(d)
-		} else {
-			f.replace(d)
-		}
-		return
+	if d, ok := f.lecture.Neighbour(direction); ok {
+		f.replace(d)
 	}
 }
 
@@ -156,7 +146,8 @@ func (f *files) watch() { f.tasks.Every(watchInterval, f.lookAtFile) }
 // lookAtFile follows what another program has done to the scene's file.
 func (f *files) lookAtFile() {
 	f.draft.CheckFileExists()
-	if f.draft.Editor.Busy() || f.dialogs.busy() {
+	mustWait := f.display.Presenting && f.draft.Changed() // since it would have to ask
+	if f.draft.Editor.Busy() || f.dialogs.busy() || mustWait {
 		return
 	}
 	revision, ok := f.draft.NewRevision()

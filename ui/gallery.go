@@ -3,23 +3,28 @@ package ui
 import (
 	"context"
 	"image"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	fynelayout "fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/workspace"
 )
 
 const (
-	thumbnailWidth  = 196
-	thumbnailHeight = 147
+	thumbnailWidth  = 152
+	thumbnailHeight = 114
+	cardWidth       = 440 // at least
 )
 
-// gallery shows the examples as pictures, a topic at a time.
+// gallery offers the templates and the examples, each with a picture and a description.
 type gallery struct {
 	tasks      *workspace.Tasks
+	draft      *workspace.Draft
 	settings   *workspace.Settings
 	dialogs    *dialogs
 	open       func(workspace.Opened)
@@ -27,18 +32,21 @@ type gallery struct {
 }
 
 type thumbnailKey struct {
-	example string
+	exhibit *workspace.Exhibit
 	dark    bool
 }
 
-// exhibit is an example in the open gallery.
-type exhibit struct {
-	example workspace.Opened
-	picture *canvas.Image
-}
-
-func newGallery(t *workspace.Tasks, settings *workspace.Settings, d *dialogs, open func(workspace.Opened)) *gallery {
-	return &gallery{tasks: t, settings: settings, dialogs: d, open: open, thumbnails: map[thumbnailKey]image.Image{}}
+func newGallery(
+	tasks *workspace.Tasks, draft *workspace.Draft, settings *workspace.Settings, d *dialogs, open func(workspace.Opened),
+) *gallery {
+	return &gallery{
+		tasks:      tasks,
+		draft:      draft,
+		settings:   settings,
+		dialogs:    d,
+		open:       open,
+		thumbnails: map[thumbnailKey]image.Image{},
+	}
 }
 
 // newCard puts a picture and a caption on a button.
@@ -48,67 +56,132 @@ func newCard(picture fyne.CanvasObject, caption string, behind *button) fyne.Can
 	return container.NewStack(behind, container.NewBorder(nil, label, nil, nil, container.NewPadded(picture)))
 }
 
-func (g *gallery) show() {
-	var q question
-	choose := func(example workspace.Opened) {
-		q.Hide()
-		g.open(example)
-	}
-	tabs := container.NewAppTabs()
-	unfilled := map[*container.TabItem][]exhibit{}
-	for _, topic := range workspace.Topics() {
-		page, exhibits := g.newPage(topic, choose)
-		tabs.Append(page)
-		unfilled[page] = exhibits
-	}
-	ctx, cancel := context.WithCancel(g.tasks.Context())
-	tabs.OnSelected = func(page *container.TabItem) {
-		g.fill(ctx, unfilled[page])
-		delete(unfilled, page)
-	}
-	tabs.OnSelected(tabs.Selected())
+// show opens on the topic of the present scene.
+func (g *gallery) show() { g.showShelf(workspace.ShelfOf(g.draft.Document)) }
 
-	turn := func(by int) { tabs.SelectIndex((tabs.SelectedIndex() + by + len(tabs.Items)) % len(tabs.Items)) }
-	pager := container.NewHBox(newButton("Previous topic", with(turn, -1)), newButton("Next topic", with(turn, 1)))
-	size := g.dialogs.window.Canvas().Size().SubtractWidthHeight(60, 150).Min(fyne.NewSize(1100, 600))
-	content := atLeast(size.Width, size.Height, container.NewBorder(nil, pager, nil, nil, tabs))
-	q = g.dialogs.ask("Gallery", content, nil, dismiss("Close"))
-	q.SetOnClosed(cancel)
+func (g *gallery) showTemplates() { g.showShelf(workspace.TemplateShelf) }
+
+// galleryVisit is the gallery while it is open.
+type galleryVisit struct {
+	*gallery
+	question question
+	search   *textField
+	topics   []*button
+	cards    *fyne.Container
+	scroll   *container.Scroll
+	nothing  *widget.Label
+
+	shelf   int
+	shown   []*workspace.Exhibit
+	stopped context.CancelFunc // ends the making of their pictures
 }
 
-func (g *gallery) newPage(topic workspace.Topic, choose func(workspace.Opened)) (*container.TabItem, []exhibit) {
-	grid := container.NewGridWrap(fyne.NewSize(thumbnailWidth+14, thumbnailHeight+38))
-	var missing []exhibit
-	for _, example := range topic.Examples {
-		picture := &canvas.Image{
-			Image:     g.thumbnails[thumbnailKey{example.Name, g.settings.Dark}],
-			FillMode:  canvas.ImageFillContain,
-			ScaleMode: canvas.ImageScaleFastest,
-		}
-		grid.Add(newCard(picture, example.Scene.Title, newButton("", with(choose, example))))
-		if picture.Image == nil {
-			missing = append(missing, exhibit{example, picture})
-		}
+func (g *gallery) showShelf(shelf int) {
+	size := g.dialogs.window.Canvas().Size().SubtractWidthHeight(60, 140).Min(fyne.NewSize(1240, 700))
+	v := &galleryVisit{gallery: g, shelf: shelf, stopped: func() {}}
+	v.search = newTextField()
+	v.search.PlaceHolder = "Search"
+	v.search.OnChanged = func(string) { v.refresh() }
+	v.search.OnSubmitted = func(string) { v.chooseFirst() }
+	side := container.NewVBox(v.search, atLeast(0, 4, container.NewStack()))
+	for k, s := range workspace.Shelves() {
+		topic := newButton(s.Name, with(v.turnTo, k))
+		topic.Alignment = widget.ButtonAlignLeading
+		v.topics = append(v.topics, topic)
+		side.Add(topic)
 	}
-	return container.NewTabItem(topic.Name, container.NewVScroll(grid)), missing
+	v.topics[workspace.TemplateShelf].Icon = theme.ContentAddIcon()
+	v.cards = container.NewGridWithColumns(max(int((size.Width-side.MinSize().Width)/cardWidth), 1))
+	v.nothing = widget.NewLabel("No example has all of those words.")
+	v.scroll = container.NewVScroll(container.NewVBox(v.nothing, v.cards))
+	left := container.NewHBox(container.NewPadded(side), widget.NewSeparator())
+	content := container.New(fynelayout.NewBorderLayout(nil, nil, left, nil), left, v.scroll) // in the order of Tab
+	v.refresh()
+	v.question = g.dialogs.ask("Gallery", atLeast(size.Width, size.Height, content), v.search, dismiss("Close"))
+	v.question.usual.Importance = widget.MediumImportance
+	v.question.usual.Refresh()
+	v.question.SetOnClosed(func() { v.stopped() })
 }
 
-// fill makes the pictures of some exhibits, one after another.
-func (g *gallery) fill(ctx context.Context, exhibits []exhibit) {
+func (v *galleryVisit) searching() bool { return strings.TrimSpace(v.search.Text) != "" }
+
+func (v *galleryVisit) turnTo(shelf int) {
+	v.shelf = shelf
+	v.search.SetText("")
+	v.refresh()
+}
+
+func (v *galleryVisit) choose(e *workspace.Exhibit) {
+	v.question.Hide()
+	v.open(e.Opens)
+}
+
+func (v *galleryVisit) chooseFirst() {
+	if v.searching() && len(v.shown) > 0 {
+		v.choose(v.shown[0])
+	}
+}
+
+func (v *galleryVisit) refresh() {
+	v.shown = workspace.Shelves()[v.shelf].Exhibits
+	if v.searching() {
+		v.shown = workspace.Search(v.search.Text)
+	}
+	for k, topic := range v.topics {
+		setButton(topic, topic.Text, k == v.shelf && !v.searching(), widget.LowImportance)
+	}
+	var pictures []*canvas.Image
+	v.cards.Objects = nil
+	for _, e := range v.shown {
+		picture := &canvas.Image{Image: v.thumbnails[v.keyOf(e)], FillMode: canvas.ImageFillContain}
+		picture.SetMinSize(fyne.NewSize(thumbnailWidth, thumbnailHeight))
+		pictures = append(pictures, picture)
+		v.cards.Objects = append(v.cards.Objects, v.card(e, picture))
+	}
+	setVisible(v.nothing, len(v.shown) == 0)
+	v.scroll.ScrollToTop()
+	v.scroll.Refresh()
+
+	v.stopped()
+	ctx, cancel := context.WithCancel(v.tasks.Context())
+	v.stopped = cancel
+	v.fill(ctx, v.shown, pictures)
+}
+
+func (v *galleryVisit) card(e *workspace.Exhibit, picture fyne.CanvasObject) fyne.CanvasObject {
+	behind := newButton("", with(v.choose, e))
+	behind.Importance = widget.LowImportance
+	text := newProse("### " + e.Title + "\n" + e.Description)
+	face := container.NewBorder(nil, nil, container.NewVBox(container.NewPadded(picture)), nil, text)
+	card := container.NewStack(behind, container.NewPadded(face))
+	behind.onFocused = func() {
+		v.scroll.ScrollToOffset(fyne.NewPos(0, max(card.Position().Y+card.Size().Height-v.scroll.Size().Height, 0)))
+	}
+	return card
+}
+
+func (g *gallery) keyOf(e *workspace.Exhibit) thumbnailKey { return thumbnailKey{e, g.settings.Dark} }
+
+// fill makes the pictures of some exhibits that have none, one after another.
+func (g *gallery) fill(ctx context.Context, exhibits []*workspace.Exhibit, pictures []*canvas.Image) {
 	if len(exhibits) == 0 || ctx.Err() != nil {
 		return
 	}
-	first := exhibits[0]
-	dark := g.settings.Dark
+	if pictures[0].Image != nil {
+		g.fill(ctx, exhibits[1:], pictures[1:])
+		return
+	}
+	key := g.keyOf(exhibits[0])
 	g.tasks.Background(func() func() {
-		thumbnail, err := workspace.Thumbnail(ctx, first.example.Scene, image.Pt(thumbnailWidth, thumbnailHeight), dark)
+		size := image.Pt(thumbnailWidth, thumbnailHeight)
+		thumbnail, err := workspace.Thumbnail(ctx, key.exhibit.Pictured, size, key.dark)
 		return func() {
 			if err == nil {
-				g.thumbnails[thumbnailKey{first.example.Name, dark}] = thumbnail
-				first.picture.Image = thumbnail
-				first.picture.Refresh()
+				g.thumbnails[key] = thumbnail
+				pictures[0].Image = thumbnail
+				pictures[0].Refresh()
 			}
-			g.fill(ctx, exhibits[1:])
+			g.fill(ctx, exhibits[1:], pictures[1:])
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -93,9 +94,13 @@ func (b *keyboard) invoke(id commandID) {
 		return
 	}
 	b.commitTyping()
-	if !dialogIsOpen(b.canvas) {
-		b.commands.run(id)
+	if dialogIsOpen(b.canvas) {
+		return
 	}
+	if isText && (id == toggleSidebar || slices.Contains(panelGroup, id)) { // which may hide the text field
+		b.field.takeFocus()
+	}
+	b.commands.run(id)
 }
 
 // commitTyping takes the value that is being typed, as Enter would.
@@ -202,6 +207,8 @@ func (b *keyboard) escape() {
 		b.draft.Edit(e.Release)
 	case len(e.Selection()) > 0:
 		b.draft.Edit(e.Deselect)
+	case b.display.Presenting && b.draft.Armed():
+		b.draft.Disarm()
 	case b.display.Presenting:
 		b.commands.run(present)
 	default:

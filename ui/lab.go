@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"sync"
@@ -25,17 +26,19 @@ type lab struct {
 	app    fyne.App
 	window fyne.Window
 
-	dialogs  *dialogs
-	commands *commands
-	fields   *fieldFiles
-	files    *files
-	recovery *recovery
-	exporter *exporter
-	gallery  *gallery
-	keyboard *keyboard
-	menus    *menus
-	panels   *panels
-	layout   *layout
+	dialogs   *dialogs
+	commands  *commands
+	fields    *fieldFiles
+	files     *files
+	recovery  *recovery
+	exporter  *exporter
+	gallery   *gallery
+	keyboard  *keyboard
+	menus     *menus
+	panels    *panels
+	layout    *layout
+	stage     *stage
+	presenter *presenter
 
 	dark        bool // whether the theme in use is
 	refreshSoon func()
@@ -97,6 +100,9 @@ func (l *lab) focusField() { l.panels.field.takeFocus() }
 // submit tells the run what the panels need now.
 func (l *lab) submit() {
 	needs := l.panels.plots.needs()
+	if l.Display.Presenting {
+		needs = l.stage.margin.needs()
+	}
 	needs.Viewport = l.panels.field.viewport()
 	l.Run.Submit(needs)
 }
@@ -119,6 +125,7 @@ func (l *lab) computed() {
 	l.submit() // the frame may call for another viewport, or have ended the playing
 	l.panels.field.redraw()
 	l.panels.plots.redraw()
+	l.stage.margin.redraw()
 	l.refreshSoon()
 }
 
@@ -137,6 +144,7 @@ func (l *lab) refresh() {
 	l.menus.refresh()
 	l.panels.refresh()
 	l.layout.refresh()
+	l.stage.refresh()
 	l.Backup.Follow()
 }
 
@@ -154,11 +162,12 @@ func (l *lab) commitTyping() {
 // quit ends the program, once any changes have been saved or given up.
 func (l *lab) quit() {
 	l.commitTyping()
-	l.files.confirmDiscard(func() {
+	leave := func() {
 		l.Backup.GiveUp()
 		l.keep()
 		l.app.Quit()
-	})
+	}
+	l.presenter.finish(with(l.files.confirmDiscard, leave))
 }
 
 // interrupt ends the program without asking.
@@ -174,7 +183,7 @@ func (l *lab) keep() {
 		l.Tasks.Stop()
 		defer l.layout.rememberSize()
 		l.commitTyping()
-		if err := l.Backup.Write(); err != nil {
+		if err := errors.Join(l.Backup.Write(), l.Lecture.WriteCopies()); err != nil {
 			fmt.Fprintln(os.Stderr, "warning:", err)
 		}
 	})

@@ -130,21 +130,3 @@ func (y *layout) refresh() {
 	y.sidebar.refresh()
 	y.arrangeMiddle(y.middle.Size())
 }
-
-// togglePresentation gives the field the whole screen, or brings the panels back.
-func (y *layout) togglePresentation() {
-	field := y.panels.field
-	on := !y.display.Presenting
-	if on {
-		y.rememberSize()
-		y.draft.Edit(y.draft.Editor.Deselect)
-		y.window.SetContent(field)
-		field.Move(fyne.Position{})
-	} else {
-		y.window.SetContent(y.all)
-		y.all.Refresh()
-	}
-	y.display.SetPresenting(on)
-	y.window.SetFullScreen(on)
-	field.takeFocus()
-}

@@ -13,7 +13,7 @@ import (
 
 // The commands in their groups, for the menus and the help page.
 var (
-	openGroup = append(newScenes(), openFile)
+	openGroup = slices.Concat([]commandID{showTemplates}, newScenes(), []commandID{divider, openFile})
 	saveGroup = []commandID{readAgain, divider, save, saveAs, divider, showExport, screenshot, divider, quit}
 	editGroup = []commandID{
 		undo, redo, divider,

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -13,31 +12,26 @@ import (
 	"fieldlab/sim/scene"
 )
 
-// notesPanel shows the warnings in full, and the notes on the scene.
+// notesPanel shows the notes on the scene.
 type notesPanel struct {
 	draft   *workspace.Draft
-	run     *workspace.Run
 	dialogs *dialogs
 
-	box      fyne.CanvasObject
-	warnings *widget.Label
-	text     *widget.RichText
-	account  *widget.Label // of how a field file was read
-	edit     *button
-	again    *button
-	shown    string // the Markdown of that text
-	keep     func() // what the open dialog holds; nil without one
+	box     fyne.CanvasObject
+	text    *prose
+	account *widget.Label // of how a field file was read
+	edit    *button
+	again   *button
+	keep    func() // what the open dialog holds; nil without one
 }
 
-func newNotesPanel(draft *workspace.Draft, run *workspace.Run, d *dialogs, c *commands) *notesPanel {
-	p := &notesPanel{draft: draft, run: run, dialogs: d}
-	p.warnings = paragraph("", widget.WarningImportance)
-	p.text = widget.NewRichText()
-	p.text.Wrapping = fyne.TextWrapWord
+func newNotesPanel(draft *workspace.Draft, d *dialogs, c *commands) *notesPanel {
+	p := &notesPanel{draft: draft, dialogs: d}
+	p.text = newProse("")
 	p.edit = newButton("Edit notes…", p.showEditor)
 	p.account = paragraph("", widget.MediumImportance)
 	p.again = newButton("Read again as…", c.action(readAgain))
-	p.box = newReader(container.NewVBox(p.warnings, p.text, p.account, container.NewHBox(p.edit, p.again)))
+	p.box = newReader(container.NewVBox(p.text, p.account, container.NewHBox(p.edit, p.again)))
 	return p
 }
 
@@ -51,21 +45,11 @@ func (p *notesPanel) markdown() string {
 	if s.Title == "" && s.Notes == "" {
 		return "Choose a tool on the left, and click on the field. F1 lists the keys."
 	}
-	return "## " + strings.Join(strings.Fields(s.Title), " ") + "\n\n" + s.Notes
+	return "## " + workspace.OneLine(s.Title) + "\n\n" + s.Notes
 }
 
 func (p *notesPanel) refresh() {
-	markdown := p.markdown()
-	if markdown != p.shown {
-		p.shown = markdown
-		p.text.ParseMarkdown(strings.ReplaceAll(markdown, "![", "!\\[")) // a scene's notes must not fetch pictures
-	}
-	var problems []string
-	for _, problem := range p.run.Problems() {
-		problems = append(problems, problem.Text)
-	}
-	setText(p.warnings, strings.Join(problems, "\n\n"))
-	setVisible(p.warnings, len(problems) > 0, p.box)
+	p.text.show(p.markdown())
 	origin := p.draft.Document.Origin
 	setText(p.account, account(origin))
 	setVisible(p.account, p.account.Text != "", p.box)
@@ -85,7 +69,7 @@ func (p *notesPanel) showEditor() {
 			s.Notes = notes.Text
 		})
 	}
-	top := container.NewVBox(widget.NewLabel("Title"), title, widget.NewLabel("Notes, in Markdown"))
+	top := container.NewVBox(widget.NewLabel("Title"), title, widget.NewLabel("Notes, in Markdown, with formulas such as $E_x = q/r^2$ between dollar signs"))
 	content := container.NewBorder(top, nil, nil, nil, atLeast(520, 260, notes))
 	p.keep = with(p.draft.Try, keep)
 	q := p.dialogs.ask("Notes on this scene", content, title, dismiss("Cancel"), answer{"Keep", p.keep})

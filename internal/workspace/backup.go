@@ -29,20 +29,22 @@ func newBackup(folder string, tasks *Tasks, draft *Draft, notices *Notices) *Bac
 	return b
 }
 
-func (b *Backup) work() autosave.Work {
-	return autosave.Work{
-		Scene:   b.draft.Scene(),
-		Name:    b.draft.Document.Name,
-		Path:    b.draft.Document.Path,
-		Version: b.draft.file.based,
+func workOf(d *Draft) autosave.Work {
+	return autosave.Work{Scene: d.Scene(), Name: d.Document.Name, Path: d.Document.Path, Version: d.file.based}
+}
+
+func writeCopy(c *autosave.Copy, work autosave.Work) error {
+	if err := c.Write(work); err != nil {
+		return fmt.Errorf("unsaved work is not being kept safe: %w", err)
 	}
+	return nil
 }
 
 func (b *Backup) current() bool {
 	if !b.draft.Unsaved() {
 		return b.tried == nil
 	}
-	return b.tried != nil && b.tried.Equal(b.work())
+	return b.tried != nil && b.tried.Equal(workOf(b.draft))
 }
 
 // Follow brings the copy up to date soon. After a failure, it tries again at the next change.
@@ -59,11 +61,24 @@ func (b *Backup) Write() error {
 		b.tried = nil
 		return b.copy.Remove()
 	}
-	b.tried = new(b.work())
-	if err := b.copy.Write(*b.tried); err != nil {
-		return fmt.Errorf("unsaved work is not being kept safe: %w", err)
-	}
-	return nil
+	b.tried = new(workOf(b.draft))
+	return writeCopy(b.copy, *b.tried)
+}
+
+// handOver brings the copy up to date and returns it, for a draft that is set aside. The backup begins another.
+func (b *Backup) handOver() *autosave.Copy {
+	b.notices.Complain(b.Write())
+	handed := b.copy
+	b.copy = autosave.New(b.folder)
+	b.tried = nil
+	return handed
+}
+
+// takeBack goes on with a copy that was handed over, in place of that of the document before.
+func (b *Backup) takeBack(c *autosave.Copy) {
+	b.notices.Complain(b.copy.Remove())
+	b.copy = c
+	b.tried = &autosave.Work{} // unlike any, so that the copy is written again or removed
 }
 
 // GiveUp notes that the user has chosen to lose whatever is unsaved.

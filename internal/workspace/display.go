@@ -15,7 +15,6 @@ type Display struct {
 	Compare    render.Layout // how a comparison is shown
 	Hidden     bool          // whether the field is, for "predict, then reveal"
 	Presenting bool
-	WithCuts   bool // whether a presentation plots the cuts below the field
 
 	changes *Changes
 	draft   *Draft
@@ -40,15 +39,8 @@ func (d *Display) SetCompare(way render.Layout) {
 	d.changes.Notify()
 }
 
-// SetPresenting notes whether the field fills the screen.
-func (d *Display) SetPresenting(on bool) {
+func (d *Display) setPresenting(on bool) {
 	d.Presenting = on
-	d.changes.Notify()
-}
-
-// ToggleCuts adds the cuts to a presentation, or takes them away.
-func (d *Display) ToggleCuts() {
-	d.WithCuts = !d.WithCuts
 	d.changes.Notify()
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -22,6 +21,8 @@ type Opened struct {
 	document.Document
 	version  string // of the file that it was read from
 	restored bool   // whether it is unsaved work from an earlier run
+	slide    string // what a lecture calls it, if it was opened as a slide
+	resumed  *Draft // if not nil, the document as a lecture set it aside, in place of all else
 }
 
 // versionOf returns a text that changes whenever a file does, and is empty if there is no such file.
@@ -45,9 +46,13 @@ func JustRead(d document.Document) Opened {
 	return Opened{Document: d, version: versionOf(d.Path)}
 }
 
-// Blank returns an empty scene.
+// Blank returns an empty scene, as wide as a window has room for.
 func Blank(p *physics.Physics) Opened {
-	return JustRead(document.Document{Scene: scene.New(p.Name), Name: untitled})
+	s := scene.New(p.Name)
+	s.Domain.Min.X = -0.7
+	s.Domain.Max.X = 0.7
+	s.Domain.Cells = 448
+	return JustRead(document.Document{Scene: s, Name: untitled})
 }
 
 // Starter returns the example that a physics opens on.
@@ -77,21 +82,21 @@ var Topics = sync.OnceValue(func() []Topic {
 	return topics
 })
 
-// Slides returns the names of the scenes after (+1) or before (−1) a document, the nearest first.
-// They are the scenes in its folder or, if it has no file, the examples.
-func Slides(d document.Document, direction int) []string {
-	names := exampleNames()
-	place := slices.Index(names, d.Name)
-	if d.Path != "" {
-		names = scenesIn(filepath.Dir(d.Path))
-		place = slices.Index(names, d.Path)
+// slidesAround returns the scenes in a document's folder or, if it has no file, the examples.
+func slidesAround(d document.Document) []string {
+	if d.Path == "" {
+		return exampleNames()
 	}
-	if direction > 0 {
-		return names[place+1:]
+	return scenesIn(filepath.Dir(d.Path))
+}
+
+// slideOf returns what opens a document again: its path or the name of its example. It is empty if nothing does.
+func slideOf(d document.Document) string {
+	_, isExample := document.FindExample(d.Name)
+	if d.Path == "" && d.Data == nil && isExample {
+		return d.Name
 	}
-	before := names[:max(place, 0)]
-	slices.Reverse(before)
-	return before
+	return d.Path
 }
 
 func exampleNames() []string {

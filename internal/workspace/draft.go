@@ -22,6 +22,7 @@ type Draft struct {
 
 	file     fileState
 	restored bool
+	baseline scene.Scene // what the edits of a lecture are measured from
 	changes  *Changes
 	notices  *Notices
 }
@@ -31,10 +32,15 @@ func newDraft(changes *Changes, notices *Notices) *Draft {
 }
 
 func (d *Draft) open(o Opened) {
+	if o.resumed != nil {
+		d.resume(o.resumed)
+		return
+	}
 	if o.Data != nil {
 		o.Scene = fitted(o.Scene, o.Data.Bounds())
 	}
 	d.Document = o.Document
+	d.baseline = o.Scene
 	d.restored = o.restored
 	d.file = fileState{based: o.version, seen: o.version}
 	if o.restored { // the user wants this work, whatever the file holds now
@@ -133,16 +139,8 @@ func (d *Draft) Changed() bool {
 
 // edited is Changed for all but the view.
 func (d *Draft) edited() bool {
-	if d.IsField() {
-		return false
-	}
-	s := d.Scene()
-	s.View = d.Document.Scene.View
-	return d.restored || !s.Equal(d.Document.Scene)
+	return !d.IsField() && (d.restored || differBeyondView(d.Scene(), d.Document.Scene))
 }
 
 // Unsaved reports whether closing the document would lose anything: changes, or a scene whose file has gone.
 func (d *Draft) Unsaved() bool { return d.Changed() || d.FileGone() }
-
-// UnsavedBeyondView is Unsaved for all but the view.
-func (d *Draft) UnsavedBeyondView() bool { return d.edited() || d.FileGone() }

@@ -59,6 +59,7 @@ func (d *Draft) Reload(r Revision) {
 			return err
 		}
 		d.Document.Scene = r.scene
+		d.baseline = r.scene
 		d.file.based = r.version
 		d.restored = false
 		d.notices.Tell("Reloaded "+d.Document.Name+", which another program changed", Plain)
@@ -79,6 +80,7 @@ func (d *Draft) Save(path string) error {
 	}
 	version := versionOf(path)
 	d.Document = document.Document{Scene: d.Scene(), Name: filepath.Base(path), Path: path}
+	d.baseline = d.Scene()
 	d.file = fileState{based: version, seen: version}
 	d.restored = false
 	d.notices.Tell("Saved "+path, Success)

@@ -60,9 +60,12 @@ func (n *Notices) Complain(err error) {
 	}
 }
 
+// OneLine returns a text with single spaces between its words.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // Sentence returns a text on one line, with a capital letter.
 func Sentence(text string) string {
-	letters := []rune(strings.Join(strings.Fields(text), " "))
+	letters := []rune(OneLine(text))
 	if len(letters) > 0 {
 		letters[0] = unicode.ToUpper(letters[0])
 	}

@@ -20,6 +20,7 @@ type Workspace struct {
 	Draft     *Draft
 	Backup    *Backup
 	Display   *Display
+	Lecture   *Lecture
 	Run       *Run
 	Modes     *Modes
 	ErrorBars *ErrorBars
@@ -47,6 +48,8 @@ func New(ctx context.Context, host Host, engine simulation.Engine) *Workspace {
 	w.Draft = newDraft(w.Changes, w.Notices)
 	w.Backup = newBackup(host.Folder, w.Tasks, w.Draft, w.Notices)
 	w.Display = newDisplay(w.Changes, w.Draft)
+	w.Lecture = &Lecture{draft: w.Draft, backup: w.Backup, display: w.Display, notices: w.Notices}
+	w.Lecture.pins = map[string][]Pin{}
 	w.Run = newRun(w.Changes, w.Tasks, w.Draft, w.Settings, host.Computed)
 	w.Modes = &Modes{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run}
 	w.ErrorBars = &ErrorBars{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run, notices: w.Notices}
@@ -57,7 +60,7 @@ func New(ctx context.Context, host Host, engine simulation.Engine) *Workspace {
 // Show replaces the document, without asking. A wave starts at once, unless the field is hidden.
 func (w *Workspace) Show(d Opened) {
 	w.Changes.Together(func() {
-		w.Draft.open(d)
+		w.Draft.open(w.Lecture.turnTo(d))
 		w.Display.ShowEverything()
 		w.Run.reload()
 		w.Run.SetPlaying(!w.Display.Hidden)
@@ -78,4 +81,5 @@ func (w *Workspace) Close() {
 	w.Run.close()
 	w.Tasks.Wait()
 	w.Backup.release()
+	w.Lecture.release()
 }
