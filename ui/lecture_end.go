@@ -23,6 +23,9 @@ func (s scribble) label() string {
 	if len(title) == 0 || len(title) > 50 {
 		return name
 	}
+	if s.draft.Document.Path == "" {
+		return string(title)
+	}
 	return fmt.Sprintf("%s (%s)", string(title), name)
 }
 

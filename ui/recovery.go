@@ -58,6 +58,9 @@ func (r *recovery) offerFirst(copies []*autosave.Copy) {
 	}
 	text := fmt.Sprintf("Fieldlab stopped before the changes to %s were saved. They are from %s.",
 		cmp.Or(work.Name, "a scene"), date)
+	if len(others) > 0 {
+		text += " There is more unsaved work, which is offered next or, if you restore this, at the next start."
+	}
 	r.dialogs.askText("Restore unsaved work?", text,
 		answer{"Later", leave}, answer{"Discard", discard}, answer{"Restore", restore})
 }

@@ -206,7 +206,7 @@ func (s *stage) refresh() {
 		margin:     s.margin.plan(),
 		fieldWidth: s.field.widthFor(fieldRoom(s.box.Size())),
 	}
-	if plan != s.arranged || s.field.Position().Y == 0 {
+	if plan != s.arranged {
 		s.arranged = plan
 		s.arrange(s.box.Size())
 	}

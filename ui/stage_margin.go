@@ -285,6 +285,6 @@ func (m *margin) arrange(size fyne.Size) {
 		place(g.value, x, top+1.05*em, width, 1.7*em)
 	}
 	y += float32((plan.gauges+columns-1)/columns) * pitch * em
-	height := min(size.Height-y, size.Width)
+	height := min(size.Height-y, 1.25*size.Width)
 	place(m.chart, 0, float32(int(y)), float32(int(size.Width)), float32(int(height)))
 }

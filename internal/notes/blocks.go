@@ -21,7 +21,7 @@ func (s *setter) blocks(parent ast.Node, width float32) box {
 		column.stack(s.block(n, width), 0, gap)
 		gap = paragraphGap * s.size
 		if n.Kind() == ast.KindHeading || n.Kind() == ast.KindTextBlock {
-			gap = 0.55 * s.size
+			gap = 0.7 * s.size
 		}
 	}
 	return column

@@ -120,9 +120,9 @@ func (m manner) gap(left, right string, spaced bool) float32 {
 	case isSign(left) || isSign(right) && !startsTerm(left):
 		return 0.22
 	case spaced, left == ",", function.MatchString(left) && right != "(":
-		return 0.17
+		return 0.2
 	case function.MatchString(right) && !startsTerm(left) && left != "·":
-		return 0.17
+		return 0.2
 	}
 	return 0
 }

@@ -49,7 +49,7 @@ var Shelves = sync.OnceValue(func() []Shelf {
 	return shelves
 })
 
-// templateShelf returns scenes to start from. Their titles and notes are for the gallery, and do not come along.
+// templateShelf returns scenes to start from. Their titles, notes and plucks are for the gallery, and stay there.
 func templateShelf() Shelf {
 	shelf := Shelf{Name: "New scene"}
 	files, _ := fs.Glob(templates, "templates/*.toml") // embedded files cannot fail
@@ -57,11 +57,21 @@ func templateShelf() Shelf {
 		text, _ := templates.ReadFile(file)
 		d, _ := document.OfExample(assets.Example{Name: untitled, Text: string(text)}) // the tests open each
 		exhibit := exhibitOf(JustRead(d), "new template")
-		exhibit.Opens.Scene.Title = ""
-		exhibit.Opens.Scene.Notes = ""
+		exhibit.Opens.Scene = bare(d.Scene)
 		shelf.Exhibits = append(shelf.Exhibits, exhibit)
 	}
 	return shelf
+}
+
+func bare(s scene.Scene) scene.Scene {
+	s.Title = ""
+	s.Notes = ""
+	for k, o := range slices.Backward(s.Objects) {
+		if physics.RoleOf(o.Kind()) == physics.Disturbance {
+			s = s.Remove(k)
+		}
+	}
+	return s
 }
 
 func exhibitOf(o Opened, topic string) *Exhibit {
