@@ -31,6 +31,9 @@ func (e Edge) Nearest(p field.Point) field.Point {
 // Cross returns the z component of the vector product.
 func Cross(a, b field.Point) float64 { return a.X*b.Y - a.Y*b.X }
 
+// Angle returns the one from a to b, anticlockwise, between −π and π.
+func Angle(a, b field.Point) float64 { return math.Atan2(Cross(a, b), a.Dot(b)) }
+
 // Meets reports whether two edges that are not parallel share a point, and how far along the first that lies.
 func (e Edge) Meets(other Edge) (t float64, ok bool) {
 	const overlap = 1e-9 // so that nothing slips between two edges that share an end

@@ -51,15 +51,12 @@ func (c *Charges) Blobs(scale float64) []backend.Blob {
 	return blobs
 }
 
-// Integrals returns ∫ρ·f dA for each charge.
-func (c *Charges) Integrals(f backend.Array) []float64 {
-	blobs := make([]backend.Blob, len(c.shapes))
-	for k, shape := range c.shapes {
-		blobs[k] = weighted(shape, c.Grid)
+// Weights returns each charge's share in every cell that it has within the domain, in C/m.
+// The sum of a field under them is ∫ρ·f dA.
+func (c *Charges) Weights() []backend.Blob {
+	blobs := c.Blobs(1)
+	for k, blob := range blobs {
+		blobs[k] = weighted(blob, c.Grid)
 	}
-	integrals := f.Project(blobs)
-	for k, q := range c.q {
-		integrals[k] *= q
-	}
-	return integrals
+	return blobs
 }

@@ -83,6 +83,8 @@ func (b *builder) connect(out *Circuit, node *backend.Node, p place) float32 {
 // addContact links a sample to the surface of a conductor. Both lie on the link above p, at from and to.
 func (b *builder) addContact(out *Circuit, node *backend.Node, p place, conductor int, from, to float64) {
 	conductance := b.scaled(p, min(from, to), max(from, to))
+	sample := p.point(from, b.axes[p.axis].across.At(p.line))
+	conductance = max(conductance, float32(b.throughSheet(p, sample)))
 	node.Leak += conductance
 	out.Contacts = append(out.Contacts, Contact{
 		Sample:      int(node.Sample),
@@ -181,11 +183,6 @@ func (b *builder) claim(link place) (place, bool) {
 func (b *builder) placeWires() {
 	b.toWires = map[int32][]Contact{}
 	for _, w := range b.Wires {
-		// The wire sees the dielectrics as the links round it do.
-		relative := 0.0
-		for k := range 8 {
-			relative += b.relativeAt(w.At.Add(polar(b.h/2, (float64(k)+0.5)*math.Pi/4))) / 8
-		}
 		for _, link := range b.wireLinks(w) {
 			i, j := foldedSample(b.Grid.X, link.i), foldedSample(b.Grid.Y, link.j)
 			sample := b.sample(i, j)
@@ -193,7 +190,7 @@ func (b *builder) placeWires() {
 			b.toWires[sample] = append(b.toWires[sample], Contact{
 				Sample:      int(sample),
 				Conductor:   w.Conductor,
-				Conductance: float64(float32(relative * link.conductance)),
+				Conductance: float64(float32(w.around * link.conductance)),
 				Axis:        toWire,
 			})
 		}

@@ -3,121 +3,14 @@ package poisson
 import (
 	"cmp"
 	"math"
-	"reflect"
 	"slices"
 
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 
-	"fieldlab/internal/geometry"
-	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 )
-
-// The grid misses the energy that crowds round a feature, which would make every reading first order in the cell size.
-// So the few links round each feature are scaled, by the factor that gives a small patch of the grid the energy of
-// the true field there. That restores the second order everywhere but within a few cells of the feature.
-
-// These are in cells.
-const (
-	patchReach   = 5    // from the middle of a patch to its rim
-	outlineReach = 9.0  // of the outline that the true field is found from
-	scaledReach  = 1.25 // from a feature to the middle of a link that is scaled
-)
-
-// patchSide is the number of samples along a patch.
-const patchSide = 2*patchReach + 1
-
-// scaling is the factor for the links round a feature.
-type scaling struct {
-	Feature
-	factor float64
-}
-
-func (f Feature) scales(middleOfLink field.Point, h float64) bool {
-	return middleOfLink.Sub(f.At).Norm() < f.Size+scaledReach*h
-}
-
-// scalings returns the factor for each feature, which is 0 where the outline is too intricate.
-// They are taken from an earlier circuit, unless that is nil, for each conductor that has not changed.
-func (b *Bodies) scalings(earlier *Circuit) [][]scaling {
-	const mostWork = 2e6 // the features of a conductor, times its corners
-	features := make([][]Feature, len(b.Conductors))
-	for _, f := range b.Features {
-		features[f.Conductor] = append(features[f.Conductor], f)
-	}
-	scalings := make([][]scaling, len(b.Conductors))
-	var wanted []*scaling
-	for k, list := range features {
-		if earlier.hasAlike(b, k, list) {
-			scalings[k] = earlier.scalings[k]
-			continue
-		}
-		corners := len(slices.Concat(b.Conductors[k].Polygons...))
-		scalings[k] = make([]scaling, len(list))
-		for n, f := range list {
-			scalings[k][n].Feature = f
-			if corners*len(list) <= mostWork {
-				wanted = append(wanted, &scalings[k][n])
-			}
-		}
-	}
-	parallel.For(len(wanted), func(k int) {
-		wanted[k].factor = b.calibrate(wanted[k].Feature, features[wanted[k].Conductor])
-	})
-	return scalings
-}
-
-// hasAlike reports whether a circuit, which may be nil, has the same conductor k as some bodies, with these features.
-func (c *Circuit) hasAlike(b *Bodies, k int, features []Feature) bool {
-	if c == nil || c.Grid != b.Grid || k >= len(c.scalings) || len(features) == 0 {
-		return false
-	}
-	same := func(s scaling, f Feature) bool { return s.Feature == f }
-	return slices.EqualFunc(c.scalings[k], features, same) && reflect.DeepEqual(c.Conductors[k], b.Conductors[k])
-}
-
-// calibrate returns the factor for a feature, among the others of its conductor, or 0 if the outline is too intricate.
-// The conductor is taken alone, and in empty space.
-func (b *Bodies) calibrate(f Feature, siblings []Feature) float64 {
-	const mostPanels = 240
-	near := slices.DeleteFunc(slices.Clone(siblings), func(other Feature) bool {
-		return other.At.Sub(f.At).Norm() > (patchReach+1)*b.h
-	})
-	box := geometry.Grown(field.Box{Min: f.At, Max: f.At}, outlineReach*b.h)
-	figure := b.Conductors[f.Conductor].Near(box)
-	edges := figure.EdgesIn(box, 0.004*b.h)
-	if len(edges) > mostPanels {
-		return 0
-	}
-	var crowded []field.Point
-	for _, other := range near {
-		crowded = append(crowded, other.At)
-	}
-	if f.Size > 0 {
-		crowded = append(crowded, slices.Concat(figure.Polygons...)...)
-	}
-	panels := panelsOf(edges, f.At, b.h, 0.05, crowded)
-	if len(panels) > mostPanels {
-		return 0
-	}
-	outline, ok := newChargedOutline(panels)
-	if !ok {
-		return 1
-	}
-	p := newPatch(b.patchGrid(f.At), figure, near)
-	return p.factorFor(func(at field.Point) float64 { return outline.at(at.Sub(f.At).Scale(1 / b.h)) })
-}
-
-// patchGrid returns the samples round a point, as if the grid had no end.
-func (b *Bodies) patchGrid(centre field.Point) field.Grid {
-	axis := func(a field.Axis, x float64) field.Axis {
-		first := int(math.Round((x-a.Origin)/a.Step)) - patchReach
-		return field.Axis{Origin: a.At(first), Step: a.Step, N: patchSide}
-	}
-	return field.Grid{X: axis(b.Grid.X, centre.X), Y: axis(b.Grid.Y, centre.Y)}
-}
 
 // patch is a small network round a conductor at 0 V, whose rim is held at the true field.
 type patch struct {
@@ -132,10 +25,10 @@ type patchLink struct {
 	scaled      bool
 }
 
-func newPatch(g field.Grid, conductor geometry.Figure, features []Feature) patch {
-	plain := &Bodies{Geometry: Geometry{Grid: g}, h: g.X.Step}
-	plain.Conductors = []geometry.Figure{conductor}
-	circuit := newBuilder(plain, nil).build()
+func newPatch(local *Bodies, features []Feature) patch {
+	g := local.Grid
+	builder := newBuilder(local, nil)
+	circuit := builder.build()
 	p := patch{grid: g}
 	strides := [2]int{1, patchSide}
 	cut := map[[2]int]bool{}
@@ -157,11 +50,22 @@ func newPatch(g field.Grid, conductor geometry.Figure, features []Feature) patch
 		}
 		for _, neighbour := range []int{sample - 1, sample + 1, sample - patchSide, sample + patchSide} {
 			if !cut[[2]int{sample, neighbour}] && (onRim(neighbour) || neighbour > sample) {
-				add(sample, neighbour, neighbour, 1)
+				add(sample, neighbour, neighbour, builder.between(min(sample, neighbour), max(sample, neighbour)))
 			}
 		}
 	}
 	return p
+}
+
+// between returns the conductance of the whole link between two neighbouring samples.
+func (b *builder) between(lower, upper int) float64 {
+	i, j := lower%b.Grid.X.N, lower/b.Grid.X.N
+	link := place{axis: 0, line: j, k: i}
+	if upper != lower+1 {
+		link = place{axis: 1, line: i, k: j}
+	}
+	along := b.axes[link.axis].along
+	return b.conductance(link, along.At(link.k), along.At(link.k+1))
 }
 
 func onRim(sample int) bool {
@@ -180,7 +84,7 @@ func (p patch) factorFor(truth func(field.Point) float64) float64 {
 	for _, link := range p.links {
 		if link.to >= 0 && onRim(link.to) {
 			rim[link.to] = truth(p.at(link.to))
-			wanted += rim[link.to] * (rim[link.to] - truth(p.at(link.from)))
+			wanted += link.conductance * rim[link.to] * (rim[link.to] - truth(p.at(link.from)))
 		}
 	}
 	factor := 1.0
@@ -211,7 +115,7 @@ func (p patch) power(rim []float64, factor float64) (power, slope float64) {
 			slope += link.conductance * drop * drop
 		}
 		if link.to >= 0 && onRim(link.to) {
-			power += far * drop
+			power += link.conductance * far * drop
 		}
 	}
 	return power, slope

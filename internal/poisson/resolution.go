@@ -1,44 +1,78 @@
 package poisson
 
-import "slices"
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"fieldlab/sim/field"
+)
 
 // Gap is a place where two conductors, or one and the ground, are too close for the grid to resolve.
 type Gap struct{ A, B int }
 
-// NarrowGaps returns the pairs of conductors whose coupling rests on a few links, although they do not touch.
+// NarrowGaps returns the pairs of conductors whose coupling rests on a few cells, although they do not touch.
 // Flat faces may be as close as they like.
 func (c *Circuit) NarrowGaps() []Gap {
 	const (
-		fewLinks = 5
-		wireRoom = 2.0 // cells
+		fewLinks   = 5
+		wireRoom   = 2.0 // cells
+		cornerRoom = 1.2
+		// broadFace is a conductance beside which that of a corner, which is about 1, does not matter.
+		broadFace = 50
 	)
-	totals := map[Gap]Bridge{}
-	var gaps []Gap
-	for _, bridge := range c.Bridges {
-		gap := Gap{min(bridge.A, bridge.B), max(bridge.A, bridge.B)}
-		total, seen := totals[gap]
-		if !seen {
-			gaps = append(gaps, gap)
+	totals := c.totalBridges()
+	narrow := map[Gap]bool{}
+	for gap, total := range totals {
+		narrow[gap] = total.Conductance <= fewLinks*total.Strongest
+	}
+	for _, w := range c.Wires {
+		if gap, ok := c.gapBeside(w.At, w.Conductor, wireRoom); ok {
+			narrow[gap] = true
 		}
+	}
+	for _, f := range c.Features {
+		gap, ok := c.gapBeside(f.At, f.Conductor, cornerRoom+f.Size/c.h)
+		if ok && totals[gap].Conductance < broadFace {
+			narrow[gap] = true
+		}
+	}
+	maps.DeleteFunc(narrow, func(gap Gap, isNarrow bool) bool { return !isNarrow || totals[gap].Touching })
+	return slices.SortedFunc(maps.Keys(narrow), func(a, b Gap) int { return cmp.Or(a.A-b.A, a.B-b.B) })
+}
+
+func gapOf(a, b int) Gap { return Gap{min(a, b), max(a, b)} }
+
+func (c *Circuit) totalBridges() map[Gap]Bridge {
+	totals := map[Gap]Bridge{}
+	for _, bridge := range c.Bridges {
+		total := totals[gapOf(bridge.A, bridge.B)]
 		total.Conductance += bridge.Conductance
 		total.Strongest = max(total.Strongest, bridge.Strongest)
 		total.Touching = total.Touching || bridge.Touching
-		totals[gap] = total
+		totals[gapOf(bridge.A, bridge.B)] = total
 	}
-	gaps = slices.DeleteFunc(gaps, func(gap Gap) bool {
-		return totals[gap].Touching || totals[gap].Conductance > fewLinks*totals[gap].Strongest
-	})
-	for _, w := range c.Wires {
-		_, other := c.toOtherConductor(w.At, w.Conductor, wireRoom*c.h)
-		if other == free && c.toClosedSide(w.At) < wireRoom*c.h {
-			other = c.Ground
-		}
-		gap := Gap{min(w.Conductor, other), max(w.Conductor, other)}
-		if other != free && !slices.Contains(gaps, gap) {
-			gaps = append(gaps, gap)
+	return totals
+}
+
+// gapBeside reports whether another conductor, or a closed side, is within so many cells of a point on a conductor.
+func (c *Circuit) gapBeside(p field.Point, conductor int, cells float64) (Gap, bool) {
+	_, other := c.toOtherConductor(p, conductor, cells*c.h)
+	if other == free && c.toClosedSide(p) < cells*c.h {
+		other = c.Ground
+	}
+	return gapOf(conductor, other), other != free
+}
+
+// WiresAtFaces returns the conductors that are wires within a cell or two of a dielectric face.
+func (b *Bodies) WiresAtFaces() []int {
+	var conductors []int
+	for _, w := range b.Wires {
+		if w.nearFace {
+			conductors = append(conductors, w.Conductor)
 		}
 	}
-	return gaps
+	return conductors
 }
 
 // Intricate returns the conductors whose corners are too many, or too close, to be treated.

@@ -20,6 +20,8 @@ type Wire struct {
 
 	figure   geometry.Figure
 	relative float64 // the permittivity on its surface
+	around   float64 // and that which the grid sees
+	nearFace bool    // whether a dielectric face passes within a cell or two
 }
 
 // These are in cells.
@@ -49,12 +51,13 @@ func (b *Bodies) findWires(g Geometry) (conductors, dielectrics []geometry.Figur
 		}
 		w := Wire{Conductor: k, At: b.home(f.Bounds().Centre()), Radius: equivalentRadius(f), figure: f}
 		w.relative = b.relativeAt(w.At)
+		w.around = w.relative
 		coat := b.matter.Top(w.At)
 		coated := coat >= 0 && b.isSmall(g.Dielectrics[coat], widestWire)
-		if coated { // ln(outer/inner)/ε is the same for the coat as for the bare wire
-			outer := max(equivalentRadius(g.Dielectrics[coat]), w.Radius)
-			around := b.relativeAt(w.At.Add(field.Point{X: widestWire * b.h}))
-			w.Radius = outer * math.Exp(max(-600, math.Log(w.Radius/outer)*around/w.relative))
+		if coated {
+			w.wrapIn(equivalentRadius(g.Dielectrics[coat]), b.relativeAt(w.At.Add(field.Point{X: widestWire * b.h})))
+		} else {
+			b.allowForFace(&w)
 		}
 		if !(w.Radius > 0) || !b.Grid.Bounds().Contains(w.At) || b.wireLinks(w) == nil {
 			continue
@@ -66,6 +69,33 @@ func (b *Bodies) findWires(g Geometry) (conductors, dielectrics []geometry.Figur
 		}
 	}
 	return conductors, dielectrics
+}
+
+// wrapIn makes the wire the bare one that acts, in some permittivity, as this one does with its own out to a radius.
+// The two have the same ln(outer/inner)/ε.
+func (w *Wire) wrapIn(outer, around float64) {
+	const leastExponent = -600
+	outer = max(outer, w.Radius)
+	w.Radius = outer * math.Exp(max(math.Log(w.Radius/outer)*around/w.relative, leastExponent))
+	w.around = around
+}
+
+// allowForFace treats a wire that is too near a dielectric face for the grid to tell. By the method of images it acts
+// as one on the face, in the mean permittivity, that keeps its own out to the distance of its image.
+func (b *Bodies) allowForFace(w *Wire) {
+	const reach, merged = 2.0, 0.6 // cells
+	index := b.matterEdges()
+	k, near := index.Nearest(w.At, reach*b.h)
+	if !near {
+		return
+	}
+	foot := index.Edges[k].Nearest(w.At)
+	step := normalOf(index.Edges[k].Tangent()).Scale(nudge * b.h)
+	right, left := b.relativeAt(foot.Add(step)), b.relativeAt(foot.Sub(step))
+	w.nearFace = right != left
+	if distance := foot.Sub(w.At).Norm(); w.nearFace && distance < merged*b.h {
+		w.wrapIn(2*distance, (right+left)/2)
+	}
 }
 
 // isSmall reports whether a figure fits within so many cells.
@@ -96,7 +126,8 @@ func equivalentRadius(f geometry.Figure) float64 {
 	if len(edges) == 0 || len(edges) > mostEdges {
 		return (box.Size().X + box.Size().Y) / 4
 	}
-	outline, ok := newChargedOutline(panelsOf(edges, box.Centre(), size, 0.05, slices.Concat(f.Polygons...)))
+	panels := panelsOf(edges, 0.05*size, slices.Concat(f.Polygons...))
+	outline, ok := newChargedOutline(rescale(panels, box.Centre(), size), nil)
 	if !ok {
 		return (box.Size().X + box.Size().Y) / 4
 	}

@@ -158,4 +158,7 @@ func TestWhatTheGridCannotRepresentIsNamed(t *testing.T) {
 	} {
 		solve(t, box(64, scene.Insulating, ground, o), "cpu").wantWarning(t, words)
 	}
+	onFace := dielectric(&scene.Rect{From: pt(-1, -1), To: pt(1, 0)}, 4)
+	solve(t, box(64, scene.Grounded, held(circle(pt(0, 0), 1e-5), 1), onFace), "cpu").wantWarning(t, "dielectric's face")
+	solve(t, stripline(9, strip(-1, 0.01, 1), strip(0.04, 1, 0)), "cpu").wantWarning(t, "too narrow")
 }

@@ -81,3 +81,36 @@ func TestSelfCrossingDielectricOfManyPointsLiesBetweenItsBounds(t *testing.T) {
 		t.Errorf("the capacitance is %g", got)
 	}
 }
+
+// A strip on a flat face sees the mean of the two permittivities, wherever the face lies between the rows.
+func TestStripOnASubstrate(t *testing.T) {
+	const width, relative = 0.3, 10
+	check.EachDevice(t, func(t *testing.T, device string) {
+		for _, y := range []float64{0, 0.002, 0.0078, 0.013} {
+			above := &scene.Segment{From: pt(-width/2+y, y), To: pt(width/2+y, y)}
+			bare := box(64, scene.Grounded, held(above, 1), shield(circle(pt(y, y), 0.45)))
+			mounted := bare.Add(dielectric(&scene.Rect{From: pt(-1, -1), To: pt(1, y)}, relative))
+			want := solveWell(t, bare, device).Conductors[0].Charge * (relative + 1) / 2
+			check.Within(t, describe(y), solveWell(t, mounted, device).Conductors[0].Charge, want, 2e-3)
+		}
+	})
+}
+
+// A bar of high permittivity between two plates carries their flux along itself, at any slant.
+func TestSlantingBarBetweenPlates(t *testing.T) {
+	const gap, relative = 0.6, 1e4
+	check.EachDevice(t, func(t *testing.T, device string) {
+		for _, width := range []float64{0.001, 0.02, 0.04, 0.1} {
+			along := polar(1, 0.45)
+			plate := func(sign, potential float64) scene.Object {
+				from, to := along.Scale(sign*gap/2).Add(offCentre), along.Scale(sign*0.4).Add(offCentre)
+				return held(&scene.Segment{From: from, To: to, Width: 0.2}, potential)
+			}
+			bar := &scene.Segment{From: offCentre.Sub(along.Scale(0.35)), To: offCentre.Add(along.Scale(0.35)), Width: width}
+			bare := box(128, scene.Insulating, plate(1, 1), plate(-1, 0))
+			got := solveWell(t, bare.Add(dielectric(bar, relative)), device).Conductors[0].Charge
+			got -= solveWell(t, bare, device).Conductors[0].Charge
+			check.Within(t, describe(width), got, relative*width/gap, 0.015)
+		}
+	})
+}

@@ -52,7 +52,7 @@ func (e *electrostatics) Measure(ctx context.Context) (frame.Report, error) {
 // energy returns half of charge times potential, summed over all free charge.
 func (e *electrostatics) energy(potential sampled.Field) (float64, error) {
 	permittivity := e.scene.Permittivity
-	energy := floats.Sum(e.charges.Integrals(potential.Array)) / 2
+	energy := floats.Sum(potential.Array.Project(e.charges.Weights())) / 2
 	if e.files.array != nil {
 		if err := memory.ReserveHost(2 * 8 * potential.Len()); err != nil {
 			return 0, err
@@ -93,7 +93,7 @@ func (e *electrostatics) measureField(ctx context.Context, r *frame.Report, loop
 	for axis, name := range []string{scene.FieldX, scene.FieldY} {
 		unit := [2]field.Point{{X: 1}, {Y: 1}}[axis]
 		err := e.borrow(ctx, name, func(component sampled.Field) {
-			for k, force := range e.charges.Integrals(component.Array) {
+			for k, force := range component.Array.Project(e.charges.Weights()) {
 				r.Forces[k] = r.Forces[k].Add(unit.Scale(force))
 			}
 			for k, v := range component.ValuesAt(probes) {

@@ -102,9 +102,16 @@ func (n *network) warnOfDetail(w *frame.Warnings, s *scene.Scene) {
 		var other any = "a side of the domain"
 		if gap.B < len(conductors) {
 			other = name(s, conductors[gap.B])
+			if heldAlike(conductors[gap.A], conductors[gap.B]) {
+				continue
+			}
 		}
 		w.Add("the gap between %s and %s is too narrow for the grid, so the charge there is only rough: "+
 			"use more cells", name(s, conductors[gap.A]), other)
+	}
+	for _, k := range n.circuit.WiresAtFaces() {
+		w.Add("%s is thinner than a cell, and within two cells of a dielectric's face, so its charge is only rough: "+
+			"use more cells", name(s, conductors[k]))
 	}
 	for _, k := range n.circuit.Intricate() {
 		w.Add("%s has corners that are too many or too fine for the grid, so its readings are only first order "+
@@ -138,6 +145,10 @@ func (n *network) surfaceWarnings(s *scene.Scene) []frame.Warning {
 	return w
 }
 
+func heldAlike(a, b *scene.Conductor) bool {
+	return !a.Floating && !b.Floating && a.Potential == b.Potential
+}
+
 func (n *network) warnOfTouching(w *frame.Warnings, s *scene.Scene) {
 	ground := &scene.Conductor{}
 	conductors := append(scene.All[*scene.Conductor](*s), ground)
@@ -145,8 +156,7 @@ func (n *network) warnOfTouching(w *frame.Warnings, s *scene.Scene) {
 	for _, bridge := range n.circuit.Bridges {
 		pair := [2]int{min(bridge.A, bridge.B), max(bridge.A, bridge.B)}
 		first, second := conductors[pair[0]], conductors[pair[1]]
-		heldAlike := !first.Floating && !second.Floating && first.Potential == second.Potential
-		if !bridge.Touching || seen[pair] || heldAlike {
+		if !bridge.Touching || seen[pair] || heldAlike(first, second) {
 			continue
 		}
 		seen[pair] = true

@@ -10,7 +10,7 @@ import (
 	"fieldlab/sim/scene"
 )
 
-// Methods is what the package of a physics offers.
+// Methods is what the package of a physics offers. Each must be set.
 type Methods struct {
 	// New returns a solver that has no scene yet.
 	New func(Device) Solver
