@@ -12,7 +12,7 @@ import (
 
 func TestRunnerTellsAnUpdateItsTimeAndTakesStepsOnce(t *testing.T) {
 	changed := make(chan struct{}, 1)
-	runner := sim.NewRunner(func() { changed <- struct{}{} }) //nolint:staticcheck // it is released, so it is tested
+	runner := sim.NewRunner(func() { changed <- struct{}{} })
 	defer runner.Close()
 	s := scene.New(scene.Membrane).Add(&scene.Pluck{Amplitude: 1, Sigma: 0.1})
 	s.Domain.Cells = 32

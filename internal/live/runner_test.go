@@ -56,7 +56,8 @@ func TestPlayingBackwardsStopsAtTimeZero(t *testing.T) {
 	for step := 30; step > 0; {
 		step = c.await().Frame.Step
 	}
-	check.Near(t, "the wave", check.Error(check.Must(c.shown())(t), direct(t, request.Scene, "cpu", 0).Values), 0, 1e-12)
+	start := direct(t, request.Scene, "cpu", 0).Values
+	check.Near(t, "the wave", check.Error(check.Must(c.shown())(t), start), 0, 1e-12)
 	check.OK(t, c.Inspect(t.Context(), func(_, _ *simulation.Simulation) error {
 		if c.playing {
 			t.Error("it is still playing")

@@ -99,7 +99,8 @@ func TestWiresOfAnyThickness(t *testing.T) {
 		for k, inCells := range []float64{1e-9, 0.05, 0.2, 0.35, 0.45, 0.5, 0.6, 0.8, 1, 1.5, 1.9, 2.2, 3} {
 			a := inCells / cells
 			at := polar(0.2, float64(k))
-			r := solveWell(t, box(cells, scene.Grounded, held(circle(at, a), 1), shield(circle(pt(0, 0), outer))), device)
+			s := box(cells, scene.Grounded, held(circle(at, a), 1), shield(circle(pt(0, 0), outer)))
+			r := solveWell(t, s, device)
 			want := 2 * math.Pi / math.Acosh((outer*outer+a*a-0.2*0.2)/(2*outer*a))
 			check.Within(t, describe("a radius in cells of", inCells), r.Conductors[0].Charge, want, 3e-3)
 		}
@@ -159,6 +160,7 @@ func TestWhatTheGridCannotRepresentIsNamed(t *testing.T) {
 		solve(t, box(64, scene.Insulating, ground, o), "cpu").wantWarning(t, words)
 	}
 	onFace := dielectric(&scene.Rect{From: pt(-1, -1), To: pt(1, 0)}, 4)
-	solve(t, box(64, scene.Grounded, held(circle(pt(0, 0), 1e-5), 1), onFace), "cpu").wantWarning(t, "dielectric's face")
+	wire := held(circle(pt(0, 0), 1e-5), 1)
+	solve(t, box(64, scene.Grounded, wire, onFace), "cpu").wantWarning(t, "dielectric's face")
 	solve(t, stripline(9, strip(-1, 0.01, 1), strip(0.04, 1, 0)), "cpu").wantWarning(t, "too narrow")
 }

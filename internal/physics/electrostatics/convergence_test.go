@@ -60,8 +60,9 @@ func TestHundredsOfFloatingConductorsConverge(t *testing.T) {
 		crowd = crowd.Add(floating(circle(pt(0.9*random.Float64()-0.45, 0.9*random.Float64()-0.45), 0.016), 0))
 		lattice = lattice.Add(floating(circle(pt(float64(k%20)*0.044-0.43, float64(k/20)*0.044-0.42), 0.018), 0))
 	}
+	scenes := map[string]scene.Scene{"100": load(t, "floating-100", 128), "crowd": crowd, "lattice": lattice}
 	check.EachDevice(t, func(t *testing.T, device string) {
-		for name, s := range map[string]scene.Scene{"100": load(t, "floating-100", 128), "crowd": crowd, "lattice": lattice} {
+		for name, s := range scenes {
 			r := solve(t, s, device)
 			check.Near(t, "iterations of "+name, float64(r.Iterations), 0, 30)
 			check.Near(t, "a finite energy", r.Energy, 0, math.MaxFloat64)

@@ -13,8 +13,8 @@ func TestCoatsThinnerThanACell(t *testing.T) {
 		want := 2 * math.Pi * epsilon0 / (math.Log(0.202/0.2)/2 + math.Log(0.4/0.202)/80)
 		check.Within(t, "in water", solveWell(t, load(t, "coated-wire", 256), device).Conductors[0].Charge, want, 1e-3)
 		for _, c := range []struct{ radius, coated, coat float64 }{
-			{0.2, 0.202, 1e-3}, {0.2, 0.2001, 1e-3}, {0.2, 0.202, 1e3}, {0.2, 0.21, 1e3}, {0.2, 0.3, 1e3}, {0.2, 0.3, 4},
-			{1e-4, 1e-3, 3},
+			{0.2, 0.202, 1e-3}, {0.2, 0.2001, 1e-3}, {0.2, 0.202, 1e3}, {0.2, 0.21, 1e3},
+			{0.2, 0.3, 1e3}, {0.2, 0.3, 4}, {1e-4, 1e-3, 3},
 		} {
 			s := box(251, scene.Grounded,
 				held(circle(offCentre, c.radius), 1),
@@ -61,7 +61,8 @@ func TestThinShellShields(t *testing.T) {
 				dielectric(circle(offCentre, inner), 1),
 				&scene.Probe{At: offCentre})
 			s.AppliedField = pt(0.6, 0.8)
-			want := 4 * c.relative / (math.Pow(c.relative+1, 2) - math.Pow((c.relative-1)*inner/outer, 2))
+			sum, echo := c.relative+1, (c.relative-1)*inner/outer
+			want := 4 * c.relative / (sum*sum - echo*echo)
 			check.Within(t, describe(c), solveWell(t, s, device).Probes[0].Field.Norm(), want, 0.01)
 		}
 	})
@@ -106,7 +107,8 @@ func TestSlantingBarBetweenPlates(t *testing.T) {
 				from, to := along.Scale(sign*gap/2).Add(offCentre), along.Scale(sign*0.4).Add(offCentre)
 				return held(&scene.Segment{From: from, To: to, Width: 0.2}, potential)
 			}
-			bar := &scene.Segment{From: offCentre.Sub(along.Scale(0.35)), To: offCentre.Add(along.Scale(0.35)), Width: width}
+			half := along.Scale(0.35)
+			bar := &scene.Segment{From: offCentre.Sub(half), To: offCentre.Add(half), Width: width}
 			bare := box(128, scene.Insulating, plate(1, 1), plate(-1, 0))
 			got := solveWell(t, bare.Add(dielectric(bar, relative)), device).Conductors[0].Charge
 			got -= solveWell(t, bare, device).Conductors[0].Charge

@@ -82,8 +82,8 @@ func (n *network) obstacle() fmt.Stringer {
 	switch {
 	case contrast >= highContrast:
 		return frame.Warning{
-			Format: "the permittivities differ by a factor of %.3g. Lessen that, or use a floating conductor in place " +
-				"of a dielectric of very high permittivity",
+			Format: "the permittivities differ by a factor of %.3g. Lessen that, or use a floating conductor " +
+				"in place of a dielectric of very high permittivity",
 			Values: []any{contrast},
 		}
 	case floating >= manyFloating:
