@@ -34,10 +34,11 @@ type fieldView struct {
 	hovered  func()
 	menu     func(selected bool) *fyne.Menu
 
-	pointer *field.Point // in the plane, or nil if the pointer is elsewhere
-	cursor  *field.Point // where Enter uses the tool, once the arrow keys have moved it
-	focused bool
-	drag    *drag // in progress
+	pointer  *field.Point // in the plane, or nil if the pointer is elsewhere
+	cursor   *field.Point // where Enter uses the tool, once the arrow keys have moved it
+	ringed   bool         // to show the focus
+	onObject bool         // whether the pointer is over something that a drag would move
+	drag     *drag        // in progress
 }
 
 // init finishes a view whose models and functions have been set.
@@ -52,7 +53,11 @@ func (v *fieldView) reset() {
 	v.cursor = nil
 }
 
-func (v *fieldView) takeFocus() { v.window.Canvas().Focus(v) }
+// takeFocus leaves out the ring, which is for those who come by the keys.
+func (v *fieldView) takeFocus() {
+	v.window.Canvas().Focus(v)
+	v.setRinged(false)
+}
 
 func (v *fieldView) pointed() *field.Point { return v.pointer }
 

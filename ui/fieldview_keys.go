@@ -8,14 +8,16 @@ import (
 )
 
 // FocusGained implements fyne.Focusable.
-func (v *fieldView) FocusGained() { v.setFocused(true) }
+func (v *fieldView) FocusGained() { v.setRinged(true) }
 
 // FocusLost implements fyne.Focusable.
-func (v *fieldView) FocusLost() { v.setFocused(false) }
+func (v *fieldView) FocusLost() { v.setRinged(false) }
 
-func (v *fieldView) setFocused(focused bool) {
-	v.focused = focused
-	v.redraw()
+func (v *fieldView) setRinged(ringed bool) {
+	if v.ringed != ringed {
+		v.ringed = ringed
+		v.redraw()
+	}
 }
 
 // TypedRune implements fyne.Focusable.

@@ -92,11 +92,19 @@ func (v *fieldView) moved(position fyne.Position) {
 	if ok && plot.Rect.Contains(at) && !v.draft.Scene().View.Surface {
 		v.pointer = new(plot.ToPlane(at))
 	}
+	if v.drag == nil {
+		v.onObject = v.pointer != nil && v.editable() && v.hits(plot, *v.pointer)
+	}
 	if v.drag != nil && (v.drag.begun || at.Sub(v.drag.from).Norm() > tremor) {
 		v.drag.begun = true
 		v.drag.follow(at)
 	}
 	v.hovered()
+}
+
+func (v *fieldView) hits(plot render.Plot, at field.Point) bool {
+	_, hit := v.draft.Editor.Hit(pointerAt(plot, at))
+	return hit
 }
 
 // MouseIn implements desktop.Hoverable.
@@ -113,8 +121,12 @@ func (v *fieldView) MouseOut() {
 
 // Cursor implements desktop.Cursorable.
 func (v *fieldView) Cursor() desktop.Cursor {
-	if v.pointer != nil && v.editable() && v.draft.Editor.Tool.Places() {
+	switch {
+	case v.pointer == nil || !v.editable():
+	case v.draft.Editor.Tool.Places():
 		return desktop.CrosshairCursor
+	case v.onObject:
+		return desktop.PointerCursor
 	}
 	return desktop.DefaultCursor
 }

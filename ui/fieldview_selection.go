@@ -21,10 +21,11 @@ type marks struct {
 	held     *field.Point
 	marquee  field.Box
 	cursor   *field.Point
+	invited  *field.Point // the place of something that asks to be dragged
 }
 
 func (v *fieldView) marks() marks {
-	m := marks{ringed: v.focused && !v.display.Presenting}
+	m := marks{ringed: v.ringed && !v.display.Presenting}
 	if !v.editable() {
 		return m
 	}
@@ -37,6 +38,7 @@ func (v *fieldView) marks() marks {
 	}
 	m.marquee = e.Marquee()
 	m.cursor = v.cursor
+	m.invited = v.draft.Invitation()
 	for _, k := range e.Selection() {
 		m.selected = append(m.selected, e.Scene().Objects[k])
 	}
@@ -66,6 +68,18 @@ func (m marks) draw(p render.Painter, plot render.Plot) {
 	if m.cursor != nil {
 		drawCross(p, plot.ToCanvas(*m.cursor))
 	}
+	if m.invited != nil {
+		drawInvitation(p, plot.ToCanvas(*m.invited))
+	}
+}
+
+// drawInvitation draws a bubble that points up at a place.
+func drawInvitation(p render.Painter, at field.Point) {
+	p.Em *= 1.2
+	below := func(x, y float64) field.Point { return at.Add(field.Point{X: x, Y: y}.Scale(p.Em)) }
+	p.Fill([][]field.Point{{below(0, 1.3), below(0.5, 2), below(-0.5, 2)}}, accent)
+	p.Line(canvas.Pen{Colour: accent, Width: 2 * p.Em}, below(-1.9, 2.9), below(1.9, 2.9))
+	p.Write(below(0, 2.9), "Drag me", 0.5, white)
 }
 
 func drawBox(p render.Painter, pen canvas.Pen, box field.Box) {

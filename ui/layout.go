@@ -52,7 +52,7 @@ func newLayout(window fyne.Window, p *panels, c *commands, w *workspace.Workspac
 	y.time = inRow(p.transport.box, upright())
 	y.bottomBar = tight(nil, nil, y.time, nil, p.status.box)
 
-	top := onBar(tight(nil, widget.NewSeparator(), nil, nil, inset(6, 4, y.topBar.box)))
+	top := onBar(tight(nil, widget.NewSeparator(), nil, nil, container.NewHScroll(inset(6, 4, y.topBar.box))))
 	bottom := onBar(tight(widget.NewSeparator(), nil, nil, nil, inset(6, 2, y.bottomBar)))
 	y.all = newTipHost(w.Tasks, tight(top, bottom, nil, nil, y.middle))
 	return y

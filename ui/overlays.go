@@ -55,29 +55,6 @@ func (bar *overlayBar) switchOf(v *scene.View, o overlay) (*bool, bool) {
 	return nil, false
 }
 
-// setLabelled shows the buttons' words, or only their icons.
-func (bar *overlayBar) setLabelled(labelled bool) {
-	for k, b := range bar.buttons {
-		text := ""
-		if labelled {
-			text = overlays[k].label
-		}
-		setLabel(b, text)
-	}
-}
-
-// labelsWidth returns how much wider the words make the bar.
-func (bar *overlayBar) labelsWidth() (width float32) {
-	for k, b := range bar.buttons {
-		if b.Visible() {
-			width += textWidth(overlays[k].label, textSize, false) + 11
-		}
-	}
-	return width
-}
-
-func (bar *overlayBar) labelled() bool { return bar.buttons[0].Text != "" }
-
 func (bar *overlayBar) refresh() {
 	view := bar.draft.Scene().View
 	for k, b := range bar.buttons {

@@ -1,12 +1,16 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"fieldlab/internal/editor"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
@@ -72,5 +76,75 @@ func TestModesComeRoughlyFirst(t *testing.T) {
 	u.until("the mode to ring", func() bool { return len(rung()) > 0 })
 	if cells() != 2*workspace.RoughCells || rung()[0].Number != 3 {
 		t.Errorf("with modes of %d cells, the scene is:\n%s", cells(), u.scene().Text())
+	}
+}
+
+func TestNewInstrumentsShowTheirPlots(t *testing.T) {
+	for p, ofProbe := range map[*physics.Physics]page{physics.Electrostatics: readingsPage, physics.Membrane: probesPage} {
+		u := newUser(t, p)
+		test.Tap(u.layout.sidebar.plots.fold)
+		test.Tap(u.tool(editor.CutTool))
+		u.drag(at(-0.4, 0.3), at(0.4, 0.3))
+		if u.panels.plots.page() != cutPage || !u.panels.plots.box.Visible() {
+			t.Errorf("in %s a cut opens page %d", p.Name, u.panels.plots.page())
+		}
+		test.Tap(u.tool(editor.ProbeTool))
+		u.drag(at(0.3, -0.3))
+		if u.panels.plots.page() != ofProbe {
+			t.Errorf("in %s a probe opens page %d", p.Name, u.panels.plots.page())
+		}
+	}
+}
+
+func TestPlotHasACursorPeaksAndZoom(t *testing.T) {
+	u := newUser(t, physics.Electrostatics)
+	plots := u.panels.plots
+	chart := plots.chart
+	picture := func() []byte {
+		u.until("the plot", func() bool { return !chart.busy })
+		return slices.Clone(chart.front.Pix)
+	}
+	plain := picture()
+	middle := fyne.PointEvent{Position: fyne.NewPos(200, 100)}
+	steps := []struct {
+		name     string
+		do, undo func()
+	}{
+		{"the cursor", func() { chart.MouseIn(&desktop.MouseEvent{PointEvent: middle}) }, chart.MouseOut},
+		{"the peaks", func() { test.Tap(plots.peaks) }, func() { test.Tap(plots.peaks) }},
+		{
+			"a zoom",
+			func() { chart.Scrolled(&fyne.ScrollEvent{PointEvent: middle, Scrolled: fyne.NewDelta(0, 20)}) },
+			func() { test.Tap(plots.fit) },
+		},
+		{
+			"the keys",
+			func() {
+				u.window.Canvas().Focus(chart)
+				u.press("+", "Right")
+			},
+			func() { u.press("0", "Ctrl+0") },
+		},
+	}
+	for _, step := range steps {
+		step.do()
+		changed := !slices.Equal(picture(), plain)
+		step.undo()
+		if !changed || !slices.Equal(picture(), plain) {
+			t.Errorf("%s changed nothing, or did not go again", step.name)
+		}
+	}
+}
+
+func TestTabsThatDoNotFitAreInAMenu(t *testing.T) {
+	u := newUser(t, physics.Membrane)
+	pull(u.layout.sash, 400, 0)
+	strip := u.panels.plots.strip
+	if strip.tabs[readingsPage].Visible() {
+		t.Fatal("all tabs are in view")
+	}
+	u.choose(strip.more, "Readings")
+	if !strip.tabs[readingsPage].Visible() || !u.panels.plots.readings.box.Visible() {
+		t.Error("the readings are not")
 	}
 }

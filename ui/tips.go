@@ -89,7 +89,7 @@ func (h *tipHost) show(text string) {
 	}
 	place(h.bubble, max(min(x, h.Size().Width-size.Width-4), 4), y, size.Width, size.Height)
 	h.bubble.Show()
-	h.bubble.Refresh()
+	windowCanvas(h).Refresh(h.bubble) // Fyne knows no canvas for what it has never drawn
 }
 
 // withKey adds a key, if there is one, to a tooltip.

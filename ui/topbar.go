@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -8,7 +10,7 @@ import (
 	"fieldlab/internal/workspace"
 )
 
-// topBar holds what is used every minute. In a narrow window the overlays lose their words.
+// topBar holds what is used every minute. In a narrow window, buttons with an icon lose their words.
 type topBar struct {
 	draft  *workspace.Draft
 	places *workspace.Panels
@@ -20,6 +22,7 @@ type topBar struct {
 	undo    *button
 	redo    *button
 	sidebar *button
+	wordy   []wordyGroup // in the order in which they lose them
 }
 
 func newTopBar(p *panels, c *commands, draft *workspace.Draft, places *workspace.Panels) *topBar {
@@ -31,31 +34,74 @@ func newTopBar(p *panels, c *commands, draft *workspace.Draft, places *workspace
 		redo:    c.button(redo, "", redoIcon),
 		sidebar: c.button(toggleSidebar, "", sidebarIcon),
 	}
+	gallery := c.button(showGallery, "Gallery", galleryIcon)
 	presents := c.button(present, "Present", presentIcon)
 	presents.Importance = widget.HighImportance
 	b.left = inRow(
-		c.button(showGallery, "Gallery", galleryIcon), upright(),
+		gallery, upright(),
 		p.physics.box, upright(),
 		b.undo, b.redo, upright(),
 		p.quantity.box, p.overlays.box,
 	)
 	b.right = inRow(p.engine.box, p.compare.box, inset(4, 0, presents), b.sidebar)
+	b.wordy = []wordyGroup{wordsOf(p.overlays.buttons...), wordsOf(gallery, presents)}
 	b.box = container.New(arrangement{b.arrange, b.least}, b.left, b.right)
 	return b
 }
 
-// least returns the size without the overlays' words.
+// wordyGroup is buttons, with the words that they have while there is room.
+type wordyGroup map[*button]string
+
+func wordsOf(buttons ...*button) wordyGroup {
+	group := wordyGroup{}
+	for _, b := range buttons {
+		group[b] = b.Text
+	}
+	return group
+}
+
+// width returns how much the words add, and how much of that they add now.
+func (g wordyGroup) width() (whole, now float32) {
+	const margins = 11 // that a word brings
+	for b, word := range g {
+		if !b.Visible() {
+			continue
+		}
+		added := textWidth(word, textSize, false) + margins
+		whole += added
+		if b.Text != "" {
+			now += added
+		}
+	}
+	return whole, now
+}
+
+func (g wordyGroup) show(words bool) {
+	for b, word := range g {
+		if !words {
+			word = ""
+		}
+		setLabel(b, word)
+	}
+}
+
+// least returns the size without the words.
 func (b *topBar) least() fyne.Size {
 	width := b.left.MinSize().Width + gap + b.right.MinSize().Width
-	if b.panels.overlays.labelled() {
-		width -= b.panels.overlays.labelsWidth()
+	for _, group := range b.wordy {
+		_, now := group.width()
+		width -= now
 	}
 	return fyne.NewSize(width, controlSize)
 }
 
 func (b *topBar) arrange(size fyne.Size) {
-	overlays := b.panels.overlays
-	overlays.setLabelled(b.least().Width+overlays.labelsWidth() <= size.Width)
+	spare := size.Width - b.least().Width
+	for _, group := range slices.Backward(b.wordy) {
+		whole, _ := group.width()
+		spare -= whole
+		group.show(spare >= 0)
+	}
 	right := b.right.MinSize().Width
 	place(b.left, 0, 0, b.left.MinSize().Width, size.Height)
 	place(b.right, size.Width-right, 0, right, size.Height)

@@ -93,6 +93,19 @@ func (d *Draft) OffersView(key string) bool {
 	return !d.IsField() || !slices.Contains(d.Physics().ViewKeys, key)
 }
 
+// Invitation returns the place of the charge that the first scene asks to have dragged, until anything is touched.
+func (d *Draft) Invitation() *field.Point {
+	touched := d.Editor.CanUndo() || d.Editor.CanRedo() || d.Editor.Busy() || len(d.Editor.Selection()) > 0
+	if touched || d.Document.Path != "" || d.Document.Name != physics.All[0].Starter {
+		return nil
+	}
+	charges := scene.All[*scene.Charge](d.Scene())
+	if len(charges) == 0 {
+		return nil
+	}
+	return new(charges[0].At)
+}
+
 // Use chooses a tool.
 func (d *Draft) Use(tool editor.ToolID) {
 	d.Editor.Tool = editor.ToolOf(tool)
