@@ -40,6 +40,9 @@ func newFlatButton(text string, icon fyne.Resource, tip string, tapped func()) *
 	b := newIconButton(text, icon, tapped)
 	b.Importance = widget.LowImportance
 	b.tip = tip
+	if text == "" && icon != nil {
+		b.colour = colourMuted
+	}
 	return b
 }
 

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	labelWidth = 116
-	valueWidth = 84 // of the field beside a slider
+	labelWidth = 104
+	valueWidth = 80 // of the field beside a slider
 )
 
 // editable is what a form edits.

@@ -7,7 +7,8 @@ import (
 
 // newMenuButton returns a button that drops a menu, whose items are made each time.
 func newMenuButton(icon fyne.Resource, tip string, items func() []*fyne.MenuItem) *button {
-	b := newFlatButton("", icon, tip, nil)
+	b := newFlatButton("", nil, tip, nil)
+	b.Icon = icon
 	b.opens = true
 	b.OnTapped = func() {
 		c := windowCanvas(b)

@@ -85,7 +85,6 @@ func (r *rail) addSlot(first *editor.Tool) {
 	}
 	s.button = newFlatButton("", toolIcons[first.ID], "", with(r.tapped, s))
 	s.button.iconSize = 24
-	s.button.colour = colourMuted
 	r.slots = append(r.slots, s)
 	r.column.Objects = append(r.column.Objects, s.line, s.button)
 }

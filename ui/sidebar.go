@@ -41,7 +41,6 @@ type section struct {
 func newSection(panel workspace.Panel, places *workspace.Panels, title, actions, body fyne.CanvasObject) *section {
 	s := &section{panel: panel, places: places, body: body}
 	s.fold = newFlatButton("", upIcon, "Fold or unfold", with(places.Toggle, panel))
-	s.fold.colour = colourMuted
 	s.fold.iconSize = 16
 	header := inset(6, 3, tight(nil, nil, nil, s.fold, tight(nil, nil, nil, actions, title)))
 	arrange := func(size fyne.Size) {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -45,20 +46,34 @@ func (p *viewPanel) refresh() {
 	p.form.refresh()
 }
 
+// linesOf returns the field whose lines a view shows.
+func linesOf(v scene.View) string {
+	if v.LinesOfD {
+		return "D"
+	}
+	return "E"
+}
+
 func (p *viewPanel) properties() (owner any, properties []scene.Property) {
 	view := p.draft.Scene().View
-	return nil, p.propertiesOf(&view)
+	return nil, p.propertiesOf(&view, new(linesOf(view)))
 }
 
 func (p *viewPanel) edit(edit func([]scene.Property)) error {
-	return p.display.ChangeView(func(v *scene.View) { edit(p.propertiesOf(v)) })
+	return p.display.ChangeView(func(v *scene.View) {
+		lines := linesOf(*v)
+		edit(p.propertiesOf(v, &lines))
+		v.LinesOfD = lines == "D"
+	})
 }
 
-func (p *viewPanel) propertiesOf(v *scene.View) []scene.Property {
-	physics := p.draft.Physics()
-	properties := v.Properties(physics.Name)
+// propertiesOf returns those of a view that have no control in the top bar.
+func (p *viewPanel) propertiesOf(v *scene.View, lines *string) []scene.Property {
+	properties := v.Properties(p.draft.Scene().Physics)
 	for k := range properties {
 		property := &properties[k]
+		inTopBar := slices.ContainsFunc(overlays, func(o overlay) bool { return o.key == property.Key })
+		property.Idle = property.Idle || inTopBar || !p.draft.OffersView(property.Key)
 		switch property.Key {
 		case "field", "time": // the one has a control of its own, and the other is only for examples
 			property.Idle = true
@@ -67,8 +82,10 @@ func (p *viewPanel) propertiesOf(v *scene.View) []scene.Property {
 		case "range":
 			property.Inherits = true
 			property.Unit = p.rangeUnit()
-		default:
-			property.Idle = property.Idle || !p.draft.OffersView(property.Key)
+		case "lines_of_d":
+			property.Label = "Field lines of"
+			property.Value = lines
+			property.Choices = []string{"E", "D"}
 		}
 	}
 	return properties

@@ -93,7 +93,7 @@ func (d *Draft) OffersView(key string) bool {
 	return !d.IsField() || !slices.Contains(d.Physics().ViewKeys, key)
 }
 
-// Invitation returns the place of the charge that the first scene asks to have dragged, until anything is touched.
+// Invitation returns the place of the charge that the first scene asks to have dragged, while nothing is touched.
 func (d *Draft) Invitation() *field.Point {
 	touched := d.Editor.CanUndo() || d.Editor.CanRedo() || d.Editor.Busy() || len(d.Editor.Selection()) > 0
 	if touched || d.Document.Path != "" || d.Document.Name != physics.All[0].Starter {
