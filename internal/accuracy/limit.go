@@ -32,7 +32,7 @@ func (s series) limit(own int, noise float64) limit {
 	switch {
 	case spread == 0:
 		return limit{value: value}
-	case spread <= noise || s.isRepeated(point{own, value}, min(noise, spread/1000)):
+	case spread <= noise || s.isRepeated(point{own, value}, min(noise, 1e-7*spread)):
 		return limit{value: value, error: noise}
 	}
 	var widths, changes []float64
