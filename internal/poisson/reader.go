@@ -141,7 +141,28 @@ func (r Reader) fitted(g field.Grid, p, viewpoint field.Point) (Local, bool) {
 	if !enough || f.variance(basis{1: 1})+f.variance(basis{2: 1}) > mostVariance {
 		return Local{}, false
 	}
-	return Local{f.blend(basis{0: 1}), f.blend(basis{1: -1 / h}), f.blend(basis{2: -1 / h})}, true
+	local := Local{f.blend(basis{0: 1}), f.blend(basis{1: -1 / h}), f.blend(basis{2: -1 / h})}
+	// What the fit misses the conductor's potential by is taken off near it, so that the surface reads just that.
+	if foot, conductor, near := r.footOf(p, s, h); near {
+		share := max(1-foot.Sub(p).Norm()/h, 0)
+		local.Potential = sumOf(local.Potential, 1, f.blend(termsAt(foot)), -share)
+		local.Potential.Constant += share * r.Potentials[conductor]
+	}
+	return local, true
+}
+
+// footOf returns the point of a conductor that is nearest to p, if that is within a distance and in sight.
+func (b *Bodies) footOf(p field.Point, s sight, distance float64) (foot field.Point, conductor int, ok bool) {
+	metal := b.metalEdges()
+	k, near := metal.Nearest(s.from, distance)
+	if !near {
+		return p, free, false
+	}
+	foot = metal.Edges[k].Nearest(p)
+	if foot.Sub(p).Norm() < onOutline*b.h {
+		return p, metal.Owners[k], true
+	}
+	return foot, metal.Owners[k], s.sees(foot, -nudge*b.h)
 }
 
 // chartAt returns conformal coordinates in which the field round p is smooth, and which agree with the plain offset

@@ -12,7 +12,6 @@ import (
 // viewpoint returns a point that stands for p, and is on no outline. On one, it lies just outside the body,
 // or above a plate with no thickness.
 func (b *Bodies) viewpoint(p field.Point) field.Point {
-	const onOutline = 2 * curveTolerance
 	for _, index := range []*geometry.Index{b.metalEdges(), b.matterEdges()} {
 		k, on := index.Nearest(p, onOutline*b.h)
 		if !on {

@@ -30,6 +30,9 @@ func (e *electrostatics) Annotate(ctx context.Context, f *frame.Frame) error {
 		if err != nil {
 			return err
 		}
+		if parts[f.Scene.View.Field] != nil {
+			e.network.continueIntoMetal(f.Field)
+		}
 		a.noise = e.noise(potential, nil)
 		if e.network.isDraft {
 			a.noise.Potential = draftTolerance * potential.Range().Peak()

@@ -3,6 +3,7 @@ package electrostatics
 import (
 	"context"
 	"math"
+	"slices"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/frame"
@@ -49,6 +50,35 @@ func (n *network) readUpToSurfaces(quantity *sampled.Field, potential backend.Ar
 			}
 		}
 	}
+}
+
+// continueIntoMetal gives the samples of a picture of E that lie just inside a conductor the mean of their neighbours
+// outside. The conductor is drawn over them, and the colours and contours then meet it smoothly, without steps.
+func (n *network) continueIntoMetal(picture *field.Field) {
+	nx, ny := picture.X.N, picture.Y.N
+	original := slices.Clone(picture.Values)
+	parallel.For(ny, func(j int) {
+		for i, v := range original[j*nx:][:nx] {
+			if v != 0 {
+				continue
+			}
+			sum, count := 0.0, 0.0
+			for y := max(j-1, 0); y < min(j+2, ny); y++ {
+				for _, neighbour := range original[y*nx+max(i-1, 0) : y*nx+min(i+2, nx)] {
+					if neighbour != 0 {
+						sum += neighbour
+						count++
+					}
+				}
+			}
+			if count == 0 {
+				continue
+			}
+			if _, inMetal := n.circuit.ConductorAt(picture.At(i, j)); inMetal {
+				picture.Row(j)[i] = sum / count
+			}
+		}
+	})
 }
 
 func (e *electrostatics) measureConductors(ctx context.Context, r *frame.Report, potential backend.Array) error {

@@ -27,6 +27,7 @@ func TestEveryInstrumentReadsUpToASurface(t *testing.T) {
 				check.Near(t, "its potential", r.Probes[k].Potential, radius*radius/p.At.X-p.At.X, 1e-4)
 				check.Within(t, describe("pointer", cells, k), f.ValueAt(p.At), exact(p.At.X), 0.02)
 			}
+			check.Near(t, "φ on the surface", r.Probes[0].Potential, r.Conductors[0].Potential, 0)
 			cut := check.Must(r.run.Cut(t.Context(), pt(0.19, 0), pt(0.23, 0), 41))(t)
 			check.Near(t, "a cut in the metal", cut.Values[9], 0, 0)
 			for k := 10; k < len(cut.Values); k++ {
