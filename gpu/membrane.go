@@ -85,8 +85,9 @@ func (m *membrane) Free() {
 		&m.taps, &m.probes, &m.firstTap, &m.firstProbe, &m.signals, &m.squares)
 }
 
-func (m *membrane) SetMaterials(table []backend.Material, index []uint16, region image.Rectangle) {
+func (m *membrane) SetMaterials(table []backend.Material, index []uint32, region image.Rectangle) {
 	m.p.materials = uploadReals(m.d, &m.materials, table)
+	m.p.any_cut = flag(slices.ContainsFunc(table, func(c backend.Material) bool { return c.IsCut() }))
 	if index == nil || m.p.index == 0 {
 		m.p.index = upload(m.d, &m.index, index)
 	} else {

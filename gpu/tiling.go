@@ -62,7 +62,7 @@ func (t *tiling) reach(a backend.MembraneAxis, k, size int) []int {
 }
 
 // classify looks again at the tiles that read any of a region.
-func (t *tiling) classify(table []backend.Material, index []uint16, region image.Rectangle) {
+func (t *tiling) classify(table []backend.Material, index []uint32, region image.Rectangle) {
 	within := func(lo, hi int) func(int) bool { return func(i int) bool { return i >= lo && i < hi } }
 	absorbs := func(a *backend.MembraneAxis) func(int) bool { return func(i int) bool { return a.Layer(i) >= 0 } }
 	rowsOf := make([][]int, t.count.Y) // nil for the tiles that stay as they are
@@ -83,8 +83,8 @@ func (t *tiling) classify(table []backend.Material, index []uint16, region image
 				continue
 			}
 			material := t.soleMaterial(index, columns, rows)
-			byFreeWall := material != mixed && table[material].Centre != 4
-			if absorbing || slices.ContainsFunc(rows, absorbs(&t.Y)) || byFreeWall {
+			byWall := material != mixed && (table[material].Centre != 4 || table[material].IsCut())
+			if absorbing || slices.ContainsFunc(rows, absorbs(&t.Y)) || byWall {
 				material = mixed
 			}
 			t.uniform[y*t.count.X+x] = material
@@ -92,7 +92,7 @@ func (t *tiling) classify(table []backend.Material, index []uint16, region image
 	})
 }
 
-func (t *tiling) soleMaterial(index []uint16, columns, rows []int) int {
+func (t *tiling) soleMaterial(index []uint32, columns, rows []int) int {
 	if index == nil {
 		return 0
 	}

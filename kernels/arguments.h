@@ -10,6 +10,7 @@ struct __align__(2 * sizeof(real)) Complex {
 
 struct __align__(16) Material {
     real k, centre, drag, gain;
+    real cut[4];
 };
 #define POINTER(type) type *
 #else
@@ -53,6 +54,7 @@ typedef struct {
 // The membrane
 
 enum { PINNED, MIRRORED, WRAPPED };
+enum { WEST, EAST, SOUTH, NORTH };
 enum { ENERGY_BANDS = 16 };
 
 // A launch takes up to DEPTH steps, and so reads a halo of that width.
@@ -87,9 +89,10 @@ typedef struct {
     POINTER(real) new_before; // and its velocity here
     POINTER(real) new_memory;
     POINTER(const Material) materials;
-    POINTER(const unsigned short) index;
+    POINTER(const int) index;
     POINTER(const real) absorber;
 
+    int any_cut; // whether any material has a cut link
     int steps, strip_count, channels;
     POINTER(const Strip) strips;
     POINTER(const Tile) tiles; // or null, for all

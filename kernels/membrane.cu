@@ -13,12 +13,16 @@ KERNEL disturb(MembraneArguments p) {
         p.now[here] = 0;
         return;
     }
+    if (!p.new_now && !p.new_before) {
+        return; // not even the sign of a zero changes
+    }
     auto at = [&](int i, int j) { return !p.new_now || is_held(p, i, j) ? 0 : p.new_now[j * p.pitch + i]; };
     const Material c = p.materials[material_at(p, i, j)];
     const real u = at(i, j);
     const real v = p.new_before ? p.new_before[here] : 0;
-    const real sides = at(upper_neighbour(p.x, i), j) + at(lower_neighbour(p.x, i), j);
-    const real lap = ((sides + at(i, upper_neighbour(p.y, j))) + at(i, lower_neighbour(p.y, j))) - c.centre * u;
+    const real west = at(lower_neighbour(p.x, i), j), east = at(upper_neighbour(p.x, i), j);
+    const real south = at(i, lower_neighbour(p.y, j)), north = at(i, upper_neighbour(p.y, j));
+    const real lap = laplacian(c, u, west, east, south, north);
     p.now[here] += u;
     p.before[here] += (u - v / c.gain) + (c.k * lap) * real(0.5);
 }
@@ -43,12 +47,13 @@ KERNEL energy(MembraneArguments p) {
         const double past = p.before[j * p.pitch + i];
         const double wy = weight(p.y, j);
         auto link = [&](int i, int j) { return (p.now[j * p.pitch + i] - u) * (p.before[j * p.pitch + i] - past); };
-        double e = wx * wy * ((u - past) * (u - past) / c.k - (4 - c.centre) * (u * past));
+        const real links = link_weight(c, WEST) + link_weight(c, EAST) + link_weight(c, SOUTH) + link_weight(c, NORTH);
+        double e = wx * wy * ((u - past) * (u - past) / c.k - (links - c.centre) * (u * past));
         if (i + 1 < r.x + r.nx || p.x.high == WRAPPED) {
-            e += wy * link(upper_neighbour(p.x, i), j);
+            e += wy * link_weight(c, EAST) * link(upper_neighbour(p.x, i), j);
         }
         if (j + 1 < r.y + r.ny || p.y.high == WRAPPED) {
-            e += wx * link(i, upper_neighbour(p.y, j));
+            e += wx * link_weight(c, NORTH) * link(i, upper_neighbour(p.y, j));
         }
         sum += e;
     }

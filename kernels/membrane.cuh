@@ -27,6 +27,15 @@ INLINE bool is_pinned(const MembraneAxis &a, int i) {
 
 INLINE int material_at(const MembraneArguments &p, int i, int j) { return p.index ? p.index[j * p.x.samples + i] : 0; }
 
+INLINE bool is_cut(const Material &c) { return (c.cut[0] != 0) | (c.cut[1] != 0) | (c.cut[2] != 0) | (c.cut[3] != 0); }
+
+INLINE real link_weight(const Material &c, int link) { return 1 - c.cut[link]; }
+
+INLINE real laplacian(const Material &c, real u, real west, real east, real south, real north) {
+    const real sides = link_weight(c, EAST) * east + link_weight(c, WEST) * west;
+    return ((sides + link_weight(c, NORTH) * north) + link_weight(c, SOUTH) * south) - c.centre * u;
+}
+
 INLINE bool is_held(const MembraneArguments &p, int i, int j) {
     return is_pinned(p.x, i) || is_pinned(p.y, j) || p.materials[material_at(p, i, j)].gain == 0;
 }

@@ -1,5 +1,5 @@
 // The cells of a tile, and the step of those that need more than their material: the cells on a side or in an
-// absorber, and those with a tap or a probe.
+// absorber, and those with a cut link, a tap or a probe.
 #pragma once
 #include "membrane.cuh"
 
@@ -7,12 +7,12 @@ constexpr int TILE_WIDTH = STRIP_WIDTH / TILES_PER_STRIP;
 constexpr int WIDTH = TILE_WIDTH + 2 * DEPTH;
 constexpr int CELLS = WIDTH * (TILE_HEIGHT + 2 * DEPTH);
 constexpr int TURNS = (CELLS + TILE_THREADS - 1) / TILE_THREADS; // cells a thread
-constexpr int NEVER = 255;                                       // the ring of a cell that lies outside the membrane
+constexpr int NEVER = 127;                                       // the ring of a cell that lies outside the membrane
 
-struct __align__(4) Cell {
-    unsigned short material;
-    unsigned char ring; // 0 in the tile, 1 next to it, and so on
-    bool special;       // whether it needs more than the update of its material
+struct Cell {
+    unsigned material : 24;
+    unsigned ring : 7;    // 0 in the tile, 1 next to it, and so on
+    unsigned special : 1; // whether it needs more than the update of its material
 };
 
 // What only a special cell needs. It is indexed at run time, which keeps it out of the registers.
@@ -21,7 +21,7 @@ struct __align__(16) Extra {
     int layer[2];                 // of the absorber across each axis, or −1
     int tap, probe;               // the first of each on this sample, or −1
     int i, j, cell;
-    bool held;
+    bool held, cut;
     real memory[2][3];
 };
 
@@ -48,16 +48,14 @@ INLINE void each_layer(const MembraneArguments &p, int i, int j, Visit visit) {
     }
 }
 
-// Updates the memory of a sample in a layer, and returns its term of the Laplacian.
-INLINE real absorb(const MembraneArguments &p, int layer, real memory[3], real lower, real u, real upper) {
+// Updates the memory of a sample in a layer from the rise along its links, and returns its term of the Laplacian.
+INLINE real absorb(const MembraneArguments &p, int layer, real memory[3], real down, real up) {
     auto update = [&](int k, real drive) {
         const real *keep = p.absorber + k * p.absorber_stride + layer;
         const real *take = keep + 3 * p.absorber_stride;
         memory[k] = *keep * memory[k] + *take * drive;
         return memory[k];
     };
-    const real down = u - lower;
-    const real up = upper - u;
     const real stretch = update(1, up) - update(0, down);
     return stretch + update(2, (up - down) + stretch);
 }
@@ -79,17 +77,25 @@ INLINE int find(const int *first, int j, int sample, Key key) {
 
 INLINE bool on_side(const MembraneAxis &a, int i) { return a.low != WRAPPED && (i == 0 || i == a.samples - 1); }
 
-INLINE real special_step(const MembraneArguments &p, Extra &e, const Material c, const real *u, real past, int step) {
+INLINE real special_step(const MembraneArguments &p, Extra &e, const Material &c, const real *u, real past, int step) {
     if (e.held) {
         return 0;
     }
     const real west = u[e.west], east = u[e.east], south = u[e.south], north = u[e.north];
     real lap = (((east + west) + north) + south) - c.centre * *u;
+    real rise[4] = {*u - west, east - *u, *u - south, north - *u};
+    if (e.cut) {
+        lap = laplacian(c, *u, west, east, south, north);
+#pragma unroll
+        for (int link = 0; link < 4; link++) {
+            rise[link] *= link_weight(c, link);
+        }
+    }
     if (e.layer[0] >= 0) {
-        lap += absorb(p, e.layer[0], e.memory[0], west, *u, east);
+        lap += absorb(p, e.layer[0], e.memory[0], rise[WEST], rise[EAST]);
     }
     if (e.layer[1] >= 0) {
-        lap += absorb(p, e.layer[1], e.memory[1], south, *u, north);
+        lap += absorb(p, e.layer[1], e.memory[1], rise[SOUTH], rise[NORTH]);
     }
     real next = ((2 * *u - c.drag * past) + c.k * lap) * c.gain;
     for (int k = e.tap; k >= 0 && k < p.first_tap[e.j + 1] && p.taps[k].sample == p.taps[e.tap].sample; k++) {
@@ -148,6 +154,7 @@ INLINE void describe(const MembraneArguments &p, Tile tile, int cell, Extra &e) 
     e.tap = at.tap(p);
     e.probe = at.probe(p);
     e.held = is_held(p, i, j);
+    e.cut = is_cut(p.materials[material_at(p, i, j)]);
     e.west = on_side(p.x, i) && i == 0 ? 1 : -1;
     e.east = on_side(p.x, i) && i > 0 ? -1 : 1;
     e.south = on_side(p.y, j) && j == 0 ? WIDTH : -WIDTH;

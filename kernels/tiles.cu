@@ -21,8 +21,10 @@ INLINE void load_tile(const MembraneArguments &p, const Tile &tile, real state[2
         }
         state[0][k] = p.now[at.j * p.pitch + at.i];
         state[1][k] = p.before[at.j * p.pitch + at.i];
-        cells[k] = {(unsigned short)material_at(p, at.i, at.j), (unsigned char)at.ring, at.is_special(p)};
-        if (cells[k].special) {
+        const unsigned material = material_at(p, at.i, at.j);
+        const bool special = at.is_special(p) || (p.any_cut && is_cut(p.materials[material]));
+        cells[k] = {material, (unsigned)at.ring, special};
+        if (special) {
             const int slot = atomicAdd(special_count, 1);
             specials[slot] = k;
         }

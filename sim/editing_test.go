@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"fmt"
 	"math"
 	"math/cmplx"
 	"testing"
@@ -106,7 +107,7 @@ func TestSlowlyDraggedWallFollowsTheAdiabaticLaws(t *testing.T) {
 		y = [0, 0.04]
 		boundary = { bottom = "periodic", top = "periodic" }
 		[[wall]]
-		rect = { from = [1.001, -1], to = [3, 1] }
+		rect = { from = [1, -1], to = [3, 1] }
 		kind = %q
 		[[eigenmode]]
 		number = 1
@@ -114,8 +115,8 @@ func TestSlowlyDraggedWallFollowsTheAdiabaticLaws(t *testing.T) {
 		[[probe]]
 		at = [0.4, 0]`
 	shorten := func(t *testing.T, run *sim.Simulation) {
-		for range 40 { // from 1 m to 0.8 m
-			dragWall(t, run, 1013, pt(-0.005, 0))
+		for range 280 { // from 1 m to 0.8 m, a seventh of a cell at a time
+			dragWall(t, run, 101, pt(-0.2/280, 0))
 		}
 	}
 	check.EachDevice(t, func(t *testing.T, device string) {
@@ -127,7 +128,7 @@ func TestSlowlyDraggedWallFollowsTheAdiabaticLaws(t *testing.T) {
 
 		fixed := start(t, membrane(t, channel, scene.Fixed), device)
 		shorten(t, fixed)
-		// Each jump by a cell also leaves a short ripple, so the mode is picked out by its period of 2L/c.
+		// Each jump also leaves a short ripple, so the mode is picked out by its period of 2L/c.
 		const period = 640 // steps
 		check.OK(t, fixed.Advance(t.Context(), period))
 		trace := fixed.Traces().Values[0]
@@ -151,6 +152,28 @@ func TestEnergyIsSteadyOnceAShakenWallIsReleased(t *testing.T) {
 			released := measure(t, run).Energy
 			runTo(t, run, 4)
 			check.Near(t, kind, measure(t, run).Energy/released, 1, 1e-11)
+		}
+	})
+}
+
+func TestShakenWallDoesNotPumpTheWaveUp(t *testing.T) {
+	const disc = `
+		cells = 64
+		[membrane]
+		courant = 0.7
+		[[wall]]
+		circle = { at = [-0.2, 0.1], radius = 0.13 }
+		kind = %q` + plucked
+	check.EachDevice(t, func(t *testing.T, device string) {
+		for _, kind := range []string{scene.Fixed, scene.Free} {
+			for _, stride := range []float64{0.005, 0.015, 0.035} { // from a third of a cell to over two
+				run := start(t, membrane(t, disc, kind), device)
+				first := measure(t, run).Energy
+				for k := range 200 {
+					dragWall(t, run, 2, pt(math.Cos(float64(k)/3), 0.6*math.Cos(float64(k)/4.3)).Scale(stride))
+				}
+				check.Near(t, fmt.Sprint(kind, " by ", stride), measure(t, run).Energy/first, 0, 3)
+			}
 		}
 	})
 }

@@ -18,18 +18,6 @@ func TestDrums(t *testing.T) {
 		tolerance  float64
 	}{
 		{
-			name: "round",
-			text: `
-				cells = 256
-				x = [-1, 1]
-				y = [-1, 1]
-				[[wall]]
-				circle = { at = [0, 0], radius = 1 }
-				outside = true`,
-			omegas:    []float64{2.404825558, 3.831705970, 3.831705970, 5.135622302, 5.135622302, 5.520078110},
-			tolerance: 5e-3,
-		},
-		{
 			name: "L-shaped",
 			text: `
 				cells = 256

@@ -10,15 +10,15 @@ import (
 //	lap  = (((east + west) + north) + south) − Centre·u   + the absorber's terms, along x and then y
 //	next = ((2·u − Drag·prev) + K·lap)·Gain               + its taps, in order
 //
-// where each operation is rounded once to the working precision. A sample with no Gain, or on a Pinned
-// end, becomes +0.
+// where each neighbour is first multiplied by the weight of its link, and each operation is rounded once to the
+// working precision. A sample with no Gain, or on a Pinned end, becomes +0.
 type Membrane interface {
 	// SetMaterials replaces the table, and the indices into it within region.
 	// index covers the whole layout, and the membrane may keep it. A nil index is 0 everywhere.
-	SetMaterials(table []Material, index []uint16, region image.Rectangle)
+	SetMaterials(table []Material, index []uint32, region image.Rectangle)
 	// Disturb adds a displacement u and a velocity v, the latter multiplied by dt. Each is 0 if it is nil,
 	// and where a sample is held. It adds u to the present, and (u − v/Gain) + K·lap(u)/2 to the past.
-	// Only samples within region change, and those that are held become 0.
+	// Only samples within region change, and those that are held become 0. With neither u nor v, only they do.
 	Disturb(u, v Array, region image.Rectangle)
 	// Step advances so many steps. It returns the probed samples after each, step by step.
 	Step(steps int, drive Drive) []float64
@@ -32,7 +32,8 @@ type Membrane interface {
 	Before() Array
 	// Memory returns the absorber's state, whose size is [MembraneLayout.MemorySize].
 	Memory() Array
-	// Energy returns Σ(u − prev)²/2K + ΣΔu·Δprev/2 over the domain, in the order that [EnergyBands] describes.
+	// Energy returns Σ(u − prev)²/2K + Σ(Centre − weights)·u·prev/2 + Σweight·Δu·Δprev/2 over the domain's samples
+	// and links, in the order that [EnergyBands] describes.
 	Energy() float64
 	// MeanSquare sets dst to scale times the sum of u² over the steps taken with [Drive.Accumulate].
 	MeanSquare(dst Array, scale float64)
@@ -79,7 +80,7 @@ type MembraneAxis struct {
 //	m₁ = Keep[1]·m₁ + Take[1]·(upper − u)
 //	m₂ = Keep[2]·m₂ + Take[2]·(((upper − u) − (u − lower)) + (m₁ − m₀))
 //
-// and adds (m₁ − m₀) + m₂ to its Laplacian.
+// and adds (m₁ − m₀) + m₂ to its Laplacian. Each difference along a link is multiplied by the link's weight.
 type Absorption struct{ Keep, Take [3]float64 }
 
 // Neighbours returns the samples below and above sample i.
@@ -177,11 +178,27 @@ func (l MembraneLayout) MemorySize() int {
 
 // Material holds the coefficients of the update at a sample.
 type Material struct {
-	K      float64 // (c·dt/h)²
-	Centre float64 // 4, less one for each neighbour that is a free wall
+	K      float64 // (c·dt/h)², over the sample's mass in cells
+	Centre float64 // the sum of the links' weights, and of the pull of fixed walls: 4 far from any wall
 	Drag   float64 // 1 − γ·dt
 	Gain   float64 // 1/(1 + γ·dt), or 0 in a wall
+	// Cut is what walls take from each link, whose weight is 1 − Cut. Both ends of a link must agree on it.
+	Cut [4]float64
 }
+
+// The links of a sample. Link k runs along axis k/2, and k^1 is its opposite.
+const (
+	West = iota
+	East
+	South
+	North
+)
+
+// MaxMaterials is the most entries that a table of materials may have.
+const MaxMaterials = 1 << 24
+
+// IsCut reports whether any link has a weight other than 1.
+func (m *Material) IsCut() bool { return m.Cut != [4]float64{} }
 
 // Drive is what acts on a membrane, and is recorded from it, during one call of Step.
 type Drive struct {

@@ -45,13 +45,16 @@ func randomDrive(r *rand.Rand, samples, steps, taps int) backend.Drive {
 	return d
 }
 
-// materialTable returns an undamped and a damped medium, in either order, a wall, and a sample beside a free wall.
+// materialTable returns an undamped and a damped medium, in either order, a wall, a sample beside a wall,
+// and two with cut links.
 func materialTable(dampedFirst bool) []backend.Material {
 	table := []backend.Material{
 		{K: 0.3, Centre: 4, Drag: 1, Gain: 1},
 		{K: 0.1, Centre: 4, Drag: 0.99, Gain: 1 / 1.01},
 		{K: 1, Centre: 4},
 		{K: 0.2, Centre: 3, Drag: 1, Gain: 1},
+		{K: 0.2, Centre: 4, Drag: 1, Gain: 1, Cut: [4]float64{0, 0, 1, 0}},
+		{K: 0.3, Centre: 3.1, Drag: 0.9, Gain: 1 / 1.1, Cut: [4]float64{0.1, 0.7, -0.3, 0.4}},
 	}
 	if dampedFirst {
 		table[0], table[1] = table[1], table[0]
@@ -59,7 +62,7 @@ func materialTable(dampedFirst bool) []backend.Material {
 	return table
 }
 
-func paintIndex(index []uint16, nx int, region image.Rectangle, material uint16) {
+func paintIndex(index []uint32, nx int, region image.Rectangle, material uint32) {
 	for j := region.Min.Y; j < region.Max.Y; j++ {
 		for i := region.Min.X; i < region.Max.X; i++ {
 			index[j*nx+i] = material
@@ -79,9 +82,14 @@ func exercise(d backend.Device, seed int) (readings []float64) {
 	m := d.NewMembrane(layout)
 	defer m.Free()
 	table := materialTable(seed%8 >= 4)
-	var index []uint16
+	firstCut := 4
+	if seed == 5 { // numbers that do not fit in 16 bits
+		firstCut = 70000
+		table = slices.Insert(table, 4, make([]backend.Material, firstCut-4)...)
+	}
+	var index []uint32
 	if busy {
-		index = make([]uint16, nx*ny)
+		index = make([]uint32, nx*ny)
 	}
 	m.SetMaterials(table, index, all)
 	// Tiny values go through the subnormal numbers of float32.
@@ -93,9 +101,12 @@ func exercise(d backend.Device, seed int) (readings []float64) {
 		taps := 0
 		if busy {
 			region := randomRegion(r, nx, ny)
-			paintIndex(index, nx, region, uint16(3-round))
+			paintIndex(index, nx, region, uint32(3-round))
 			m.SetMaterials(table, index, region)
 			m.Disturb(nil, nil, region)
+			region = randomRegion(r, nx, ny)
+			paintIndex(index, nx, region, uint32(firstCut+round%2))
+			m.SetMaterials(table, index, region)
 			taps = r.IntN(4)
 		}
 		drive := randomDrive(r, nx*ny, steps, taps)

@@ -12,6 +12,7 @@
 // A void pointer leads to numbers in the working precision.
 
 enum { PINNED, MIRRORED, WRAPPED };
+enum { WEST, EAST, SOUTH, NORTH };
 enum { MIXED = -1 };
 
 typedef struct {
@@ -34,7 +35,7 @@ typedef struct {
     void *memory, *absorber;
     int memory_stride_x, memory_stride_y, absorber_stride;
     void *materials;
-    uint16_t *index;
+    uint32_t *index;
     Run *runs;
     Tap *taps;
     int32_t *probes;

@@ -7,7 +7,29 @@ import (
 	"fieldlab/internal/parallel"
 )
 
-type material[T float] struct{ k, centre, drag, gain T }
+// material is a [backend.Material] in the working precision.
+type material[T float] struct {
+	k, centre, drag, gain T
+	weights               [4]T
+	cut                   int32 // 1 if any weight is not 1, and otherwise 0
+}
+
+func newMaterial[T float](from *backend.Material) material[T] {
+	c := material[T]{k: T(from.K), centre: T(from.Centre), drag: T(from.Drag), gain: T(from.Gain)}
+	for link, cut := range from.Cut {
+		c.weights[link] = 1 - T(cut)
+	}
+	if from.IsCut() {
+		c.cut = 1
+	}
+	return c
+}
+
+func (c *material[T]) laplacian(u, west, east, south, north T) T {
+	w := &c.weights
+	sides := T(w[backend.East]*east) + T(w[backend.West]*west)
+	return sides + T(w[backend.North]*north) + T(w[backend.South]*south) - T(c.centre*u)
+}
 
 // membrane steps in place: each step overwrites the past with the future.
 type membrane[T float] struct {
@@ -17,7 +39,7 @@ type membrane[T float] struct {
 	memory      *array[T]
 	absorber    []T
 	materials   []material[T]
-	index       []uint16
+	index       []uint32
 	runs        [][]run // row by row
 	squares     []float64
 }
@@ -54,16 +76,16 @@ func (m *membrane[T]) Free() {
 	release(&m.squares)
 }
 
-func (m *membrane[T]) SetMaterials(table []backend.Material, index []uint16, region image.Rectangle) {
+func (m *membrane[T]) SetMaterials(table []backend.Material, index []uint32, region image.Rectangle) {
 	m.index = index
 	m.materials = m.materials[:0]
-	for _, t := range table {
-		m.materials = append(m.materials, material[T]{T(t.K), T(t.Centre), T(t.Drag), T(t.Gain)})
+	for k := range table {
+		m.materials = append(m.materials, newMaterial[T](&table[k]))
 	}
 	parallel.For(region.Dy(), func(k int) { m.findRuns(region.Min.Y + k) })
 }
 
-func (m *membrane[T]) indexAt(i, j int) uint16 {
+func (m *membrane[T]) indexAt(i, j int) uint32 {
 	if m.index == nil {
 		return 0
 	}
@@ -71,12 +93,16 @@ func (m *membrane[T]) indexAt(i, j int) uint16 {
 }
 
 // materialAt returns the material of a sample, and whether the sample can move.
-func (m *membrane[T]) materialAt(i, j int) (material[T], bool) {
-	c := m.materials[m.indexAt(i, j)]
+func (m *membrane[T]) materialAt(i, j int) (*material[T], bool) {
+	c := &m.materials[m.indexAt(i, j)]
 	return c, c.gain != 0 && !m.X.IsPinned(i) && !m.Y.IsPinned(j)
 }
 
 func (m *membrane[T]) Disturb(displacement, velocity backend.Array, region image.Rectangle) {
+	if displacement == nil && velocity == nil {
+		parallel.For(region.Dy(), func(k int) { m.flattenWalls(region.Min.Y+k, region.Min.X, region.Max.X) })
+		return
+	}
 	u := rowsOf[T](displacement, m.X.Samples)
 	v := rowsOf[T](velocity, m.X.Samples)
 	at := func(i, j int) T {
@@ -98,11 +124,32 @@ func (m *membrane[T]) Disturb(displacement, velocity backend.Array, region image
 			}
 			west, east := m.X.Neighbours(i)
 			centre := u(j)[i]
-			lap := at(east, j) + at(west, j) + at(i, north) + at(i, south) - T(c.centre*centre)
+			lap := c.laplacian(centre, at(west, j), at(east, j), at(i, south), at(i, north))
 			now[i] += centre
 			before[i] += centre - v(j)[i]/c.gain + T(T(c.k*lap)*0.5)
 		}
 	})
+}
+
+// flattenWalls sets the held samples of row j to 0, from first up to end. It is Disturb with nothing to add.
+func (m *membrane[T]) flattenWalls(j, first, end int) {
+	now, before := m.now.row(j), m.before.row(j)
+	lo := 0
+	for _, r := range m.runs[j] {
+		from, to := max(lo, first), min(int(r.end), end)
+		lo = int(r.end)
+		for from < to {
+			alike := to - from
+			if r.material == mixed {
+				alike = 1
+			}
+			if _, moves := m.materialAt(from, j); !moves {
+				clear(now[from:][:alike])
+				clear(before[from:][:alike])
+			}
+			from += alike
+		}
+	}
 }
 
 func (m *membrane[T]) Step(steps int, drive backend.Drive) []float64 {
@@ -180,15 +227,18 @@ func (m *membrane[T]) addEnergy(columns []float64, j int) {
 		wx := m.X.Weight(i)
 		c := &m.materials[m.indexAt(i, j)]
 		kinetic := float64((u-p)*(u-p)) / float64(c.k)
-		// A link to a free wall is counted below like any other, and taken out again here.
-		wallLinks := float64(float64(4-c.centre) * float64(u*p))
-		e := float64(wx * wy * (kinetic - wallLinks))
+		w := &c.weights
+		// Links to held samples are counted below like any other. This makes up the difference.
+		walls := float64(float64(w[0]+w[1]+w[2]+w[3]-c.centre) * float64(u*p))
+		e := float64(wx * wy * (kinetic - walls))
 		if i+1 < domain.Max.X || m.X.High == backend.Wrapped {
 			_, east := m.X.Neighbours(i)
-			e += float64(wy * float64((float64(now[east])-u)*(float64(before[east])-p)))
+			stretch := float64((float64(now[east]) - u) * (float64(before[east]) - p))
+			e += float64(wy * float64(w[backend.East]) * stretch)
 		}
 		if linkNorth {
-			e += float64(wx * float64((float64(nowNorth[i])-u)*(float64(beforeNorth[i])-p)))
+			stretch := float64((float64(nowNorth[i]) - u) * (float64(beforeNorth[i]) - p))
+			e += float64(wx * float64(w[backend.North]) * stretch)
 		}
 		columns[i-domain.Min.X] += e
 	}

@@ -27,13 +27,17 @@ func (m *membrane[T]) stepRow(out, memory []T, j int) {
 			continue
 		}
 		west, east := m.X.Neighbours(i)
-		lap := row[east] + row[west] + north[i] + south[i] - T(c.centre*u)
+		lap := c.laplacian(u, row[west], row[east], south[i], north[i])
 		layerX := m.X.Layer(i)
 		if layerX >= 0 {
-			lap += m.absorb(memory[m.MemoryPlace(0, i, j):], strideX, layerX, row[west], u, row[east])
+			down := T(c.weights[backend.West] * (u - row[west]))
+			up := T(c.weights[backend.East] * (row[east] - u))
+			lap += m.absorb(memory[m.MemoryPlace(0, i, j):], strideX, layerX, down, up)
 		}
 		if layerY >= 0 {
-			lap += m.absorb(memory[m.MemoryPlace(1, i, j):], strideY, len(m.X.Absorber)+layerY, south[i], u, north[i])
+			down := T(c.weights[backend.South] * (u - south[i]))
+			up := T(c.weights[backend.North] * (north[i] - u))
+			lap += m.absorb(memory[m.MemoryPlace(1, i, j):], strideY, len(m.X.Absorber)+layerY, down, up)
 		}
 		out[i] = (T(2*u) - T(c.drag*out[i]) + T(c.k*lap)) * c.gain
 	}
@@ -58,8 +62,9 @@ func (m *membrane[T]) addSquares(next *array[T]) {
 	})
 }
 
-// absorb updates the memory of a sample in a layer, and returns its term of the Laplacian.
-func (m *membrane[T]) absorb(memory []T, stride, layer int, lower, u, upper T) T {
+// absorb updates the memory of a sample in a layer from the rise along its links.
+// It returns the layer's term of the Laplacian.
+func (m *membrane[T]) absorb(memory []T, stride, layer int, down, up T) T {
 	row := len(m.absorber) / 6
 	update := func(k int, drive T) T {
 		keep := m.absorber[k*row+layer]
@@ -67,7 +72,6 @@ func (m *membrane[T]) absorb(memory []T, stride, layer int, lower, u, upper T) T
 		memory[k*stride] = T(keep*memory[k*stride]) + T(take*drive)
 		return memory[k*stride]
 	}
-	down, up := u-lower, upper-u
 	stretch := update(1, up) - update(0, down)
 	return stretch + update(2, up-down+stretch)
 }

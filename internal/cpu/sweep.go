@@ -108,7 +108,7 @@ func (m *membrane[T]) describe(
 		absorber:        pinned(pins, m.absorber),
 		absorber_stride: C.int(len(m.absorber) / 6),
 		materials:       pinned(pins, m.materials),
-		index:           (*C.uint16_t)(pinned(pins, m.index)),
+		index:           (*C.uint32_t)(pinned(pins, m.index)),
 		runs:            (*C.Run)(pinned(pins, slices.Concat(m.runs...))),
 		first_run:       (*C.int32_t)(pinned(pins, firstRun)),
 		taps:            (*C.Tap)(pinned(pins, drive.Taps)),

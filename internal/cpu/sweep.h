@@ -10,33 +10,61 @@
 #include "step_general.h"
 #include "step_uniform.h"
 
-// Steps the samples from lo up to hi, which are of one material and lie in the same absorbers.
-INLINE void step_run(const Sweep *s, Row r, int lo, int hi, Material c) {
-    if (c.gain == 0) {
-        memset(r.out + lo, 0, (hi - lo) * sizeof(real));
-    } else if (absorbs(s, lo, r.j)) {
-        for (int i = lo; i < hi; i += LANES) {
-            step_absorbing(s, r, i, hi - i, c, load_unaligned(r.u + i - 1), load_unaligned(r.u + i + 1));
-        }
-    } else if (may_be_faint(r, lo, hi)) {
-        step_uniform(r, lo, hi, c, WARY);
-    } else if (c.gain == 1 && c.drag == 1) {
-        step_uniform(r, lo, hi, c, UNDAMPED);
-    } else {
-        step_uniform(r, lo, hi, c, DAMPED);
+INLINE void step_general_run(const Sweep *s, Row r, int lo, int hi, Material c, const int cut) {
+    for (int i = lo; i < hi; i += LANES) {
+        step_general(s, r, i, hi - i, &c, load_unaligned(r.u + i - 1), load_unaligned(r.u + i + 1), cut);
     }
 }
 
+// Each kind of run has a function of its own, so that its loop has the registers to itself.
+#define APART __attribute__((noinline)) FUNCTION
+
+APART void step_awkward_run(const Sweep *s, const Row *r, int lo, int hi, const Material *c) {
+    if (c->cut) {
+        step_general_run(s, *r, lo, hi, *c, 1);
+    } else {
+        step_general_run(s, *r, lo, hi, *c, 0);
+    }
+}
+
+APART void step_plain_run(const Row *r, int lo, int hi, const Material *c) {
+    if (may_be_faint(*r, lo, hi)) {
+        step_uniform(*r, lo, hi, *c, WARY);
+    } else if (c->gain == 1 && c->drag == 1) {
+        step_uniform(*r, lo, hi, *c, UNDAMPED);
+    } else {
+        step_uniform(*r, lo, hi, *c, DAMPED);
+    }
+}
+
+// Steps the samples from lo up to hi, which are of one material and lie in the same absorbers.
+INLINE void step_run(const Sweep *s, const Row *r, int lo, int hi, const Material *c) {
+    if (c->gain == 0) {
+        memset(r->out + lo, 0, (hi - lo) * sizeof(real));
+    } else if (c->cut || absorbs(s, lo, r->j)) {
+        step_awkward_run(s, r, lo, hi, c);
+    } else {
+        step_plain_run(r, lo, hi, c);
+    }
+}
+
+// Mixed runs go last: a vector that is loaded just after one of its samples was stored must wait for it.
 INLINE void step_runs(const Sweep *s, Row r) {
+    const Run *first = s->runs + s->first_run[r.j];
+    const Run *end = s->runs + s->first_run[r.j + 1];
     int lo = 0;
-    for (int k = s->first_run[r.j]; lo < s->x.samples; k++) {
-        const Run run = s->runs[k];
-        if (run.material == MIXED) {
-            step_mixed(s, r, lo, run.end);
-        } else {
-            step_run(s, r, lo, run.end, ((const Material *)s->materials)[run.material]);
+    for (const Run *run = first; run < end; run++) {
+        if (run->material != MIXED) {
+            step_run(s, &r, lo, run->end, (const Material *)s->materials + run->material);
         }
-        lo = run.end;
+        lo = run->end;
+    }
+    lo = 0;
+    for (const Run *run = first; run < end; run++) {
+        if (run->material == MIXED) {
+            step_mixed(s, r, lo, run->end);
+        }
+        lo = run->end;
     }
 }
 

@@ -17,18 +17,16 @@ type contact struct {
 
 // contacts returns the samples that a shifted source pushes, in order, and by how much for a unit signal.
 func (s *Sources) contacts(source *scene.Source, shift field.Point) []contact {
-	g := s.membrane.Padded
 	var shares []contact
 	spread := func(p field.Point, weight float64) {
-		columns := footprint(g.X, p.X, moves(source))
-		for _, row := range footprint(g.Y, p.Y, moves(source)) {
-			for _, column := range columns {
-				shares = append(shares, contact{row.sample*g.X.N + column.sample, weight * row.weight * column.weight})
-			}
+		plain := s.plainK(p)
+		for _, share := range s.share(p, weight, moves(source)) {
+			share.weight *= s.strength(source, plain, share.sample)
+			shares = append(shares, share)
 		}
 	}
 	if source.Line {
-		s.membrane.alongLine(source.From.Add(shift), source.To.Add(shift), spread)
+		s.alongLine(source.From.Add(shift), source.To.Add(shift), spread)
 	} else {
 		spread(source.At.Add(shift), 1)
 	}
@@ -36,7 +34,6 @@ func (s *Sources) contacts(source *scene.Source, shift field.Point) []contact {
 
 	var contacts []contact
 	for _, share := range shares {
-		share.weight *= s.strength(source, share.sample)
 		last := len(contacts) - 1
 		if last >= 0 && contacts[last].sample == share.sample {
 			contacts[last].weight += share.weight
@@ -47,15 +44,53 @@ func (s *Sources) contacts(source *scene.Source, shift field.Point) []contact {
 	return contacts
 }
 
-// strength returns what a whole share of a source adds to a sample, for a unit signal.
-func (s *Sources) strength(source *scene.Source, sample int) float64 {
+// share divides a weight at a point among the samples. At a wall it does so as a probe there would read them,
+// so that a source and a probe can change places.
+func (s *Sources) share(p field.Point, weight float64, moving bool) []contact {
+	g := s.membrane.Padded
+	var shares []contact
+	columns := footprint(g.X, p.X, moving)
+	for _, row := range footprint(g.Y, p.Y, moving) {
+		for _, column := range columns {
+			shares = append(shares, contact{row.sample*g.X.N + column.sample, weight * row.weight * column.weight})
+		}
+	}
+	if shares == nil || s.materials.Index == nil {
+		return shares
+	}
+	margin := 0.0
+	if moving {
+		margin = 1
+	}
+	blend, near := s.materials.Terrain.blend(g, p, margin)
+	if !near {
+		return shares
+	}
+	shares = shares[:0]
+	for k, sample := range blend.Samples {
+		shares = append(shares, contact{sample, weight * blend.Weights[k]})
+	}
+	return shares
+}
+
+// plainK returns (c·dt/h)² at a point.
+func (s *Sources) plainK(p field.Point) float64 {
+	if s.materials.Index == nil {
+		return s.materials.Table[bareNumber].K
+	}
+	courant := s.materials.Terrain.courantAt(p)
+	return courant * courant
+}
+
+// strength returns what a whole share of a source adds to a sample, for a unit signal and a plain K at the source.
+func (s *Sources) strength(source *scene.Source, plain float64, sample int) float64 {
 	g := s.membrane.Padded
 	material := s.materials.At(sample)
 	gain := material.K // (c·dt)²·δ, where δ = 1/h²
 	if source.Line {
 		// This is the sine of the beam's angle.
-		sin := source.PhaseGradient / 360 / source.Frequency * math.Sqrt(material.K) * g.X.Step / s.membrane.DT
-		gain = 2 * math.Sqrt(material.K*max(1-sin*sin, 0.01))
+		sin := source.PhaseGradient / 360 / source.Frequency * math.Sqrt(plain) * g.X.Step / s.membrane.DT
+		gain = 2 * math.Sqrt(plain*max(1-sin*sin, 0.01)) * (material.K / plain)
 	}
 	cellShare := g.X.Weight(sample%g.X.N) * g.Y.Weight(sample/g.X.N)
 	return source.Amplitude * gain * material.Gain / cellShare
@@ -91,9 +126,12 @@ func footprint(a field.Axis, x float64, moving bool) []contact {
 // line is the points from + t·along.
 type line struct{ from, along field.Point }
 
+func (l line) at(t float64) field.Point { return l.from.Add(l.along.Scale(t)) }
+
 // alongLine visits the points and weights, in cells, of a rule that integrates a bilinear function exactly along
 // a line. A line that reaches an absorbing side goes on through the absorber, so that its wave has no end there.
-func (m *Membrane) alongLine(from, to field.Point, visit func(field.Point, float64)) {
+func (s *Sources) alongLine(from, to field.Point, visit func(field.Point, float64)) {
+	m := s.membrane
 	l := line{from, to.Sub(from)}
 	first, last := l.within(m.Grid.Bounds(), m.Grid)
 	lo, hi := max(first, 0), min(last, 1)
@@ -117,13 +155,30 @@ func (m *Membrane) alongLine(from, to field.Point, visit func(field.Point, float
 		gridCrossings(m.Grid.Y, from.Y, l.along.Y, lo, hi),
 	)
 	slices.Sort(cuts)
+	cuts = s.cutAtWalls(l, cuts)
 	for k := 1; k < len(cuts); k++ {
 		middle := (cuts[k] + cuts[k-1]) / 2
 		half := (cuts[k] - cuts[k-1]) / 2
 		for _, node := range [2]float64{-1, 1} { // two-point Gauss
-			visit(from.Add(l.along.Scale(middle+node*half/math.Sqrt(3))), half*cells)
+			visit(l.at(middle+node*half/math.Sqrt(3)), half*cells)
 		}
 	}
+}
+
+// cutAtWalls adds, to the sorted t at which a line is cut, those at which it enters or leaves a wall.
+func (s *Sources) cutAtWalls(l line, cuts []float64) []float64 {
+	if s.materials.Index == nil {
+		return cuts
+	}
+	all := []float64{cuts[0]}
+	for k := 1; k < len(cuts); k++ {
+		lo, hi := cuts[k-1], cuts[k]
+		for _, t := range s.materials.Terrain.wallCrossings(l.at(lo), l.at(hi)) {
+			all = append(all, lo+t*(hi-lo))
+		}
+		all = append(all, hi)
+	}
+	return all
 }
 
 // gridCrossings returns the t between lo and hi at which start + t·step passes a sample of an axis.

@@ -3,37 +3,54 @@ package model
 import (
 	"errors"
 	"image"
-	"math"
 	"sync"
 
 	"fieldlab/internal/backend"
-	"fieldlab/internal/geometry"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
+	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
 // Materials gives each sample of a membrane the coefficients of its medium and of the walls beside it.
 type Materials struct {
-	Table []backend.Material
-	Index []uint16 // nil while the membrane is uniform
+	Table   []backend.Material
+	Index   []uint32 // nil while the membrane is uniform
+	Terrain *Terrain
 
 	membrane *Membrane
-	layers   []layer // media, and then walls
+	notes    []tileNotes        // row by row
+	former   []backend.Material // the table that the index meant before this update, or nil if there is no wave to keep
+	fresh    int                // the length of the table when it was last made afresh
+	painters []*painter
 	lock     sync.Mutex
-	lookup   map[backend.Material]uint16
+	lookup   map[backend.Material]uint32
 	full     bool // whether the table has run out of numbers
 }
 
-type layer struct {
-	object scene.Shaped
-	raster geometry.Raster
+// tileNotes is what was found in a tile, besides its materials.
+type tileNotes struct {
+	hidden  []backend.Span // the samples that move although they lie in a free wall
+	losses  []loss
+	changes []change // of the last update
 }
+
+// loss is an area, in cells, that a thin free wall cuts off from every sample.
+type loss struct {
+	wall scene.Object
+	area float64
+}
+
+// The first materials of every table that has an index.
+const (
+	bareNumber = iota
+	heldNumber
+)
 
 // At returns the material of a sample of the padded grid.
 func (m *Materials) At(sample int) backend.Material {
 	if m.Index == nil {
-		return m.Table[0]
+		return m.Table[bareNumber]
 	}
 	return m.Table[m.Index[sample]]
 }
@@ -43,157 +60,127 @@ func (m *Membrane) IndexBytes() int {
 	if len(MaterialsOf(m.Scene)) == 0 {
 		return 0
 	}
-	return 2 * m.Padded.Len()
+	return 4 * m.Padded.Len()
 }
 
 // Update follows a membrane to its next scene. It returns the region in which anything has changed.
 func (m *Materials) Update(next *Membrane) (image.Rectangle, error) {
 	afresh := !m.canFollow(next)
+	m.former = m.Table
+	var kept []shape
 	if afresh {
-		*m = Materials{membrane: next, lookup: map[backend.Material]uint16{}}
-		m.number(m.material(surroundings{substance: m.background()}))
+		m.reset(next)
+	} else {
+		kept = m.Terrain.shapes
 	}
 	m.membrane = next
-	region := m.replaceLayers()
-	if m.Index == nil && len(m.layers) > 0 {
+	terrain, region := terrainAfter(next, kept)
+	m.Terrain = terrain
+	if m.Index == nil && len(terrain.shapes) > 0 {
 		if err := memory.ReserveHost(next.IndexBytes()); err != nil {
-			m.membrane = nil
+			*m = Materials{}
 			return region, err
 		}
-		m.Index = make([]uint16, next.Padded.Len())
+		m.Index = make([]uint32, next.Padded.Len())
 		afresh = true
 	}
-	parallel.Spans(region.Dy(), func(lo, hi int) {
-		m.paint(image.Rect(region.Min.X, region.Min.Y+lo, region.Max.X, region.Min.Y+hi))
-	})
+	if afresh {
+		region = next.Layout.Bounds()
+	}
+	if m.Index != nil {
+		m.paint(region)
+	}
 	if m.full {
-		m.membrane = nil
-		return region, errors.New("the scene has too many different media: use fewer graded ones")
+		*m = Materials{}
+		return region, errors.New("the scene's walls and media have too much detail: use fewer cells or fewer shapes")
 	}
 	if afresh {
-		return next.Layout.Bounds(), nil
+		m.fresh = len(m.Table)
 	}
 	return region, nil
 }
 
-// canFollow reports whether the samples that no shape has moved over keep their materials, and the table has room.
+// canFollow reports whether the samples that no shape has moved over keep their materials,
+// and the table is not cluttered with those that have gone.
 func (m *Materials) canFollow(next *Membrane) bool {
+	const clutter = 1 << 14
 	old := m.membrane
-	if old == nil || len(m.Table) > math.MaxUint16/2 {
+	if old == nil || len(m.Table) > min(2*m.fresh+clutter, backend.MaxMaterials/2) {
 		return false
 	}
-	return old.Scene.Domain == next.Scene.Domain && old.DT == next.DT &&
+	return old.Scene.Domain == next.Scene.Domain && old.DT == next.DT && old.Scene.Courant == next.Scene.Courant &&
 		old.Scene.Speed == next.Scene.Speed && old.Scene.Damping == next.Scene.Damping
 }
 
-// replaceLayers rasterises the shapes that are new, and returns the samples that could differ.
-func (m *Materials) replaceLayers() image.Rectangle {
-	old := m.layers
-	m.layers = nil
-	var changed image.Rectangle
-	for k, o := range MaterialsOf(m.membrane.Scene) {
-		if k < len(old) && scene.SameObject(o, old[k].object) {
-			m.layers = append(m.layers, old[k])
-			old[k] = layer{}
-			continue
-		}
-		m.layers = append(m.layers, m.newLayer(o))
-		changed = changed.Union(m.layers[k].raster.Bounds)
+// reset empties the table. On the same grid it keeps the index, so that what changes can still be told.
+func (m *Materials) reset(next *Membrane) {
+	if m.membrane == nil || m.membrane.Padded != next.Padded {
+		*m = Materials{}
 	}
-	for _, gone := range old {
-		changed = changed.Union(gone.raster.Bounds)
-	}
-	if changed.Empty() {
-		return changed
-	}
-	// Whatever touches a side continues through its absorber.
-	layout := m.membrane.Layout
-	changed = changed.Add(layout.Domain().Min)
-	if !changed.In(layout.Domain().Inset(1)) {
-		changed = changed.Inset(-absorberCells).Intersect(layout.Bounds())
-	}
-	return m.membrane.withNeighbours(changed)
+	bare := next.fillingOf(nil)
+	m.Table = nil
+	m.lookup = map[backend.Material]uint32{}
+	m.number(next.plainMaterial(next.substanceOf(&bare, field.Point{})))
+	m.number(heldMaterial)
 }
 
-func (m *Materials) newLayer(o scene.Shaped) layer {
-	figure := o.Area().Figure()
-	if _, isWall := o.(*scene.Wall); isWall {
-		return layer{o, figure.Barrier(m.membrane.Grid)}
-	}
-	return layer{o, figure.Raster(m.membrane.Grid)}
-}
-
-// surroundings is what a sample is made of, with the walls to its west, east, south and north.
-type surroundings struct {
-	substance
-	walls [4]wall
-}
-
+// paint works out the tiles that hold any of a region.
 func (m *Materials) paint(region image.Rectangle) {
-	layout := &m.membrane.Layout
-	nx := layout.X.Samples
-	rows := newRowCache(m)
-	last := surroundings{substance: m.background()}
-	number := uint16(0)
-	for j := region.Min.Y; j < region.Max.Y; j++ {
-		south, row, north := rows.around(j)
-		for i := region.Min.X; i < region.Max.X; i++ {
-			west, east := layout.X.Neighbours(i)
-			here := surroundings{row[i], [4]wall{row[west].wall, row[east].wall, south[i].wall, north[i].wall}}
-			if here != last {
-				last = here
-				number = m.number(m.material(here))
-			}
-			m.Index[j*nx+i] = number
+	all := m.membrane.Layout.Bounds()
+	count := all.Max.Add(image.Pt(tileSize-1, tileSize-1)).Div(tileSize)
+	if m.notes == nil {
+		m.notes = make([]tileNotes, count.X*count.Y)
+	}
+	tile := func(k int) image.Rectangle {
+		return image.Rect(0, 0, tileSize, tileSize).Add(image.Pt(k%count.X, k/count.X).Mul(tileSize)).Intersect(all)
+	}
+	var stale []int
+	for k := range m.notes {
+		m.notes[k].changes = nil
+		if tile(k).Overlaps(region) {
+			stale = append(stale, k)
 		}
 	}
-}
-
-// material returns the coefficients of a sample.
-//
-// A free wall holds 0 like a fixed one, but is left out of the neighbour's centre coefficient. An absorbing wall
-// is a free one whose neighbours are braked by the impedance of the membrane beyond. They have half their
-// mass, or as little as is stable, which puts the surface on them and makes the echo second order.
-func (m *Materials) material(s surroundings) backend.Material {
-	if s.wall != noWall {
-		return backend.Material{K: 1, Centre: 4}
+	for len(m.painters) < min(parallel.Workers(), len(stale)) {
+		m.painters = append(m.painters, &painter{})
 	}
-	courant := m.membrane.Scene.Courant * (s.speed / m.membrane.Fastest)
-	c := backend.Material{K: courant * courant, Centre: 4}
-	brake := s.damping * m.membrane.DT
-	var facing [2]float64
-	for k, w := range s.walls {
-		if w == freeWall || w == absorbingWall {
-			c.Centre--
-		}
-		if w == absorbingWall {
-			facing[k/2]++
-		}
+	for _, p := range m.painters {
+		p.begin(m)
 	}
-	surface := math.Hypot(facing[0], facing[1])
-	if surface > 0 {
-		mass := max(0.5, c.Centre*c.K/2)
-		c.K /= mass
-		brake += surface * courant / (2 * mass)
-	}
-	c.Drag = 1 - brake
-	c.Gain = 1 / (1 + brake)
-	return c
+	parallel.Each(len(m.painters), len(stale), func(worker, k int) {
+		m.notes[stale[k]] = m.painters[worker].paint(tile(stale[k]))
+	})
 }
 
 // number returns the place of a material in the table, where it is added if it is new.
-func (m *Materials) number(c backend.Material) uint16 {
+func (m *Materials) number(c backend.Material) uint32 {
 	m.lock.Lock()
 	defer m.lock.Unlock()
 	if number, ok := m.lookup[c]; ok {
 		return number
 	}
-	if len(m.Table) > math.MaxUint16 {
+	if len(m.Table) == backend.MaxMaterials {
 		m.full = true
-		return 0
+		return bareNumber
 	}
-	number := uint16(len(m.Table))
+	number := uint32(len(m.Table))
 	m.Table = append(m.Table, c)
 	m.lookup[c] = number
 	return number
+}
+
+// Hidden returns, as spans of zeros, the samples of the padded grid that lie in a free wall and yet move,
+// because they carry the open part of their cell.
+func (m *Materials) Hidden() []backend.Span {
+	var spans []backend.Span
+	for _, notes := range m.notes {
+		spans = append(spans, notes.hidden...)
+	}
+	return spans
+}
+
+// span returns one sample of the padded grid, with a value.
+func (m *Membrane) span(sample int, value float64) backend.Span {
+	i := int32(sample % m.Padded.X.N)
+	return backend.Span{Y: int32(sample / m.Padded.X.N), Lo: i, Hi: i + 1, Value: value}
 }

@@ -98,6 +98,11 @@ func (m *Membrane) absorption(depths ...float64) backend.Absorption {
 	return a
 }
 
+// HasFreeWall reports whether any wall is free.
+func HasFreeWall(s scene.Scene) bool {
+	return slices.ContainsFunc(scene.All[*scene.Wall](s), func(w *scene.Wall) bool { return w.Side == scene.Free })
+}
+
 // AveragingSteps returns the length of a few whole periods of the slowest source, or 0 if there is no source.
 func (m *Membrane) AveragingSteps() int {
 	period := 0.0

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 
-	"fieldlab/internal/geometry"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -12,10 +11,10 @@ import (
 // gradeLevels is the number of steps in which a graded speed is tabulated.
 const gradeLevels = 1024
 
-// substance is what a sample is made of.
+// substance is what the membrane is made of at some place.
 type substance struct {
-	speed, damping float64
-	wall           wall
+	density float64 // (highest speed/speed)²
+	damping float64
 }
 
 type wall uint8
@@ -29,6 +28,9 @@ const (
 
 var walls = map[string]wall{scene.Fixed: fixedWall, scene.Free: freeWall, scene.Absorbing: absorbingWall}
 
+// stopsLinks reports whether the wall acts where a link meets it. A free wall acts on areas and faces instead.
+func (w wall) stopsLinks() bool { return w == fixedWall || w == absorbingWall }
+
 func mediumSpeeds(s scene.Scene, m *scene.Medium) (start, end float64) {
 	start = cmp.Or(m.Speed, s.Speed)
 	if m.Grade == scene.Ungraded {
@@ -37,90 +39,51 @@ func mediumSpeeds(s scene.Scene, m *scene.Medium) (start, end float64) {
 	return start, cmp.Or(m.EndSpeed, s.Speed)
 }
 
-func (m *Materials) background() substance {
-	return substance{speed: m.membrane.Scene.Speed, damping: m.membrane.Scene.Damping}
+// filling is what a wall, a medium or the bare membrane is made of.
+type filling struct {
+	object     scene.Object
+	wall       wall
+	start, end float64 // speeds
+	damping    float64
+	grade      string
+	box        field.Box // over which the speed is graded
 }
 
-// rowCache holds the substances of three rows, so that a walk up the grid fills each once.
-type rowCache struct {
-	materials *Materials
-	rows      [3][]substance
-	numbers   [3]int
-}
-
-func newRowCache(m *Materials) *rowCache {
-	c := &rowCache{materials: m, numbers: [3]int{-1, -1, -1}}
-	for k := range c.rows {
-		c.rows[k] = make([]substance, m.membrane.Padded.X.N)
-	}
-	return c
-}
-
-// around returns row j of the padded grid, between its neighbours.
-func (c *rowCache) around(j int) (south, row, north []substance) {
-	c.rows = [3][]substance{c.rows[1], c.rows[2], c.rows[0]}
-	c.numbers = [3]int{c.numbers[1], c.numbers[2], c.numbers[0]}
-	below, above := c.materials.membrane.Layout.Y.Neighbours(j)
-	for k, wanted := range [3]int{below, j, above} {
-		if c.numbers[k] != wanted {
-			c.numbers[k] = wanted
-			c.materials.fill(c.rows[k], wanted)
+func (m *Membrane) fillingOf(o scene.Object) filling {
+	f := filling{object: o, start: m.Scene.Speed, end: m.Scene.Speed, damping: m.Scene.Damping}
+	switch o := o.(type) {
+	case *scene.Wall:
+		f.wall = walls[o.Side]
+	case *scene.Medium:
+		f.start, f.end = mediumSpeeds(m.Scene, o)
+		f.grade = o.Grade
+		f.box = o.Figure().Bounds()
+		if o.Damped {
+			f.damping = o.Damping
 		}
 	}
-	return c.rows[0], c.rows[1], c.rows[2]
+	return f
 }
 
-// fill sets a row of the padded grid to its substances. The absorbers repeat the edge of the domain.
-func (m *Materials) fill(row []substance, j int) {
-	domain := m.membrane.Layout.Domain()
-	inner := row[domain.Min.X:domain.Max.X]
-	j = min(max(j, domain.Min.Y), domain.Max.Y-1) - domain.Min.Y
-	repeat(inner, m.background())
-	for _, l := range m.layers {
-		for _, run := range l.raster.Rows[j] {
-			switch o := l.object.(type) {
-			case *scene.Wall:
-				repeat(inner[run.Lo:run.Hi], substance{wall: walls[o.Side]})
-			case *scene.Medium:
-				m.fillMedium(inner, j, run, o)
-			}
-		}
+func (f *filling) isGraded() bool { return f.start != f.end }
+
+// substanceOf returns what a filling is made of at a place, in cells.
+func (m *Membrane) substanceOf(f *filling, at field.Point) substance {
+	const densest = 1e200 // which leaves room for sums
+	speed := f.start
+	if f.isGraded() {
+		speed += (f.end - f.start) * f.gradeAt(m.Grid, at)
 	}
-	repeat(row[:domain.Min.X], inner[0])
-	repeat(row[domain.Max.X:], inner[len(inner)-1])
+	slowness := max(m.Fastest/speed, 1)
+	return substance{density: min(slowness*slowness, densest), damping: f.damping}
 }
 
-func (m *Materials) fillMedium(row []substance, j int, run geometry.Run, medium *scene.Medium) {
-	start, end := mediumSpeeds(m.membrane.Scene, medium)
-	s := m.background()
-	s.speed = start
-	if medium.Damped {
-		s.damping = medium.Damping
-	}
-	if start == end {
-		repeat(row[run.Lo:run.Hi], s)
-		return
-	}
-	box := medium.Figure().Bounds()
-	for i := run.Lo; i < run.Hi; i++ {
-		along := grade(medium.Grade, box, m.membrane.Grid.At(i, j))
-		s.speed = min(start+(end-start)*along, m.membrane.Fastest)
-		row[i] = s
-	}
-}
-
-func repeat(row []substance, s substance) {
-	for i := range row {
-		row[i] = s
-	}
-}
-
-// grade returns how far along a grade a point lies, from 0 to 1.
-func grade(kind string, box field.Box, p field.Point) float64 {
-	x := (p.X - box.Min.X) / box.Size().X
-	y := (p.Y - box.Min.Y) / box.Size().Y
+// gradeAt returns how far along its grade a filling is at a place in cells, from 0 to 1.
+func (f *filling) gradeAt(g field.Grid, at field.Point) float64 {
+	x := shareOf(g.X, at.X, f.box.Min.X, f.box.Max.X)
+	y := shareOf(g.Y, at.Y, f.box.Min.Y, f.box.Max.Y)
 	along := x
-	switch kind {
+	switch f.grade {
 	case scene.GradeY:
 		along = y
 	case scene.Radial:
@@ -130,4 +93,20 @@ func grade(kind string, box field.Box, p field.Point) float64 {
 		return 0
 	}
 	return math.Round(min(along, 1)*gradeLevels) / gradeLevels
+}
+
+// shareOf returns how far a place, in cells, lies from lo to hi, or to their nearest periodic image.
+// The absorbers repeat the edge of the domain.
+func shareOf(a field.Axis, place, lo, hi float64) float64 {
+	period := a.End() - a.Origin
+	if !a.Periodic {
+		place = min(max(place, 0), float64(a.Cells()))
+	} else if place < 0 {
+		place += float64(a.N)
+	}
+	x := a.Origin + place*a.Step
+	if a.Periodic && hi-lo <= period+1e-9*a.Step {
+		x -= period * math.Round((x-(lo+hi)/2)/period)
+	}
+	return (x - lo) / (hi - lo)
 }

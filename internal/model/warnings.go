@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/geometry"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -60,6 +61,8 @@ func (m *Membrane) Warnings() []frame.Warning {
 			warnOfWidth(&w, name(s, o), o.Sigma)
 		case *scene.Strike:
 			warnOfWidth(&w, name(s, o), o.Sigma)
+		case *scene.Wall:
+			m.warnOfDetail(&w, o)
 		case *scene.Medium:
 			if o.Damped {
 				m.warnOfDamping(&w, name(s, o), o.Damping)
@@ -70,6 +73,48 @@ func (m *Membrane) Warnings() []frame.Warning {
 		case *scene.Source:
 			m.warnOfWavelength(&w, o, slowest/o.Frequency)
 			m.warnOfPlace(&w, o)
+		}
+	}
+	return w
+}
+
+// warnOfDetail warns of a wall that is met only along the links, and has details that fit between them.
+func (m *Membrane) warnOfDetail(w *frame.Warnings, o *scene.Wall) {
+	if !walls[o.Side].stopsLinks() {
+		return
+	}
+	h := m.Grid.X.Step
+	cell := h * (1 - geometry.Slack)
+	box := o.Figure().Bounds()
+	if max(box.Size().X, box.Size().Y) < cell && geometry.Overlap(box, m.Grid.Bounds()) {
+		w.Add("%s is smaller than a cell (%s), so the grid cannot tell its size: enlarge it or use more cells",
+			name(&m.Scene, o), length(h))
+	}
+	slits, ok := o.Shape.(*scene.Slits)
+	if ok && slits.Opening < cell {
+		w.Add("the slits of %s are narrower than a cell (%s), so the grid may close them: widen them or use more cells",
+			name(&m.Scene, o), length(h))
+	}
+}
+
+// Warnings names the free walls that are so thin that they divide cells, whose smaller parts are then left out.
+func (m *Materials) Warnings() []frame.Warning {
+	const noticeable = 2 // cells, which is more than a sharp corner cuts off
+	lost := map[scene.Object]float64{}
+	for _, notes := range m.notes {
+		for _, l := range notes.losses {
+			lost[l.wall] += l.area
+		}
+	}
+	if len(lost) == 0 {
+		return nil
+	}
+	var w frame.Warnings
+	s := &m.membrane.Scene
+	for k, o := range MaterialsOf(*s) {
+		if lost[m.Terrain.shapes[k].object] > noticeable {
+			w.Add("%s is free and thinner than a cell (%s), so it acts as if it were up to a cell thick: "+
+				"thicken it or use more cells", name(s, o), length(m.membrane.Grid.X.Step))
 		}
 	}
 	return w

@@ -28,7 +28,7 @@ func Drum(s scene.Scene) scene.Scene {
 // Warnings returns the reasons why a membrane's modes may mislead.
 func Warnings(s scene.Scene) []frame.Warning {
 	s.Courant = scene.New(s.Physics).Courant // which they do not depend on
-	return model.NewMembrane(Drum(s)).Warnings()
+	return append(model.NewMembrane(Drum(s)).Warnings(), freeWalls(s).Warnings()...)
 }
 
 // PieceWarnings says so if several modes were found, and all are those of pieces that move as a whole.

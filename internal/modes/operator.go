@@ -21,6 +21,11 @@ type operator struct {
 }
 
 func newOperator(d backend.Device, m *model.Membrane) (*operator, error) {
+	if model.HasFreeWall(m.Scene) { // whose masses are most accurate at short steps
+		s := m.Scene
+		s.Courant = model.LeastCourant
+		m = model.NewMembrane(s)
+	}
 	o := &operator{model: m, mass: make([]float64, m.Grid.Len())}
 	if _, err := o.materials.Update(m); err != nil {
 		return nil, err
@@ -42,7 +47,7 @@ func (o *operator) setShift(shift float64) {
 	table := slices.Clone(o.materials.Table)
 	for k, c := range table {
 		if c.Gain != 0 {
-			table[k] = backend.Material{K: c.K, Centre: c.Centre - shift/c.K, Drag: 1, Gain: 1}
+			table[k] = backend.Material{K: c.K, Centre: c.Centre - shift/c.K, Drag: 1, Gain: 1, Cut: c.Cut}
 		}
 	}
 	o.membrane.SetMaterials(table, o.materials.Index, o.model.Layout.Bounds())

@@ -35,7 +35,10 @@ func (panel panel) contours() contours {
 		// Just above its level, a contour misses the noise on a plateau such as 0 V inside a cage.
 		places[k] = place(level) + min(max(place(level+s.noise)-place(level), 1e-6), 1e-3)
 	}
-	c.lines = contour.Lines(s.Grid, s.places, places, max(1, s.X.N/contourSamples))
+	c.lines = contour.Lines(s.Grid, s.placesIntoWalls(), places, max(1, s.X.N/contourSamples))
+	for k, lines := range c.lines {
+		c.lines[k] = s.brokenAtWalls(lines)
+	}
 	return c
 }
 

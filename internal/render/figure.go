@@ -53,6 +53,9 @@ func (f *Figure) DrawIn(p Painter, area field.Box) {
 		f.Below.DrawIn(p, field.Box{Min: pt(area.Min.X, belowTop(area)), Max: area.Max})
 	}
 	for k, panel := range f.panels(p.Dark) {
+		if !f.Hidden && !panel.isDifference {
+			panel.showWalls(f.Frame.Scene)
+		}
 		if f.inRelief() {
 			f.drawSurface(p, plots[k], panel)
 		} else {

@@ -17,6 +17,9 @@ type shading struct {
 	blocky bool    // each pixel takes its nearest sample, so that single samples can be seen
 	noise  float64 // of the field
 	flat   bool    // whether that is all that varies
+
+	crossed crossedSquares
+	zero    float32 // the place of 0, if any square is crossed
 }
 
 func shade(f *field.Field, s Scale, blocky bool) *shading {
@@ -88,6 +91,9 @@ func (s *shading) resampled(box field.Box, size image.Point) []float32 {
 			places = append(places, (1-row.t)*column.read(below)+row.t*column.read(above))
 		}
 	}
+	s.eachBesideWalls(s.latticeOver(box.Min, box.Max, size), func(i, j int, place float32) {
+		places[j*size.X+i] = place
+	})
 	return places
 }
 
@@ -99,6 +105,10 @@ func (s *shading) heatmap(box field.Box, size image.Point) *image.RGBA {
 		for x, t := range places {
 			setPixel(pixels[4*x:], s.palette.at(t))
 		}
+	})
+	pixels := s.latticeOver(pt(box.Min.X, box.Max.Y), pt(box.Max.X, box.Min.Y), size)
+	s.eachBesideWalls(pixels, func(x, y int, place float32) {
+		setPixel(picture.Pix[picture.PixOffset(x, y):], s.palette.at(place))
 	})
 	return picture
 }

@@ -50,6 +50,8 @@ func (s Sheet) aspect() float64 {
 func ModeFigure(drum scene.Scene, mode frame.Mode) *Figure {
 	f := OfField(mode.Shape, "")
 	f.Scene = drum
+	f.Frame.Scene.Domain = drum.Domain
+	f.Frame.Scene.Objects = drum.Objects
 	f.Plain = true
 	f.Frame.Range = field.Range{Min: -1, Max: 1}
 	nodal := nodalLines(mode.Shape)

@@ -60,12 +60,18 @@ func newMesh(s *shading, box field.Box, v *projection) mesh {
 		return heightOf(places[min(max(j, 0), size.Y-1)*size.X+min(max(i, 0), size.X-1)])
 	}
 	step := pt(v.sides.X/float64(size.X-1), v.sides.Y/float64(size.Y-1))
+	cliffs := s.cliffTops(s.latticeOver(box.Min, box.Max, size))
 	vertices := make([]vertex, len(places))
 	parallel.For(size.Y, func(j int) {
 		for i := range size.X {
 			on := pt(float64(i)*step.X, float64(j)*step.Y).Sub(v.sides.Scale(0.5))
-			at, depth := v.project(on, height(i, j))
 			slope := pt((height(i+1, j)-height(i-1, j))/(2*step.X), (height(i, j+1)-height(i, j-1))/(2*step.Y))
+			// The vertices on both sides of a free wall's outline move onto it, which makes the cliff there smooth.
+			if toCliff, ok := cliffs[image.Pt(i, j)]; ok {
+				on = on.Add(pt(toCliff.X*step.X, toCliff.Y*step.Y))
+				slope = field.Point{}
+			}
+			at, depth := v.project(on, height(i, j))
 			vertices[j*size.X+i] = vertex{
 				x:     float32(at.X),
 				y:     float32(at.Y),

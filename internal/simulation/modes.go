@@ -18,7 +18,8 @@ func Modes(ctx context.Context, s scene.Scene, count int, device string) ([]fram
 		return nil, err
 	}
 	defer d.Close()
-	return modes.Find(ctx, d, s, count)
+	found, err := modes.Find(ctx, d, s, count)
+	return modes.Shown(s, found), err
 }
 
 // ModeWarnings returns the reasons why a membrane's modes may mislead.
@@ -33,5 +34,6 @@ func Drum(s scene.Scene) scene.Scene { return modes.Drum(s) }
 // RingingModes returns at least so many modes, with the very shapes that a scene's eigenmodes have.
 // They must not be changed.
 func RingingModes(ctx context.Context, s scene.Scene, atLeast int) ([]frame.Mode, error) {
-	return modes.Ringing(ctx, s, atLeast)
+	found, err := modes.Ringing(ctx, s, atLeast)
+	return modes.Shown(s, found), err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"reflect"
+	"slices"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/frame"
@@ -33,6 +34,7 @@ type membrane struct {
 	model     *model.Membrane // that the wave is set up for
 	wave      backend.Membrane
 	materials model.Materials
+	hidden    []backend.Span // the samples that move within walls
 	sources   *model.Sources
 	scratch   backend.Array // for a quantity that the wave does not hold
 
@@ -129,8 +131,10 @@ func (m *membrane) restart(ctx context.Context, next *model.Membrane) error {
 func (m *membrane) begin(ctx context.Context, newWave bool) error {
 	s := m.model.Scene
 	points := model.ProbePoints(s)
-	if newWave || !m.probes.areAt(points) {
-		m.probes.place(points, m.describe(scene.Displacement, nil), m.Step(), m.model.DT)
+	moved := !m.probes.areAt(points)
+	m.probes.aim(points, m.describe(scene.Displacement, nil))
+	if newWave || moved {
+		m.probes.restart(m.Step(), m.model.DT)
 		m.probes.remeasure(m.wave.Now(), m.Step())
 	}
 	averaging := s.View.Field == scene.Intensity
@@ -176,6 +180,7 @@ func (m *membrane) rearrange(next *model.Membrane) error {
 	}
 	if !changed.Empty() {
 		m.wave.Disturb(nil, nil, changed) // which flattens what a wall has moved over
+		m.materials.AfterMove().ApplyToWave(m.wave)
 	}
 	return nil
 }
@@ -191,6 +196,7 @@ func (m *membrane) setMaterials(next *model.Membrane) (image.Rectangle, error) {
 	if !changed.Empty() {
 		m.wave.SetMaterials(m.materials.Table, m.materials.Index, changed)
 	}
+	m.hidden = m.materials.Hidden()
 	m.sources = model.NewSources(next, &m.materials)
 	return changed, nil
 }
@@ -201,15 +207,32 @@ func (m *membrane) Quantity(_ context.Context, name string) (sampled.Field, erro
 	}
 	switch name {
 	case scene.Displacement:
-		return m.describe(name, m.wave.Now()), nil
+		return m.shown(name, m.wave.Now())
 	case scene.Velocity:
 		v, err := m.velocity()
-		return m.describe(name, v), err
+		if err != nil {
+			return sampled.Field{}, err
+		}
+		return m.shown(name, v)
 	}
 	if !m.average.on {
 		return sampled.Field{}, errors.New("the intensity is averaged only while the scene's view shows it")
 	}
-	return m.describe(name, m.intensity()), nil
+	return m.shown(name, m.intensity())
+}
+
+// shown returns an array as a quantity that is 0 within walls.
+func (m *membrane) shown(name string, a backend.Array) (sampled.Field, error) {
+	if len(m.hidden) == 0 {
+		return m.describe(name, a), nil
+	}
+	masked, err := m.workspace()
+	if err != nil {
+		return sampled.Field{}, err
+	}
+	masked.Subtract(a, nil, 1)
+	masked.Fill(m.hidden)
+	return m.describe(name, masked), nil
 }
 
 // describe returns the part of an array that lies within the absorbers.
@@ -217,6 +240,7 @@ func (m *membrane) describe(name string, a backend.Array) sampled.Field {
 	quantity := m.device.Describe(physics.Membrane, name, m.model.Grid, a)
 	quantity.Region = m.model.Layout.Domain()
 	quantity.Width = m.model.Padded.X.N
+	quantity.Interpolator = m.materials.Terrain.Interpolator()
 	return quantity
 }
 
@@ -258,5 +282,5 @@ func annotate(f *frame.Frame, m *model.Membrane) {
 }
 
 func (m *membrane) Warnings() []frame.Warning {
-	return append(m.model.Warnings(), m.averageWarnings()...)
+	return slices.Concat(m.model.Warnings(), m.materials.Warnings(), m.averageWarnings())
 }

@@ -43,13 +43,14 @@ func runBytes(next *model.Membrane) int {
 	return 0
 }
 
-// passingArrays returns the most arrays that are held for a moment, to show the velocity or to add some disturbances.
+// passingArrays returns the most arrays that are held for a moment, to add some disturbances, or to show
+// the velocity or a field that free walls hide some of.
 func passingArrays(s scene.Scene, disturbances []scene.Object) int {
 	strikes := len(scene.All[*scene.Strike](scene.Scene{Objects: disturbances}))
 	switch {
 	case strikes > 0 && strikes < len(disturbances):
 		return 2 // a displacement and a velocity
-	case len(disturbances) > 0 || s.View.Field == scene.Velocity:
+	case len(disturbances) > 0 || s.View.Field == scene.Velocity || model.HasFreeWall(s):
 		return 1
 	}
 	return 0

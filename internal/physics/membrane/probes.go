@@ -17,8 +17,9 @@ const maxTraceValues = 1 << 19
 type probes struct {
 	traces    frame.Traces
 	points    []field.Point
-	stencils  []*field.Stencil // whose indices lead into samples; nil outside the domain
-	samples   []int32          // of the wave's array, in order
+	readers   []reader  // whose samples lead into those below
+	samples   []int32   // of the wave's array, in order
+	values    []float64 // room for one reader's
 	unlimited bool
 }
 
@@ -26,6 +27,7 @@ func (m *membrane) Traces() frame.Traces { return m.probes.clone().traces }
 
 // clone returns probes whose traces grow on their own.
 func (p probes) clone() probes {
+	p.values = nil
 	p.traces.Values = slices.Clone(p.traces.Values)
 	for k, values := range p.traces.Values {
 		p.traces.Values[k] = slices.Clip(values)
@@ -35,32 +37,48 @@ func (p probes) clone() probes {
 
 func (p *probes) areAt(points []field.Point) bool { return slices.Equal(points, p.points) }
 
-// place puts the probes on a wave, with empty traces that begin at a step.
-func (p *probes) place(points []field.Point, wave sampled.Field, step int, dt float64) {
+// restart empties the traces, which then begin at a step.
+func (p *probes) restart(step int, dt float64) {
+	p.traces = frame.Traces{First: step, TimeStep: dt, Values: make([][]float64, len(p.points))}
+}
+
+// aim puts the probes on a wave, whose walls may have moved.
+func (p *probes) aim(points []field.Point, wave sampled.Field) {
 	p.points = points
-	p.traces = frame.Traces{First: step, TimeStep: dt, Values: make([][]float64, len(points))}
-	p.stencils = make([]*field.Stencil, len(points))
+	p.readers = make([]reader, len(points))
 	p.samples = nil
 	for k, point := range points {
-		stencil, inside := wave.Stencil(point)
-		if !inside {
-			continue
-		}
-		p.stencils[k] = &stencil
-		for _, sample := range stencil.Index {
+		p.readers[k] = newReader(wave, point)
+		for _, sample := range p.readers[k].samples {
 			p.samples = append(p.samples, wave.ArrayIndex(sample))
 		}
 	}
 	slices.Sort(p.samples)
 	p.samples = slices.Compact(p.samples)
-	for _, stencil := range p.stencils {
-		if stencil == nil {
-			continue
-		}
-		for corner, sample := range stencil.Index {
-			stencil.Index[corner], _ = slices.BinarySearch(p.samples, wave.ArrayIndex(sample))
+	for _, r := range p.readers {
+		for k, sample := range r.samples {
+			r.samples[k], _ = slices.BinarySearch(p.samples, wave.ArrayIndex(sample))
 		}
 	}
+}
+
+// reader makes a probe's reading from the values of some samples.
+type reader struct {
+	samples []int
+	read    func(values []float64) float64
+}
+
+func newReader(wave sampled.Field, point field.Point) reader {
+	stencil, inside := wave.Stencil(point)
+	if !inside {
+		return reader{read: func([]float64) float64 { return math.NaN() }}
+	}
+	if wave.Interpolator != nil {
+		if blend, ok := wave.Interpolator.Near(wave.Grid, point); ok {
+			return reader{blend.Samples, blend.Of}
+		}
+	}
+	return reader{stencil.Index[:], func(values []float64) float64 { return stencil.Blend([4]float64(values)) }}
 }
 
 // remeasure makes the traces end with the wave as it is at a step.
@@ -75,13 +93,12 @@ func (p *probes) remeasure(now backend.Array, step int) {
 }
 
 func (p *probes) add(samples []float64) {
-	for k, stencil := range p.stencils {
-		value := math.NaN()
-		if stencil != nil {
-			at := stencil.Index
-			value = stencil.Blend([4]float64{samples[at[0]], samples[at[1]], samples[at[2]], samples[at[3]]})
+	for k, r := range p.readers {
+		p.values = p.values[:0]
+		for _, sample := range r.samples {
+			p.values = append(p.values, samples[sample])
 		}
-		p.traces.Values[k] = append(p.traces.Values[k], value)
+		p.traces.Values[k] = append(p.traces.Values[k], r.read(p.values))
 	}
 }
 

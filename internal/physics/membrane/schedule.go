@@ -93,6 +93,7 @@ func (m *membrane) disturb(ctx context.Context, objects []scene.Object, sign flo
 	if err := m.reserveArrays(passingArrays(m.model.Scene, objects)); err != nil {
 		return err
 	}
+	settling := m.materials.AtFixedWalls(d.Region) // which is empty for eigenmodes alone: they fit already
 	var u, v backend.Array
 	if shapes != nil || d.Displacement != nil {
 		u = m.newArray()
@@ -102,11 +103,13 @@ func (m *membrane) disturb(ctx context.Context, objects []scene.Object, sign flo
 			d.Region = m.model.Layout.Bounds()
 		}
 		u.Paint(u, d.Displacement)
+		settling.Apply(u)
 	}
 	if d.Velocity != nil {
 		v = m.newArray()
 		defer v.Free()
 		v.Paint(nil, d.Velocity)
+		settling.Apply(v)
 	}
 	m.wave.Disturb(u, v, d.Region)
 	return nil
