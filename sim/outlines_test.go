@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"math/cmplx"
@@ -16,9 +17,8 @@ import (
 // wallScene reads a scene of testdata/walls at some number of cells.
 func wallScene(t *testing.T, name string, cells int) scene.Scene {
 	t.Helper()
-	file := check.Must(os.Open("testdata/walls/" + name + ".toml"))(t)
-	defer file.Close()
-	s := check.Must(scene.Decode(file))(t)
+	text := check.Must(os.ReadFile("testdata/walls/" + name + ".toml"))(t)
+	s := check.Must(scene.Decode(bytes.NewReader(text)))(t)
 	s.Domain.Cells = cells
 	return s
 }
