@@ -97,14 +97,15 @@ func (s Surface) SharesByStretch(sign, quantum float64) [][]Element {
 // stretches splits the surface wherever it has a gap, or no flux of a sign. One that closes on itself is split where
 // its density is lowest.
 func (s Surface) stretches(sign float64) []Surface {
-	if len(s) == 0 {
+	if !(s.Flux(sign) > 0) {
 		return nil
 	}
 	var starts []int
 	for k, e := range s {
 		before := s[(k+len(s)-1)%len(s)]
-		gap := e.At.Sub(before.At).Norm() > e.Length+before.Length
-		if gap || !(before.flux(sign) > 0) {
+		step := e.At.Sub(before.At)
+		gap := step.Dot(step) > (e.Length+before.Length)*(e.Length+before.Length)
+		if e.flux(sign) > 0 && (gap || !(before.flux(sign) > 0)) {
 			starts = append(starts, k)
 		}
 	}

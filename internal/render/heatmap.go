@@ -99,18 +99,16 @@ func (s *shading) resampled(box field.Box, size image.Point) []float32 {
 
 func setPixel(pixel []uint8, c color.RGBA) { *(*[4]uint8)(pixel) = [4]uint8{c.R, c.G, c.B, 255} }
 
-func (s *shading) heatmap(box field.Box, size image.Point) *image.RGBA {
-	picture := image.NewRGBA(image.Rectangle{Max: size})
+func (s *shading) heatmap(picture *image.RGBA, box field.Box) {
 	s.paint(picture, box, func(pixels []uint8, places []float32) {
 		for x, t := range places {
 			setPixel(pixels[4*x:], s.palette.at(t))
 		}
 	})
-	pixels := s.latticeOver(pt(box.Min.X, box.Max.Y), pt(box.Max.X, box.Min.Y), size)
+	pixels := s.latticeOver(pt(box.Min.X, box.Max.Y), pt(box.Max.X, box.Min.Y), picture.Rect.Size())
 	s.eachBesideWalls(pixels, func(x, y int, place float32) {
-		setPixel(picture.Pix[picture.PixOffset(x, y):], s.palette.at(place))
+		setPixel(picture.Pix[y*picture.Stride+4*x:], s.palette.at(place))
 	})
-	return picture
 }
 
 // overlay paints a difference over a picture. It is clear where the difference is zero.

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"image"
+
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/frame"
 	"fieldlab/sim/field"
@@ -40,14 +42,23 @@ func (f *Figure) panels(dark bool) []panel {
 }
 
 func (panel panel) drawHeatmap(p Painter, plot Plot) {
-	size := canvas.Pixels(plot.Rect, p.Density()).Size()
-	if panel.under == nil {
-		p.Image(plot.Rect, panel.heatmap(plot.Box, size))
+	pixels := canvas.Pixels(plot.Rect, p.Density())
+	if raster, ok := p.Canvas.(*canvas.Raster); ok && pixels.In(raster.Rect) { // which spares a copy in every frame
+		panel.paintInto(raster.SubImage(pixels).(*image.RGBA), plot.Box)
 		return
 	}
-	picture := panel.under.heatmap(plot.Box, size)
-	panel.overlay(picture, plot.Box)
+	picture := image.NewRGBA(image.Rectangle{Max: pixels.Size()})
+	panel.paintInto(picture, plot.Box)
 	p.Image(plot.Rect, picture)
+}
+
+func (panel panel) paintInto(picture *image.RGBA, box field.Box) {
+	if panel.under == nil {
+		panel.heatmap(picture, box)
+		return
+	}
+	panel.under.heatmap(picture, box)
+	panel.overlay(picture, box)
 }
 
 // drawLegend draws the heading above a plot, and the colour bar beside it.
