@@ -67,7 +67,7 @@ func placeStops(stops []colorful.Color) []float64 {
 var palettes = map[string]func() *palette{
 	"blue-red":      blended(true, "#123a7a", "#2f74c0", "#93bfe6", "#f8f7f5", "#f3ab8c", "#cf4a3c", "#771023"),
 	"purple-orange": blended(true, "#42207a", "#8168b8", "#c0b6dc", "#f8f7f5", "#f7b163", "#c2680c", "#5e2f05"),
-	"night":         blended(false, "#c9efff", "#4aa8ee", "#1c4c94", "#0d0f17", "#8f2c24", "#f0803a", "#ffe9b0"),
+	"night":         blended(false, "#62b4f4", "#3380d0", "#1c4688", "#0d0f17", "#802820", "#cc5a2c", "#f59842"),
 	"ocean":         blended(false, "#1b0c44", "#33488a", "#23808e", "#3bb07a", "#a5d645", "#fbf073"),
 	"ember":         blended(false, "#06040f", "#46146e", "#9c2a68", "#e2573a", "#f9a92a", "#fcf8b8"),
 	"grey":          blended(false, "#000000", "#ffffff"),
@@ -76,7 +76,7 @@ var palettes = map[string]func() *palette{
 const differenceColours = "purple-orange"
 
 // dusk is night for a 3-D surface, whose zero must stand out from a dark page, and take light and shade.
-var dusk = blended(false, "#c9efff", "#5ab0f0", "#3a6cb4", "#474c5a", "#a84a3c", "#f58a45", "#ffe9b0")
+var dusk = blended(false, "#86ccff", "#50a0e8", "#3a6cb4", "#474c5a", "#a84a3c", "#e87a40", "#ffb868")
 
 // paletteFor returns the map that a view names, or else one that suits the field, its scale and the page.
 // A signed field that stays on one side of zero gets that half of a diverging map, so a sign keeps its colour.

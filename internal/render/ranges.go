@@ -38,22 +38,31 @@ func worthSeeing(f *frame.Frame) field.Range {
 	return r
 }
 
-// ceilingOf returns the size that a field exceeds only in spots, such as a thin wire, a corner or a source.
-// Intensity is judged in the shadow of a screen, once waves have got there. It returns 0 for a field without spots.
+// ceilingOf returns the size that a field exceeds only in spots, such as a thin wire or a corner, or else 0.
 func ceilingOf(f *frame.Frame) float64 {
-	everywhere := func(field.Point) bool { return true }
 	switch f.Field.Name {
 	case scene.Strength, scene.FieldX, scene.FieldY:
 		return 1.15 * quantile(f, 0.99, everywhere)
 	case scene.Intensity:
-		overall := 1.15 * quantile(f, 0.98, everywhere)
-		if behind, ok := beyondScreens(f.Scene); ok {
-			fringes := quantile(f, 0.93, behind)
-			if fringes > overall/1000 {
-				return min(fringes, overall)
-			}
+		return intensityCeiling(f)
+	}
+	return 0
+}
+
+func everywhere(field.Point) bool { return true }
+
+// intensityCeiling goes by the shadow of a screen, once waves have got there. Otherwise only a point source
+// is a spot to be left out: a focus is what the user came to see.
+func intensityCeiling(f *frame.Frame) float64 {
+	if behind, ok := beyondScreens(f.Scene); ok {
+		fringes := quantile(f, 0.93, behind)
+		lit := quantile(f, 0.93, func(p field.Point) bool { return !behind(p) })
+		if lit == 0 || fringes > lit/1000 && fringes < lit/3 { // a zoom may leave the lit side out of view
+			return fringes
 		}
-		return overall
+	}
+	if slices.ContainsFunc(scene.All[*scene.Source](f.Scene), func(s *scene.Source) bool { return !s.Line }) {
+		return 1.15 * quantile(f, 0.98, everywhere)
 	}
 	return 0
 }

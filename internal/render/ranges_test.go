@@ -93,3 +93,12 @@ func TestNothingIsDrawnInsideAClosedCage(t *testing.T) {
 		}
 	}
 }
+
+func TestAFocusIsNotCutOff(t *testing.T) {
+	const lens = `view.field = "intensity"; [[source]]; from = [-0.45, -0.5]; to = [-0.45, 0.5]; frequency = 8;
+		[[medium]]; speed = 0.65; lens = { from = [-0.25, -0.3], to = [-0.25, 0.3], thickness = 0.2 };
+		[[wall]]; kind = "absorbing"; rect = { from = [-0.27, 0.3], to = [-0.23, 0.5] };
+		[[wall]]; kind = "absorbing"; rect = { from = [-0.27, -0.3], to = [-0.23, -0.5] }`
+	f := computed(t, waves+lens, 700)
+	check.Within(t, "top of the scale", f.Scale(false).Max, f.Frame.Range.Max, 0)
+}
