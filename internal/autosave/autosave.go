@@ -17,8 +17,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/manuscript"
 	"fieldlab/sim/scene"
 )
 
@@ -35,11 +35,14 @@ type Work struct {
 	Name    string
 	Path    string // of its file, or empty if it has none
 	Version string // of that file when it was last read or written, or empty if that is not known
+
+	Manuscript *manuscript.Manuscript // whose comments and spelling the copy keeps, or nil
 }
 
 // Equal reports whether two pieces of work would give the same copy.
 func (w Work) Equal(other Work) bool {
-	return w.Name == other.Name && w.Path == other.Path && w.Version == other.Version && w.Scene.Equal(other.Scene)
+	sameOrigin := w.Name == other.Name && w.Path == other.Path && w.Version == other.Version
+	return sameOrigin && w.Manuscript == other.Manuscript && w.Scene.Equal(other.Scene)
 }
 
 // Copy is a file for unsaved work.
@@ -68,21 +71,25 @@ func (c *Copy) claim() bool {
 func (c *Copy) Write(w Work) error {
 	c.claim()
 	origin := fmt.Sprintf(header, w.Name, w.Path, w.Version)
-	return formats.WriteText(c.Path, origin+document.TextFor(w.Scene, c.Path))
+	file, _ := w.Manuscript.Rewrite(w.Scene, c.Path) // the plain text keeps the scene safe too
+	file.Text = origin + file.Text
+	return formats.WriteText(c.Path, file.Stored())
 }
 
 // Read returns the work in the copy.
 func (c *Copy) Read() (Work, error) {
-	s, err := scene.Load(c.Path)
+	m, err := manuscript.Load(c.Path)
 	if err != nil {
 		return Work{}, err
 	}
-	text, err := os.ReadFile(c.Path)
-	if err != nil {
-		return Work{}, err
+	w := Work{Scene: m.Scene, Manuscript: m}
+	_, _ = fmt.Sscanf(m.File.Text, header, &w.Name, &w.Path, &w.Version) // what is missing stays empty
+	for line := range strings.Lines(header) {
+		label, _, _ := strings.Cut(line, "%")
+		if strings.HasPrefix(m.File.Text, label) {
+			_, m.File.Text, _ = strings.Cut(m.File.Text, "\n")
+		}
 	}
-	w := Work{Scene: s}
-	_, _ = fmt.Sscanf(string(text), header, &w.Name, &w.Path, &w.Version) // what is missing stays empty
 	return w, nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"fieldlab/assets"
 	"fieldlab/internal/formats"
+	"fieldlab/internal/manuscript"
 	"fieldlab/internal/spelling"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -24,6 +25,8 @@ type Document struct {
 	Name   string
 	Path   string // where Save writes; empty unless it came from a scene file
 	Origin Origin // of Data
+
+	Manuscript *manuscript.Manuscript // the text that the scene was read from, or nil
 }
 
 // Origin says where a field was read from and how, so that it can be shown and read again with another choice.
@@ -75,7 +78,7 @@ func OpenField(path string, choice formats.Choice) (Document, error) {
 }
 
 func openScene(path string) (Document, error) {
-	s, err := scene.Load(path)
+	m, err := manuscript.Load(path)
 	if err != nil {
 		return Document{}, err
 	}
@@ -83,7 +86,7 @@ func openScene(path string) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	return Document{Scene: s, Name: filepath.Base(path), Path: absolute}, nil
+	return Document{Scene: m.Scene, Name: filepath.Base(path), Path: absolute, Manuscript: m}, nil
 }
 
 func openFigure(path string) (Document, error) {
@@ -136,8 +139,11 @@ func FindExample(name string) (assets.Example, bool) {
 
 // OfExample opens an example.
 func OfExample(e assets.Example) (Document, error) {
-	s, err := scene.Decode(strings.NewReader(e.Text))
-	return Document{Scene: s, Name: e.Name}, err
+	m, err := manuscript.Read(strings.NewReader(e.Text))
+	if err != nil {
+		return Document{}, err
+	}
+	return Document{Scene: m.Scene, Name: e.Name, Manuscript: m}, nil
 }
 
 // TextFor returns a scene as it must be written to be found whole from a path.
@@ -149,14 +155,18 @@ func TextFor(s scene.Scene, path string) string {
 	return s.InFolder(folder).Text()
 }
 
-// Save writes a scene file atomically.
+// Save writes the plain text of a scene atomically.
 func Save(s scene.Scene, path string) error {
-	text := TextFor(s, path)
-	if len(text) > scene.MaxBytes {
+	return Write(manuscript.File{Text: TextFor(s, path)}, path)
+}
+
+// Write writes a scene file atomically.
+func Write(file manuscript.File, path string) error {
+	if len(file.Text) > scene.MaxBytes {
 		const mebibytes = scene.MaxBytes >> 20
 		return fmt.Errorf("the scene is too large to be read again (%d MiB at most): delete some objects", mebibytes)
 	}
-	return formats.WriteText(path, text)
+	return formats.WriteText(path, file.Stored())
 }
 
 // Place gives a field without coordinates those of a grid of its shape. It leaves any other as it is.

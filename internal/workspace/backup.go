@@ -30,7 +30,13 @@ func newBackup(folder string, tasks *Tasks, draft *Draft, notices *Notices) *Bac
 }
 
 func workOf(d *Draft) autosave.Work {
-	return autosave.Work{Scene: d.Scene(), Name: d.Document.Name, Path: d.Document.Path, Version: d.file.based}
+	return autosave.Work{
+		Scene:      d.Scene(),
+		Name:       d.Document.Name,
+		Path:       d.Document.Path,
+		Version:    d.file.based,
+		Manuscript: d.Document.Manuscript,
+	}
 }
 
 func writeCopy(c *autosave.Copy, work autosave.Work) error {
@@ -94,6 +100,7 @@ func (b *Backup) Adopt(c *autosave.Copy, work autosave.Work) Opened {
 	b.copy = c
 	b.tried = &work
 	d := document.Document{Scene: work.Scene, Name: cmp.Or(work.Name, untitled), Path: work.Path}
+	d.Manuscript = work.Manuscript
 	return Opened{Document: d, version: work.Version, restored: true}
 }
 

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 
 	"fieldlab/internal/document"
-	"fieldlab/sim/scene"
+	"fieldlab/internal/manuscript"
 )
 
 // fileState is what a draft knows of its file, as results of versionOf.
@@ -15,8 +15,8 @@ type fileState struct {
 
 // Revision is a scene that another program has written to the draft's file.
 type Revision struct {
-	scene   scene.Scene
-	version string
+	manuscript *manuscript.Manuscript
+	version    string
 }
 
 // FileGone reports whether the draft has a file that was not there at the last look.
@@ -40,27 +40,33 @@ func (d *Draft) NewRevision() (r Revision, ok bool) {
 	d.file.seen = r.version
 	defer d.changes.Notify() // the file may have been gone
 	var err error
-	r.scene, err = scene.Load(d.Document.Path)
+	r.manuscript, err = manuscript.Load(d.Document.Path)
 	if err != nil {
 		d.notices.Complain(err)
 		return r, false
 	}
-	if !d.restored && r.scene.Equal(d.Document.Scene) {
-		d.file.based = r.version
+	if !d.restored && r.manuscript.Scene.Equal(d.Document.Scene) {
+		d.baseOn(r) // its comments may be new
 		return r, false
 	}
 	return r, true
 }
 
+// baseOn makes a revision the text that saving changes.
+func (d *Draft) baseOn(r Revision) {
+	d.Document.Manuscript = r.manuscript.Succeeding(d.Document.Manuscript, d.Document.Scene)
+	d.file.based = r.version
+}
+
 // Reload replaces the scene by a revision. That can be undone.
 func (d *Draft) Reload(r Revision) {
 	d.Try(func() error {
-		if err := d.Editor.Set(r.scene); err != nil {
+		if err := d.Editor.Set(r.manuscript.Scene); err != nil {
 			return err
 		}
-		d.Document.Scene = r.scene
-		d.baseline = r.scene
-		d.file.based = r.version
+		d.baseOn(r)
+		d.Document.Scene = r.manuscript.Scene
+		d.baseline = r.manuscript.Scene
 		d.restored = false
 		d.notices.Tell("Reloaded "+d.Document.Name+", which another program changed", Plain)
 		return nil
@@ -73,16 +79,22 @@ func (d *Draft) WouldOverwrite() bool {
 	return version != "" && version != d.file.based
 }
 
-// Save writes the scene to a file, which from then on is the draft's.
+// Save writes the scene to a file, which from then on is the draft's. What was not edited stays as it was written.
 func (d *Draft) Save(path string) error {
-	if err := document.Save(d.Scene(), path); err != nil {
+	written := d.Document.Manuscript
+	file, lost := written.Rewrite(d.Scene(), path)
+	if err := document.Write(file, path); err != nil {
 		return err
 	}
 	version := versionOf(path)
-	d.Document = document.Document{Scene: d.Scene(), Name: filepath.Base(path), Path: path}
+	d.Document = document.Document{Scene: d.Scene(), Name: filepath.Base(path), Path: path, Manuscript: written}
 	d.baseline = d.Scene()
 	d.file = fileState{based: version, seen: version}
 	d.restored = false
+	if lost {
+		d.notices.Tell("Saved "+path+", but its comments and layout could not be kept", Warning)
+		return nil
+	}
 	d.notices.Tell("Saved "+path, Success)
 	return nil
 }

@@ -4,13 +4,18 @@ import "path/filepath"
 
 // InFolder returns the scene as it must be to be saved in another folder, where it still finds its files.
 func (s Scene) InFolder(folder string) Scene {
+	moved := map[int]Object{}
 	for k, o := range s.Objects {
 		d, ok := o.(*DensityFile)
 		if !ok || filepath.IsAbs(d.File) {
 			continue
 		}
-		path := relativePath(folder, s.Path(d.File))
-		s = s.Edit(k, func(o Object) { o.(*DensityFile).File = path })
+		twin := *d
+		twin.File = relativePath(folder, s.Path(d.File))
+		moved[k] = &twin
+	}
+	if len(moved) > 0 {
+		s = s.Replace(moved)
 	}
 	s.Folder = folder
 	return s
