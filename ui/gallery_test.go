@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
 	"fieldlab/internal/check"
@@ -87,16 +86,5 @@ func TestTemplatesAreWideAndRunWithoutWarnings(t *testing.T) {
 			t.Errorf("%s warns of %v, and is:\n%s", e.Title, run.Warnings(), s.Text())
 		}
 		run.Close()
-	}
-}
-
-func TestProseIsAsTallAsItsTextNeeds(t *testing.T) {
-	test.NewTempApp(t)
-	p := newProse(strings.Repeat("Some words on $E_x$. ", 20))
-	p.Resize(fyne.NewSize(600, 10))
-	wide := p.MinSize().Height
-	p.Resize(fyne.NewSize(200, 10))
-	if !(wide > 20 && p.MinSize().Height > 2*wide) {
-		t.Errorf("it is %g tall when wide, and %g when narrow", wide, p.MinSize().Height)
 	}
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"errors"
-	"strings"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -87,11 +86,10 @@ func lessonProse(text fyne.CanvasObject, lines float32) fyne.CanvasObject {
 
 // lessonListing shows some lines of a kernel under a coloured caption.
 func lessonListing(l lessons.Listing, colour fyne.ThemeColorName) fyne.CanvasObject {
-	code := strings.ReplaceAll(l.Code, "_", "\u02cd") // Fyne clips an underscore away, and this low line sits higher
 	captionStyle := widget.RichTextStyle{ColorName: colour, TextStyle: fyne.TextStyle{Bold: true}}
 	return widget.NewRichText(
 		&widget.TextSegment{Text: l.Caption, Style: captionStyle},
-		&widget.TextSegment{Text: code, Style: widget.RichTextStyleCodeBlock},
+		&widget.TextSegment{Text: l.Code, Style: widget.RichTextStyleCodeBlock},
 	)
 }
 

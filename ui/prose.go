@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"fmt"
+	"hash/crc32"
+	"math"
 	"net/url"
 	"slices"
 
@@ -16,7 +19,6 @@ import (
 type prose struct {
 	widget.BaseWidget
 	markdown string
-	inset    float32 // round the text
 
 	page  notes.Page
 	setAs proseSetting
@@ -29,7 +31,7 @@ type proseSetting struct {
 }
 
 func newProse(markdown string) *prose {
-	return extended(&prose{markdown: markdown, inset: theme.InnerPadding()})
+	return extended(&prose{markdown: markdown})
 }
 
 func (p *prose) show(markdown string) {
@@ -49,7 +51,8 @@ func measureText(text string, s notes.Style) float32 {
 
 // set brings the page up to date, and reports whether it has changed.
 func (p *prose) set() bool {
-	wanted := proseSetting{markdown: p.markdown, width: p.Size().Width - 2*p.inset, size: theme.TextSize()}
+	width := p.Size().Width - 2*theme.InnerPadding()
+	wanted := proseSetting{markdown: p.markdown, width: width, size: theme.TextSize()}
 	if wanted == p.setAs || wanted.width < 3*wanted.size { // it has not been given its width yet
 		return false
 	}
@@ -74,7 +77,7 @@ func (r *proseRenderer) Destroy()                     {}
 func (r *proseRenderer) Objects() []fyne.CanvasObject { return r.objects }
 
 func (r *proseRenderer) MinSize() fyne.Size {
-	return fyne.NewSize(0, r.prose.page.Height+2*r.prose.inset)
+	return fyne.NewSize(0, r.prose.page.Height+2*theme.InnerPadding())
 }
 
 func (r *proseRenderer) Layout(fyne.Size) {
@@ -95,15 +98,19 @@ func (r *proseRenderer) Refresh() {
 	canvas.Refresh(r.prose)
 }
 
+// at returns the nearest whole place to one on the page, since Fyne stretches a text that starts between pixels.
 func (r *proseRenderer) at(x, y float32) fyne.Position {
-	return fyne.NewPos(x, y).AddXY(r.prose.inset, r.prose.inset)
+	round := func(v float32) float32 { return float32(math.Round(float64(v + theme.InnerPadding()))) }
+	return fyne.NewPos(round(x), round(y))
 }
 
 func (r *proseRenderer) text(t notes.Text) fyne.CanvasObject {
 	style := textStyle(t.Style)
 	size, baseline := fyne.CurrentApp().Driver().RenderedTextSize(t.Text, t.Size, style, nil)
-	text := &canvas.Text{Text: t.Text, TextSize: t.Size, TextStyle: style, Color: theme.Color(theme.ColorNameForeground)}
-	text.Move(r.at(t.X, t.Y-baseline))
+	text := canvas.NewText(t.Text, theme.Color(theme.ColorNameForeground))
+	text.TextSize = t.Size
+	text.TextStyle = style
+	text.Move(r.at(t.X, t.Y).SubtractXY(0, float32(math.Ceil(float64(baseline))))) // as Fyne rounds it
 	text.Resize(size)
 	address, err := url.Parse(t.Link)
 	if err != nil || !slices.Contains([]string{"http", "https", "mailto"}, address.Scheme) {
@@ -118,7 +125,29 @@ func (r *proseRenderer) line(l notes.Line) fyne.CanvasObject {
 	if l.Faint {
 		colour = theme.Color(theme.ColorNameInputBorder)
 	}
-	return &canvas.Line{Position1: r.at(l.X1, l.Y1), Position2: r.at(l.X2, l.Y2), StrokeColor: colour, StrokeWidth: 1}
+	if l.X1 != l.X2 && l.Y1 != l.Y2 {
+		return r.slant(l)
+	}
+	line := canvas.NewLine(colour)
+	line.Position1 = r.at(l.X1, l.Y1)
+	line.Position2 = r.at(l.X2, l.Y2)
+	return line
+}
+
+// slant draws a line as a small picture, since Fyne's own are ragged unless they are level or upright.
+func (r *proseRenderer) slant(l notes.Line) fyne.CanvasObject {
+	const format = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %g %g">` +
+		`<path d="M%g %gL%g %g" fill="none" stroke="#%02x%02x%02x" stroke-linecap="round"/></svg>`
+	corner := r.at(min(l.X1, l.X2)-1, min(l.Y1, l.Y2)-1)
+	size := r.at(max(l.X1, l.X2)+1, max(l.Y1, l.Y2)+1).Subtract(corner)
+	from := r.at(l.X1, l.Y1).Subtract(corner)
+	to := r.at(l.X2, l.Y2).Subtract(corner)
+	red, green, blue, _ := theme.Color(theme.ColorNameForeground).RGBA()
+	svg := fmt.Sprintf(format, size.X, size.Y, from.X, from.Y, to.X, to.Y, red>>8, green>>8, blue>>8)
+	name := fmt.Sprintf("slant-%x.svg", crc32.ChecksumIEEE([]byte(svg))) // by which Fyne remembers it
+	picture := canvas.NewImageFromResource(fyne.NewStaticResource(name, []byte(svg)))
+	place(picture, corner.X, corner.Y, size.X, size.Y)
+	return picture
 }
 
 // link is a piece of prose that opens an address.

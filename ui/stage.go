@@ -228,7 +228,7 @@ func (s *stage) showRemark() {
 	case len(problems) > 0:
 		notice = problems[0]
 	case s.display.Hidden:
-		notice.Text = "What will the field look like?"
+		notice.Text = "What will the field look like? B reveals it"
 	case f != nil && f.Comparison != nil:
 		notice.Text = render.Summary(f.Comparison)
 	}

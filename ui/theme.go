@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+	"golang.org/x/image/font/gofont/gomono"
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/render"
@@ -102,6 +103,9 @@ func screenStyle(dark bool, em float64) render.Style {
 	return render.Style{Dark: dark, Em: em, Typeface: typeface()}
 }
 
+// codeFont takes the place of Fyne's own, whose underscore lies so low that it is cut off.
+var codeFont = fyne.NewStaticResource("Go-Mono.ttf", gomono.TTF)
+
 // look is the window's theme: compact, with one accent, on the paper of the figures.
 type look struct{ dark bool }
 
@@ -127,7 +131,9 @@ func (l look) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 
 func (look) Font(style fyne.TextStyle) fyne.Resource {
 	switch {
-	case style.Monospace || style.Symbol:
+	case style.Monospace:
+		return codeFont
+	case style.Symbol:
 		return theme.DefaultTheme().Font(style)
 	case style.Bold:
 		return boldFont

@@ -51,6 +51,11 @@ func (s *setter) block(node ast.Node, width float32) box {
 }
 
 func (s *setter) indented(parent ast.Node, indent, width float32) box {
+	if s.nested == deepest {
+		return s.paragraph([]word{{spans: []span{{text: "…", style: Style{Size: s.size}}}}}, width)
+	}
+	s.nested++
+	defer func() { s.nested-- }()
 	if width-indent < narrowest*s.size {
 		indent = 0
 	}

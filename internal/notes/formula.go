@@ -8,7 +8,7 @@ import (
 
 // A formula is set as TeX would, but knows only scripts, fractions, roots, upright text and the names of symbols.
 
-const deepest = 12 // braces within braces
+const deepest = 12 // braces within braces, or lists within lists
 
 var texToken = regexp.MustCompile(`(?s)\\[a-zA-Z]+|\\.|\b(?:` + functionNames + `)\b|\s+|\PM\pM*`)
 
@@ -73,7 +73,7 @@ func (r *formulaReader) pieces(m manner, closing string) []box {
 	for r.peek() != "" && r.peek() != closing {
 		if isSpace(r.peek()) {
 			r.next()
-			spaced = !strings.HasPrefix(before, `\`) || m.upright // a space only ends a name
+			spaced = symbolOf(before) == before || m.upright // after a symbol's name, a space only ends that
 			continue
 		}
 		token := r.peek()
@@ -104,6 +104,8 @@ func isRelation(symbol string) bool {
 
 func isSign(symbol string) bool { return symbol != "" && strings.Contains("+−±∓×", symbol) }
 
+func isLarge(symbol string) bool { return symbol == "∫" || symbol == "∮" }
+
 func startsTerm(after string) bool {
 	return after == "" || isRelation(after) || isSign(after) || strings.Contains("([,/", after)
 }
@@ -119,9 +121,11 @@ func (m manner) gap(left, right string, spaced bool) float32 {
 		return 0.28
 	case isSign(left) || isSign(right) && !startsTerm(left):
 		return 0.22
-	case spaced, left == ",", function.MatchString(left) && right != "(":
+	case left == "·" || right == "·":
+		return 0.1
+	case spaced, isLarge(left), isLarge(right), left == ",", function.MatchString(left) && right != "(":
 		return 0.2
-	case function.MatchString(right) && !startsTerm(left) && left != "·":
+	case function.MatchString(right) && !startsTerm(left):
 		return 0.2
 	}
 	return 0
@@ -220,11 +224,11 @@ func root(under box, size float32) box {
 	bottom := under.descent - 0.12*size
 	hook := bottom - 0.42*size
 	b := box{ascent: 0.06*size - top}
-	b.put(under, 0.68*size, 0)
+	b.put(under, 0.8*size, 0)
 	b.width += 0.12 * size
-	b.stroke(0.04*size, hook+0.08*size, 0.16*size, hook)
-	b.stroke(0.16*size, hook, 0.34*size, bottom)
-	b.stroke(0.34*size, bottom, 0.6*size, top)
-	b.stroke(0.6*size, top, b.width-0.04*size, top)
+	b.stroke(0.12*size, hook+0.08*size, 0.26*size, hook)
+	b.stroke(0.26*size, hook, 0.44*size, bottom)
+	b.stroke(0.44*size, bottom, 0.72*size, top)
+	b.stroke(0.72*size, top, b.width-0.04*size, top)
 	return b
 }

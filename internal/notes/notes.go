@@ -2,10 +2,7 @@
 // It says where each piece of text and each line goes, and draws nothing.
 package notes
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
 // MaxBytes is how much of a text is set. That is some ten pages.
 const MaxBytes = 32 << 10
@@ -48,10 +45,7 @@ func Set(markdown string, width, size float32, measure Measure) Page {
 	if len(markdown) > MaxBytes {
 		markdown = strings.ToValidUTF8(markdown[:MaxBytes], "") + "\n\n*The notes are too long to be shown whole.*"
 	}
-	if !utf8.ValidString(markdown) {
-		markdown = strings.ToValidUTF8(markdown, "\uFFFD")
-	}
-	s := &setter{source: []byte(markdown), size: size, measure: measure}
+	s := &setter{source: []byte(strings.ToValidUTF8(markdown, "\uFFFD")), size: size, measure: measure}
 	column := s.blocks(parse(s.source), width)
 	return Page{Texts: column.texts, Lines: column.lines, Height: column.descent}
 }
@@ -61,4 +55,5 @@ type setter struct {
 	source  []byte
 	size    float32
 	measure Measure
+	nested  int // how many lists and quotations the present block is in
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fieldlab/assets"
+	"fieldlab/internal/check"
 	"fieldlab/sim/scene"
 )
 
@@ -120,10 +121,7 @@ func TestTableHasColumns(t *testing.T) {
 func TestExamplesFitANarrowPanelWithNoMarkupShowing(t *testing.T) {
 	const letters = 40
 	for _, e := range assets.Examples() {
-		s, err := scene.Decode(strings.NewReader(e.Text))
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := check.Must(scene.Decode(strings.NewReader(e.Text)))(t)
 		for _, piece := range set(s.Notes, letters).Texts {
 			if strings.ContainsAny(piece.Text, `$\*{}^_`) || piece.X+piece.Width > letters*size/2+0.1 {
 				t.Errorf("%s shows %+v", e.Name, piece)
@@ -152,5 +150,26 @@ func TestLongNotesAreCutShort(t *testing.T) {
 	lines := rows(set(strings.Repeat("word ", MaxBytes), 80))
 	if len(lines) > MaxBytes/70 || !strings.Contains(lines[len(lines)-1], "too long") {
 		t.Errorf("%d lines end with %q", len(lines), lines[len(lines)-1])
+	}
+}
+
+func BenchmarkAwkwardNotes(b *testing.B) {
+	parts := []string{"word ", ">", "- ", "[", "[a](", "*a ", "**", "$", "$a ", "`a``", "<a ", "x = ", `\frac{`, "x^"}
+	for _, part := range parts {
+		b.Run(part, func(b *testing.B) {
+			text := strings.Repeat(part, MaxBytes/len(part)-2)
+			for b.Loop() {
+				set(text+" a", 50)
+				set("$"+text+"a$", 50)
+			}
+		})
+	}
+}
+
+func TestSparseTableDoesNotExplode(t *testing.T) {
+	const n = 4000
+	p := set(strings.Repeat("|a", n)+"\n"+strings.Repeat("|-", n)+"\n"+strings.Repeat("b\n", n), 50)
+	if len(p.Lines) > 0 || len(p.Texts) > n {
+		t.Errorf("it has %d rules and %d texts", len(p.Lines), len(p.Texts))
 	}
 }

@@ -19,8 +19,22 @@ func parse(source []byte) ast.Node {
 		util.Prioritized(formulaParser{}, beforeEmphasis),
 		util.Prioritized(literalParser{}, beforeEmphasis),
 	)
-	markdown := goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(ours))
+	markdown := goldmark.New(goldmark.WithParserOptions(ours))
+	if mostCells(source) <= MaxBytes {
+		extension.Table.Extend(markdown)
+	}
 	return markdown.Parser().Parse(text.NewReader(source))
+}
+
+// mostCells bounds the cells of a text's tables. Short rows are filled up, so a small text can have millions.
+func mostCells(source []byte) int {
+	columns := 0
+	rows := 0
+	for line := range bytes.Lines(source) {
+		columns = max(columns, bytes.Count(line, []byte("|")))
+		rows++
+	}
+	return columns * rows
 }
 
 // formulaNode is what stands between dollar signs.

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"slices"
+	"sort"
 
 	tables "github.com/yuin/goldmark/extension/ast"
 )
@@ -44,19 +45,25 @@ func sum(values []float32) (total float32) {
 	return total
 }
 
-// share gives each column what it needs, and divides the rest of some room by how much more they could use.
+// share gives each column what it needs, and the rest of some room to the narrowest that can use it.
 func share(least, most []float32, room float32) []float32 {
-	if sum(most) <= room {
-		return most
-	}
 	widths := slices.Clone(least)
-	for k := range widths {
-		if sum(least) >= room {
+	if sum(least) >= room {
+		for k := range widths {
 			widths[k] *= room / sum(least)
-		} else {
-			widths[k] += (room - sum(least)) * (most[k] - least[k]) / (sum(most) - sum(least))
+		}
+		return widths
+	}
+	upTo := func(level float32) {
+		for k := range widths {
+			widths[k] = min(max(level, least[k]), most[k])
 		}
 	}
+	tooWide := sort.Search(int(room)+1, func(level int) bool {
+		upTo(float32(level))
+		return sum(widths) > room
+	})
+	upTo(float32(tooWide - 1))
 	return widths
 }
 
