@@ -38,6 +38,9 @@ var pageLabels = []string{
 	differencePage:    "Difference",
 }
 
+// hasPeaks reports whether those of a page's plot can be marked.
+func hasPeaks(p page) bool { return p == cutPage || p == probesPage || p == ringsPage }
+
 // plotPane shows one page at a time: a live plot, the modes or the readings.
 type plotPane struct {
 	changes  *workspace.Changes
@@ -239,7 +242,7 @@ func (p *plotPane) refresh() {
 	}
 	p.strip.show(p.pages(), open)
 	setLit(p.peaks, p.chart.view.Peaks)
-	setVisible(p.peaks, open == cutPage || open == probesPage || open == ringsPage, p.actions)
+	setVisible(p.peaks, hasPeaks(open), p.actions)
 	setVisible(p.fit, charted && p.chart.view.Zoom > 0, p.actions)
 	setVisible(p.export, p.exporting() != nil, p.actions)
 	setVisible(p.chart, charted)

@@ -133,7 +133,15 @@ func (m *margin) newChoosers(done func()) *fyne.Container {
 		return pageLabels[p]
 	}
 	plot := newMenuButton(nil, withKey("Choose the plot", "t"), func() []*fyne.MenuItem {
-		return choices(append(m.pages(), noPage), m.page(), label, thenDone(m.choose, done))
+		items := choices(append(m.pages(), noPage), m.page(), label, thenDone(m.choose, done))
+		peaks := fyne.NewMenuItem("Mark the peaks", func() {
+			m.plots.chart.togglePeaks()
+			m.redraw()
+			done()
+		})
+		peaks.Checked = m.plots.chart.view.Peaks
+		peaks.Disabled = !hasPeaks(m.page())
+		return append(items, fyne.NewMenuItemSeparator(), peaks)
 	})
 	plot.Text = "Plot"
 	plot.colour = colourMuted
@@ -235,7 +243,12 @@ func (m *margin) drawing() render.Drawing {
 	if choice.hidden || choice.page == noPage {
 		return nil
 	}
-	return lazy(func() render.Drawing { return chartOf(choice.page, status, choice.modes.Frequencies()) })
+	peaks := m.plots.chart.view.Peaks && hasPeaks(choice.page)
+	return lazy(func() render.Drawing {
+		chart := chartOf(choice.page, status, choice.modes.Frequencies())
+		chart.View.Peaks = peaks
+		return chart
+	})
 }
 
 // redraw shows the run's newest frame in the plot.
