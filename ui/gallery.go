@@ -3,7 +3,9 @@ package ui
 import (
 	"context"
 	"image"
+	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -19,6 +21,8 @@ const (
 	thumbnailWidth  = 152
 	thumbnailHeight = 114
 	cardWidth       = 440 // at least
+
+	typingPause = time.Second / 6 // so that a search does not hold up the next letter
 )
 
 // gallery offers the templates and the examples, each with a picture and a description.
@@ -37,7 +41,8 @@ type thumbnailKey struct {
 }
 
 func newGallery(
-	tasks *workspace.Tasks, draft *workspace.Draft, settings *workspace.Settings, d *dialogs, open func(workspace.Opened),
+	tasks *workspace.Tasks, draft *workspace.Draft, settings *workspace.Settings,
+	d *dialogs, open func(workspace.Opened),
 ) *gallery {
 	return &gallery{
 		tasks:      tasks,
@@ -64,6 +69,7 @@ func (g *gallery) showTemplates() { g.showShelf(workspace.TemplateShelf) }
 // galleryVisit is the gallery while it is open.
 type galleryVisit struct {
 	*gallery
+	visit    *workspace.Tasks // which end when it closes
 	question question
 	search   *textField
 	topics   []*button
@@ -71,17 +77,18 @@ type galleryVisit struct {
 	scroll   *container.Scroll
 	nothing  *widget.Label
 
-	shelf   int
-	shown   []*workspace.Exhibit
-	stopped context.CancelFunc // ends the making of their pictures
+	shelf       int
+	shown       []*workspace.Exhibit
+	stopFilling context.CancelFunc // ends the making of their pictures
 }
 
 func (g *gallery) showShelf(shelf int) {
 	size := g.dialogs.window.Canvas().Size().SubtractWidthHeight(60, 140).Min(fyne.NewSize(1240, 700))
-	v := &galleryVisit{gallery: g, shelf: shelf, stopped: func() {}}
+	v := &galleryVisit{gallery: g, visit: g.tasks.Child(), shelf: shelf, stopFilling: func() {}}
 	v.search = newTextField()
 	v.search.PlaceHolder = "Search"
-	v.search.OnChanged = func(string) { v.refresh() }
+	searchSoon := v.visit.Delayed(typingPause, v.refresh)
+	v.search.OnChanged = func(string) { searchSoon() }
 	v.search.OnSubmitted = func(string) { v.chooseFirst() }
 	side := container.NewVBox(v.search, atLeast(0, 4, container.NewStack()))
 	for k, s := range workspace.Shelves() {
@@ -100,7 +107,7 @@ func (g *gallery) showShelf(shelf int) {
 	v.question = g.dialogs.ask("Gallery", atLeast(size.Width, size.Height, content), v.search, dismiss("Close"))
 	v.question.usual.Importance = widget.MediumImportance
 	v.question.usual.Refresh()
-	v.question.SetOnClosed(func() { v.stopped() })
+	v.question.SetOnClosed(v.visit.Stop)
 }
 
 func (v *galleryVisit) searching() bool { return strings.TrimSpace(v.search.Text) != "" }
@@ -117,19 +124,27 @@ func (v *galleryVisit) choose(e *workspace.Exhibit) {
 }
 
 func (v *galleryVisit) chooseFirst() {
-	if v.searching() && len(v.shown) > 0 {
-		v.choose(v.shown[0])
+	found := workspace.Search(v.search.Text)
+	if v.searching() && len(found) > 0 {
+		v.choose(found[0])
 	}
 }
 
 func (v *galleryVisit) refresh() {
-	v.shown = workspace.Shelves()[v.shelf].Exhibits
+	wanted := workspace.Shelves()[v.shelf].Exhibits
 	if v.searching() {
-		v.shown = workspace.Search(v.search.Text)
+		wanted = workspace.Search(v.search.Text)
 	}
 	for k, topic := range v.topics {
 		setButton(topic, topic.Text, k == v.shelf && !v.searching(), widget.LowImportance)
 	}
+	if !slices.Equal(wanted, v.shown) {
+		v.showCards(wanted)
+	}
+}
+
+func (v *galleryVisit) showCards(exhibits []*workspace.Exhibit) {
+	v.shown = exhibits
 	var pictures []*canvas.Image
 	v.cards.Objects = nil
 	for _, e := range v.shown {
@@ -142,9 +157,9 @@ func (v *galleryVisit) refresh() {
 	v.scroll.ScrollToTop()
 	v.scroll.Refresh()
 
-	v.stopped()
-	ctx, cancel := context.WithCancel(v.tasks.Context())
-	v.stopped = cancel
+	v.stopFilling()
+	ctx, cancel := context.WithCancel(v.visit.Context())
+	v.stopFilling = cancel
 	v.fill(ctx, v.shown, pictures)
 }
 

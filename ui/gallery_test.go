@@ -50,13 +50,12 @@ func TestGalleryIsSearchedByKeysAlone(t *testing.T) {
 	search := u.window.Canvas().Focused().(*textField)
 	for query, title := range map[string]string{"YOUNG": "Double slit", "gauss’s law": "Gauss", "snell": "Refraction"} {
 		search.SetText(query)
-		u.expectFirstCard(title)
+		u.until(title, func() bool { return len(u.cards()) > 0 && strings.Contains(u.cards()[0], title) })
 	}
 	search.SetText("no such words")
 	u.press("Return")
-	if len(u.cards()) > 0 {
-		t.Errorf("nonsense finds %q", u.cards())
-	}
+	u.until("no cards", func() bool { return len(u.cards()) == 0 })
+	u.expectDialog("No example")
 	search.SetText("")
 	test.Type(search, "cable coax")
 	u.press("Return")

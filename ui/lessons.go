@@ -66,13 +66,12 @@ func (p *lessonPage) arrangeTop() fyne.CanvasObject {
 	title.SizeName = theme.SizeNameSubHeadingText
 	actions := container.NewHBox(widget.NewLabel("Device"), p.device, p.run, p.export)
 	header := container.NewHBox(title, fynelayout.NewSpacer(), container.NewCenter(actions))
-	explanation := widget.NewRichTextFromMarkdown(p.lesson.Explanation)
-	explanation.Wrapping = fyne.TextWrapWord
+	explanation := newProse(p.lesson.Explanation)
 	code := container.NewGridWithColumns(2,
 		lessonListing(p.lesson.Wrong, theme.ColorNameError),
 		lessonListing(p.lesson.Right, theme.ColorNamePrimary),
 	)
-	return container.NewBorder(header, nil, nil, container.NewVBox(code, p.controls.box), lessonProse(explanation, 9))
+	return container.NewBorder(header, nil, nil, container.NewVBox(code, p.controls.box), lessonProse(explanation, 10))
 }
 
 // lessonProse gives wrapped text room for so many lines.

@@ -45,7 +45,7 @@ func newLessonViews(tasks *workspace.Tasks, settings *workspace.Settings) *lesso
 	v.picture = newPicture(tasks, fyne.NewSize(600, 200), func() (render.Drawing, render.Style) {
 		size := v.picture.Size()
 		em := max(min(size.Width/105, size.Height/24), 10)
-		return v.drawing(), render.Style{Dark: settings.Dark, Em: float64(em)}
+		return v.drawing(), screenStyle(settings.Dark, float64(em))
 	})
 	v.play = newIconButton("Play", theme.MediaPlayIcon(), v.togglePlay)
 	v.scrubber = &widget.Slider{Max: 1, Step: 1, OnChanged: v.scrub}

@@ -54,7 +54,7 @@ func (c chart) DrawIn(p render.Painter, area field.Box) {
 func (c chart) drawLegend(p render.Painter, centre field.Point) {
 	const sample = 1.9 // ems
 	const gap = 1.2    // ems
-	room := func(line curve) float64 { return canvas.TextWidth(line.name, p.Em) + (sample+gap)*p.Em }
+	room := func(line curve) float64 { return p.Typeface.Width(line.name, p.Em) + (sample+gap)*p.Em }
 	width := -gap * p.Em
 	for _, line := range c.curves {
 		width += room(line)
@@ -112,8 +112,8 @@ func (b bars) DrawIn(p render.Painter, area field.Box) {
 	for k, v := range b.values {
 		amount, label := b.reach(k)
 		longest = max(longest, amount)
-		widestLabel = max(widestLabel, canvas.TextWidth(label, p.Em))
-		widestName = max(widestName, canvas.TextWidth(v.Name, p.Em))
+		widestLabel = max(widestLabel, p.Typeface.Width(label, p.Em))
+		widestName = max(widestName, p.Typeface.Width(v.Name, p.Em))
 	}
 	rows := float64(len(b.values))
 	left := area.Min.X + widestName + 2.5*p.Em

@@ -23,7 +23,7 @@ func (s spread) String() string {
 
 // over says how many times as long one piece of work takes as another, and how far the runs let that vary.
 func (s spread) over(other spread) string {
-	return fmt.Sprintf("%.2f times (%.2f to %.2f)", s.least/other.least, s.least/other.most, s.most/other.least)
+	return fmt.Sprintf("%.3g times (%.3g to %.3g)", s.least/other.least, s.least/other.most, s.most/other.least)
 }
 
 func duration(seconds float64) string { return units.Format(seconds, "s", 3) }
