@@ -40,8 +40,8 @@ func TestGalleryOpensOnTheCurrentTopic(t *testing.T) {
 	u.show(check.Must(workspace.Open("circular-drum"))(t))
 	u.press("Ctrl+G")
 	u.expectFirstCard("Square drum")
-	u.tap("Charges")
-	u.expectFirstCard("One line charge")
+	u.tap("Mirrors and lenses")
+	u.expectFirstCard("Plane mirror")
 }
 
 func TestGalleryIsSearchedByKeysAlone(t *testing.T) {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"os"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -12,6 +13,9 @@ import (
 	"fieldlab/internal/physics"
 	"fieldlab/sim/scene"
 )
+
+// largestFile stands for a full disk. The limit is on every file, so it leaves room for the log that "go test" keeps.
+const largestFile = 2 << 20
 
 // limited does something under a lower limit on a resource of the process.
 func limited(t *testing.T, resource int, most uint64, act func()) {
@@ -36,9 +40,9 @@ func TestRefusedGridIsNotExported(t *testing.T) {
 
 func TestRestoringOnAFullDiskKeepsTheCopy(t *testing.T) {
 	first := newUser(t, physics.Electrostatics)
-	first.moveCharge()
+	first.change(func(s *scene.Scene) { s.Notes = strings.Repeat("long ", largestFile/5+1) })
 	second := first.terminate()
-	limited(t, syscall.RLIMIT_FSIZE, 0, func() { // so that no file can grow
+	limited(t, syscall.RLIMIT_FSIZE, largestFile, func() { // so that no copy of it can be written
 		second.answer("Restore")
 		second.press("]", "Delete")
 		second.until("a complaint", func() bool { return second.Notices.Current.Text != "" })

@@ -69,7 +69,8 @@ func (p *notesPanel) showEditor() {
 			s.Notes = notes.Text
 		})
 	}
-	top := container.NewVBox(widget.NewLabel("Title"), title, widget.NewLabel("Notes, in Markdown, with formulas such as $E_x = q/r^2$ between dollar signs"))
+	const about = "Notes, in Markdown, with formulas such as $E_x = q/r^2$ between dollar signs"
+	top := container.NewVBox(widget.NewLabel("Title"), title, widget.NewLabel(about))
 	content := container.NewBorder(top, nil, nil, nil, atLeast(520, 260, notes))
 	p.keep = with(p.draft.Try, keep)
 	q := p.dialogs.ask("Notes on this scene", content, title, dismiss("Cancel"), answer{"Keep", p.keep})

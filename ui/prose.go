@@ -137,7 +137,7 @@ func (r *proseRenderer) line(l notes.Line) fyne.CanvasObject {
 // slant draws a line as a small picture, since Fyne's own are ragged unless they are level or upright.
 func (r *proseRenderer) slant(l notes.Line) fyne.CanvasObject {
 	const format = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %g %g">` +
-		`<path d="M%g %gL%g %g" fill="none" stroke="#%02x%02x%02x" stroke-linecap="round"/></svg>`
+		`<path d="M%g %gL%g %g" fill="none" stroke="#%02x%02x%02x" stroke-width="1.1"/></svg>`
 	corner := r.at(min(l.X1, l.X2)-1, min(l.Y1, l.Y2)-1)
 	size := r.at(max(l.X1, l.X2)+1, max(l.Y1, l.Y2)+1).Subtract(corner)
 	from := r.at(l.X1, l.Y1).Subtract(corner)

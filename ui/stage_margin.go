@@ -14,10 +14,9 @@ import (
 	"fieldlab/sim/scene"
 )
 
-const (
-	noPage      page = -1
-	mostOffered      = 24 // readings in the menu
-)
+const noPage page = -1
+
+const mostOffered = 24 // readings in the menu
 
 // margin is what a lecture shows beside the field: controls of the scene, some readings and a plot.
 type margin struct {

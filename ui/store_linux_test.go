@@ -16,9 +16,8 @@ func TestSettingsOutlastAFullDisk(t *testing.T) {
 	complaints := 0
 	store := workspace.OpenStore(path, func(error) { complaints++ })
 
-	const room = 4 << 20 // which the log of the tests needs, since the limit is on every file
-	limited(t, syscall.RLIMIT_FSIZE, room, func() {
-		store.SetString("side", strings.Repeat("x", room))
+	limited(t, syscall.RLIMIT_FSIZE, largestFile, func() {
+		store.SetString("side", strings.Repeat("x", largestFile))
 		store.SetBool("dark", false)
 		store.SetFloat("width", 999)
 	})

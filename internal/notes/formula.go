@@ -98,16 +98,17 @@ func spacedAs(before, token string) string {
 	return token
 }
 
-func isRelation(symbol string) bool {
-	return symbol != "" && strings.Contains("=≈≠≤≥<>∝→≡∼≪≫", symbol)
-}
+// among reports whether a symbol is one of the letters of a text.
+func among(text, symbol string) bool { return symbol != "" && strings.Contains(text, symbol) }
 
-func isSign(symbol string) bool { return symbol != "" && strings.Contains("+−±∓×", symbol) }
+func isRelation(symbol string) bool { return among("=≈≠≤≥<>∝→≡∼≪≫", symbol) }
 
-func isLarge(symbol string) bool { return symbol == "∫" || symbol == "∮" }
+func isSign(symbol string) bool { return among("+−±∓×", symbol) }
+
+func isLarge(symbol string) bool { return among("∫∮", symbol) }
 
 func startsTerm(after string) bool {
-	return after == "" || isRelation(after) || isSign(after) || strings.Contains("([,/", after)
+	return after == "" || isRelation(after) || isSign(after) || among("([,/", after)
 }
 
 // gap returns the space between two symbols, in ems.

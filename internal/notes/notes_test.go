@@ -132,8 +132,9 @@ func TestExamplesFitANarrowPanelWithNoMarkupShowing(t *testing.T) {
 
 func TestAnyTextStaysOnItsPage(t *testing.T) {
 	parts := []string{
-		"$", "$$", "_", "^", "{", "}", `\frac`, `\sqrt`, `\`, "*", "**", "`", "|", "|-|-|", "\n", "\n\n", "> ", "- ", "1. ",
-		"# ", " ", " = ", "x", "word", "波", "\u0301", "<sub>", "<br>", "[", "](", ")", "    ", "\xff", "\x00",
+		"$", "$$", "_", "^", "{", "}", `\frac`, `\sqrt`, `\`, "*", "**", "`", "|", "|-|-|", "\n", "\n\n",
+		"> ", "- ", "1. ", "# ", " ", " = ", "x", "word", "波", "\u0301",
+		"<sub>", "<br>", "[", "](", ")", "    ", "\xff", "\x00",
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		typed := strings.Join(rapid.SliceOfN(rapid.SampledFrom(parts), 0, 60).Draw(t, "parts"), "")

@@ -32,9 +32,9 @@ func symbolOf(token string) string {
 		return token
 	case symbols[name] != "":
 		return symbols[name]
-	case strings.Contains(",;: ", name) || name == "quad":
+	case among(",;: ", name) || name == "quad":
 		return " "
-	case function.MatchString(name) || strings.Contains("_^{}|%$&#", name):
+	case function.MatchString(name) || among("_^{}|%$&#", name):
 		return name
 	}
 	return token

@@ -61,7 +61,8 @@ func likelyPins(s scene.Scene) []Pin {
 	add(render.LoopFlux, len(scene.All[*scene.Loop](s)))
 	if len(pins)+2*probes <= most {
 		for k := range probes {
-			pins = append(pins, Pin{Measure: render.ProbePotential, Object: k}, Pin{Measure: render.ProbeField, Object: k})
+			pins = append(pins, Pin{Measure: render.ProbePotential, Object: k})
+			pins = append(pins, Pin{Measure: render.ProbeField, Object: k})
 		}
 	} else {
 		add(render.ProbeField, probes)
