@@ -36,7 +36,7 @@ func (r *row) build(p scene.Property) fyne.CanvasObject {
 	switch p.Value.(type) {
 	case *bool:
 		return r.checkBox(p)
-	case *[]field.Point:
+	case *[]field.Point, *[][]field.Point:
 		return labelled(p.Label, r.pointCount(), nil)
 	case *string:
 		return labelled(p.Label, r.words(p), nil)
@@ -116,7 +116,7 @@ func (r *row) checkBox(p scene.Property) fyne.CanvasObject {
 func (r *row) pointCount() fyne.CanvasObject {
 	label := widget.NewLabel("")
 	r.onShow(func(p scene.Property) {
-		setText(label, fmt.Sprint(len(*p.Value.(*[]field.Point)), " (pick with < and >)"))
+		setText(label, fmt.Sprint(len(p.Numbers())/2, " (pick with < and >)"))
 	})
 	return label
 }

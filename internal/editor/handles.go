@@ -137,19 +137,41 @@ func (e *Editor) Held() (at field.Point, ok bool) {
 	return handles[e.held-1].At, true
 }
 
-// corners returns the points of a polygon or a path, which are also its handles, or nil for any other object.
-func corners(o scene.Object) *[]field.Point {
-	for _, p := range o.Properties() {
-		if points, ok := p.Value.(*[]field.Point); ok {
-			return points
+// cornerIn returns the list of points in a property that holds a handle, and where in it that is.
+// The list is nil unless the property is the points of polygons or of a path.
+func cornerIn(p scene.Property, handle int) (points *[]field.Point, index int) {
+	switch v := p.Value.(type) {
+	case *[]field.Point:
+		return v, handle
+	case *[][]field.Point:
+		for k, outline := range *v {
+			if handle < len(outline) {
+				return &(*v)[k], handle
+			}
+			handle -= len(outline)
 		}
 	}
-	return nil
+	return nil, 0
+}
+
+// cornerOf is cornerIn for a whole object.
+func cornerOf(o scene.Object, handle int) (points *[]field.Point, index int) {
+	for _, p := range o.Properties() {
+		points, index = cornerIn(p, handle)
+		if points != nil {
+			return points, index
+		}
+	}
+	return nil, 0
 }
 
 func (e *Editor) holdsCorner() bool {
 	_, ok := e.Held()
-	return ok && corners(e.scene.Objects[e.selection[0]]) != nil
+	if !ok {
+		return false
+	}
+	points, _ := cornerOf(e.scene.Objects[e.selection[0]], e.held-1)
+	return points != nil
 }
 
 // Properties returns those of the selected object, or of a copy of it.
@@ -160,9 +182,10 @@ func (e *Editor) Properties(o scene.Object) []scene.Property {
 		return properties
 	}
 	for k, p := range properties {
-		if points, ok := p.Value.(*[]field.Point); ok {
-			properties[k].Label = fmt.Sprintf("Corner %d of %d", e.held, len(*points))
-			properties[k].Value = &(*points)[e.held-1]
+		points, index := cornerIn(p, e.held-1)
+		if points != nil {
+			properties[k].Label = fmt.Sprintf("Corner %d of %d", e.held, len(p.Numbers())/2)
+			properties[k].Value = &(*points)[index]
 		}
 	}
 	return properties
@@ -171,7 +194,11 @@ func (e *Editor) Properties(o scene.Object) []scene.Property {
 // editCorners changes the list of corners, and then holds the one whose index the change returns.
 func (e *Editor) editCorners(change func(points *[]field.Point, held int) (next int)) error {
 	var next int
-	edited := e.scene.Edit(e.selection[0], func(o scene.Object) { next = change(corners(o), e.held-1) })
+	edited := e.scene.Edit(e.selection[0], func(o scene.Object) {
+		points, index := cornerOf(o, e.held-1)
+		before := e.held - 1 - index // the corners of earlier outlines
+		next = before + change(points, index)
+	})
 	if err := e.apply(edited); err != nil {
 		return err
 	}

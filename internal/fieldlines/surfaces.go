@@ -92,18 +92,20 @@ func (t *tracer) interfaceOf(d *scene.Dielectric, number int) frame.Surface {
 func (t *tracer) outlineOf(r *scene.Region) frame.Surface {
 	const corners = 256 // of a curved outline
 	var surface frame.Surface
-	for _, outline := range figureOf(t.scene, r).Outlines(corners) {
+	figure := figureOf(t.scene, r)
+	for k, outline := range figure.Outlines(corners) {
+		facesIn := r.Outside != figure.IsHole(k)
 		area, perimeter := measure(outline)
 		offset := standOff * t.spacing
 		if perimeter < 4*t.spacing { // the samples next to a thin wire tell little
 			offset *= 2
 		}
-		if (area < 0) != r.Outside {
+		if (area < 0) != facesIn {
 			offset = -offset
 		}
 		for _, e := range t.elements(outline, offset) {
 			e.Thickness = 2 * math.Abs(area) / perimeter
-			if r.Outside {
+			if facesIn {
 				e.Thickness = math.Inf(1)
 			}
 			surface = append(surface, e)

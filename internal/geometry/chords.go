@@ -55,17 +55,20 @@ func (f Figure) appendLevelEdges(chords []Interval, y, slack float64) []Interval
 // interior fills an empty list with the chords of the figure's interior.
 func (f Figure) interior(chords []Interval, y float64) []Interval {
 	crossings := make([]float64, 0, 2*few)
-	for _, polygon := range f.Polygons {
-		crossings = crossings[:0]
+	for number, polygon := range f.Polygons {
 		for a, b := range sides(polygon) {
 			if (a.Y <= y) != (b.Y <= y) {
 				crossings = append(crossings, a.X+(y-a.Y)/(b.Y-a.Y)*(b.X-a.X))
 			}
 		}
+		if f.Together && number < len(f.Polygons)-1 {
+			continue
+		}
 		slices.Sort(crossings)
 		for k := 0; k < len(crossings); k += 2 {
 			chords = append(chords, Interval{crossings[k], crossings[k+1]})
 		}
+		crossings = crossings[:0]
 	}
 	for _, e := range f.Ellipses {
 		if chord, ok := e.chord(y); ok {

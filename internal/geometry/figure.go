@@ -14,6 +14,7 @@ type Figure struct {
 	Polygons [][]field.Point // filled by the even-odd rule; they may have no area
 	Ellipses []Ellipse
 	Outside  bool
+	Together bool // whether the polygons are filled as one, so that one inside another is a hole
 }
 
 // Ellipse is the set Centre + s·U + t·V with s² + t² ≤ 1.
@@ -54,6 +55,15 @@ func (f Figure) Outlines(corners int) [][]field.Point {
 		outlines = append(outlines, curve)
 	}
 	return outlines
+}
+
+// IsHole reports whether the figure lies round outline k, and not within it.
+func (f Figure) IsHole(k int) bool {
+	if !f.Together || k >= len(f.Polygons) {
+		return false
+	}
+	others := Figure{Polygons: slices.Concat(f.Polygons[:k], f.Polygons[k+1:]), Together: true}
+	return others.encloses(Edge{f.Polygons[k][0], f.Polygons[k][1]}.At(0.5))
 }
 
 // Bounds returns the smallest box round the outline.
@@ -112,7 +122,7 @@ func (f Figure) Shifted(by field.Point) Figure {
 
 // mapped returns the image of the figure under an affine map, which is given for points and for vectors.
 func (f Figure) mapped(point, vector func(field.Point) field.Point) Figure {
-	image := Figure{Outside: f.Outside}
+	image := Figure{Outside: f.Outside, Together: f.Together}
 	for _, polygon := range f.Polygons {
 		corners := make([]field.Point, len(polygon))
 		for k, p := range polygon {

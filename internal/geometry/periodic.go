@@ -43,7 +43,7 @@ func (f Figure) Wrapped(g field.Grid) Figure {
 	if !g.X.Periodic && !g.Y.Periodic {
 		return f
 	}
-	union := Figure{Outside: f.Outside}
+	union := Figure{Outside: f.Outside, Together: f.Together}
 	for _, shift := range f.Images(g) {
 		image := f.Shifted(shift)
 		union.Polygons = append(union.Polygons, image.Polygons...)

@@ -35,13 +35,15 @@ func NewPile(figures []Figure, box field.Box) *Pile {
 		if f.Outside {
 			s.outsides = append(s.outsides, layer)
 		}
-		for _, polygon := range f.Polygons {
+		for k, polygon := range f.Polygons {
+			if k == 0 || !f.Together { // polygons that are filled together count as one
+				s.layerOf = append(s.layerOf, layer)
+			}
 			for a, b := range sides(polygon) {
 				if a != b {
-					all.Borders = append(all.Borders, Border{Edge{a, b}, len(s.layerOf)})
+					all.Borders = append(all.Borders, Border{Edge{a, b}, len(s.layerOf) - 1})
 				}
 			}
-			s.layerOf = append(s.layerOf, layer)
 		}
 	}
 	s.root = branch{core: box, patch: all}

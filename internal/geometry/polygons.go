@@ -15,7 +15,7 @@ func (f Figure) InCells(g field.Grid) Figure {
 // Flattened returns the figure with a polygon of the same area in place of each ellipse.
 // Within a box, that strays from the ellipse by less than a tolerance.
 func (f Figure) Flattened(box field.Box, tolerance float64) Figure {
-	flat := Figure{Outside: f.Outside}
+	flat := Figure{Outside: f.Outside, Together: f.Together}
 	flat.Polygons = append(flat.Polygons, f.Polygons...)
 	for _, e := range f.Ellipses {
 		flat.Polygons = append(flat.Polygons, e.polygon(box, tolerance))
@@ -57,7 +57,7 @@ func (e Ellipse) polygon(box field.Box, tolerance float64) []field.Point {
 // Extruded returns the part of a flattened figure between two values of x.
 // Whatever reaches either of them goes on straight for a distance, which may be 0.
 func (f Figure) Extruded(lo, hi, distance float64) Figure {
-	part := Figure{Outside: f.Outside}
+	part := Figure{Outside: f.Outside, Together: f.Together}
 	for _, polygon := range f.Polygons {
 		polygon = extruded(extruded(polygon, lo, -1, distance), hi, 1, distance)
 		if len(polygon) > 0 {

@@ -46,7 +46,7 @@ func NewStack(figures []Figure, box field.Box) *Stack {
 
 // between returns a figure with fewer corners, which is the same as this one from one height to another.
 func (f Figure) between(bottom, top float64) Figure {
-	band := Figure{Ellipses: f.Ellipses, Outside: f.Outside}
+	band := Figure{Ellipses: f.Ellipses, Outside: f.Outside, Together: f.Together}
 	for _, polygon := range f.Polygons {
 		var kept []field.Point
 		for k, p := range polygon {
@@ -88,18 +88,18 @@ func (s *Stack) Top(p field.Point) int {
 
 // encloses reports whether p lies in any polygon or ellipse. It is quicker than Contains, and careless of outlines.
 func (f Figure) encloses(p field.Point) bool {
+	inside := false
 	for _, polygon := range f.Polygons {
-		inside := false
 		for a, b := range sides(polygon) {
 			if (a.Y <= p.Y) != (b.Y <= p.Y) && (Cross(b.Sub(a), p.Sub(a)) > 0) == (b.Y > a.Y) {
 				inside = !inside
 			}
 		}
-		if inside {
+		if inside && !f.Together {
 			return true
 		}
 	}
-	return slices.ContainsFunc(f.Ellipses, func(e Ellipse) bool {
+	return inside || slices.ContainsFunc(f.Ellipses, func(e Ellipse) bool {
 		d := p.Sub(e.Centre)
 		area := Cross(e.U, e.V)
 		s, t := Cross(d, e.V)/area, Cross(e.U, d)/area
@@ -109,7 +109,7 @@ func (f Figure) encloses(p field.Point) bool {
 
 // Near returns the figure without the polygons that lie wholly outside a box.
 func (f Figure) Near(box field.Box) Figure {
-	near := Figure{Ellipses: f.Ellipses, Outside: f.Outside}
+	near := Figure{Ellipses: f.Ellipses, Outside: f.Outside, Together: f.Together}
 	for _, polygon := range f.Polygons {
 		if Overlap(BoundsOf(polygon), box) {
 			near.Polygons = append(near.Polygons, polygon)

@@ -92,13 +92,18 @@ func (o overlays) region(s scene.Shaped) {
 	diagonal := s.Area().Figure().Bounds().Size().Norm() * o.Scale()
 	corners := min(12+6*math.Sqrt(diagonal), 512) // which keeps a curve within a tenth of a point
 	outlines := o.lines(wrapped(o.scene, s).Outlines(int(corners)))
-	if s.Area().Outside && fill.A > 0 {
+	switch {
+	case fill.A == 0:
+	case s.Area().Outside:
 		o.Fill(append(slices.Clone(outlines), canvas.Corners(o.Rect)), fill)
-	}
-	for k, outline := range outlines {
-		if !s.Area().Outside && fill.A > 0 {
+	case s.Area().Figure().Together:
+		o.Fill(outlines, fill)
+	default:
+		for _, outline := range outlines {
 			o.Fill([][]field.Point{outline}, fill)
 		}
+	}
+	for k, outline := range outlines {
 		outlines[k] = canvas.Closed(outline)
 	}
 	o.Stroke(outlines, pen)

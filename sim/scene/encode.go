@@ -105,6 +105,12 @@ func (p Property) text() string {
 			points[k] = Property{Value: &(*v)[k]}.text()
 		}
 		return "[" + strings.Join(points, ", ") + "]"
+	case *[][]field.Point:
+		lines := make([]string, len(*v))
+		for k := range lines {
+			lines[k] = "  " + Property{Value: &(*v)[k]}.text() + ",\n"
+		}
+		return "[\n" + strings.Join(lines, "") + "]"
 	default:
 		pair := p.Numbers()
 		return "[" + number(*pair[0]) + ", " + number(*pair[1]) + "]"

@@ -127,6 +127,8 @@ func drawValues(t *rapid.T, properties []Property) {
 			*v = textsOf(p).Draw(t, p.Key)
 		case *[]field.Point:
 			*v = make([]field.Point, rapid.IntRange(3, 6).Draw(t, "corners"))
+		case *[][]field.Point:
+			*v = [][]field.Point{make([]field.Point, 4), make([]field.Point, 3)}
 		}
 		for _, v := range p.Numbers() {
 			*v = drawNumber(t, p.Rule)

@@ -31,8 +31,14 @@ func Clone(o Object) Object {
 		area.Shape = shallowCopy(area.Shape)
 	}
 	for _, p := range c.Properties() {
-		if points, ok := p.Value.(*[]field.Point); ok {
-			*points = slices.Clone(*points)
+		switch v := p.Value.(type) {
+		case *[]field.Point:
+			*v = slices.Clone(*v)
+		case *[][]field.Point:
+			*v = slices.Clone(*v)
+			for k, outline := range *v {
+				(*v)[k] = slices.Clone(outline)
+			}
 		}
 	}
 	return c

@@ -15,7 +15,8 @@ type Property struct {
 	Key   string // in the file, where a dot leads into an inline table; empty if other keys imply the value
 	Label string
 	Unit  string
-	// Value points to the value: a *float64, *int, *bool, *string, *field.Point or *[]field.Point, or a Pair.
+	// Value points to the value: a *float64, *int, *bool, *string, *field.Point, *[]field.Point
+	// or *[][]field.Point, or a Pair.
 	Value    any
 	Required bool
 	Inherits bool     // whether 0 or "", which the file leaves out, stands for a value from elsewhere
@@ -83,6 +84,12 @@ func (p Property) points() []*field.Point {
 		points := make([]*field.Point, len(*v))
 		for k := range points {
 			points[k] = &(*v)[k]
+		}
+		return points
+	case *[][]field.Point:
+		var points []*field.Point
+		for k := range *v {
+			points = append(points, Property{Value: &(*v)[k]}.points()...)
 		}
 		return points
 	}

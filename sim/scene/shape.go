@@ -22,6 +22,7 @@ var shapes = []func() Shape{
 	func() Shape { return &Rect{} },
 	func() Shape { return &Segment{} },
 	func() Shape { return &Polygon{} },
+	func() Shape { return &Polygons{} },
 	func() Shape { return &Path{} },
 	func() Shape { return &Slits{} },
 	func() Shape { return &Parabola{} },
@@ -138,6 +139,31 @@ func (p *Polygon) properties() []Property {
 func (p *Polygon) figure() geometry.Figure { return polygons(p.Points) }
 
 func (p *Polygon) check() error { return checkCount("polygon", len(p.Points), 3) }
+
+// Polygons is several outlines that are filled together by the even-odd rule: one inside another is a hole.
+type Polygons struct{ Outlines [][]field.Point }
+
+// Name returns "polygons".
+func (*Polygons) Name() string { return "polygons" }
+
+func (p *Polygons) properties() []Property {
+	return []Property{{Label: "Corners", Unit: "m", Value: &p.Outlines, Required: true, Role: Position}}
+}
+
+func (p *Polygons) figure() geometry.Figure {
+	return geometry.Figure{Polygons: p.Outlines, Together: true}
+}
+
+func (p *Polygons) check() error {
+	total := 0
+	for k, outline := range p.Outlines {
+		if err := checkCount(fmt.Sprintf("outline %d of polygons", k+1), len(outline), 3); err != nil {
+			return err
+		}
+		total += len(outline)
+	}
+	return checkCount("polygons", total, 3)
+}
 
 const maxPoints = 10000
 

@@ -27,7 +27,9 @@ func (p Property) set(value any) (ok bool) {
 			*target = spelling.Standard(strings.TrimSpace(*target))
 		}
 	case *[]field.Point:
-		*target, ok = asPoints(value)
+		*target, ok = asListOf(value, asPoint)
+	case *[][]field.Point:
+		*target, ok = asListOf(value, func(item any) ([]field.Point, bool) { return asListOf(item, asPoint) })
 	default:
 		var pair field.Point
 		pair, ok = asPoint(value)
@@ -51,6 +53,8 @@ func (p Property) typeInWords() string {
 		return "text in quotes"
 	case *[]field.Point:
 		return "a list of points, such as [[0, 0], [1, 0], [0, 1]]"
+	case *[][]field.Point:
+		return "a list of outlines, each a list of points, such as [[[0, 0], [1, 0], [0, 1]]]"
 	default:
 		return "two numbers, such as [0, 0.5]"
 	}
@@ -79,19 +83,19 @@ func asPoint(value any) (field.Point, bool) {
 	return field.Point{X: x, Y: y}, okX && okY
 }
 
-func asPoints(value any) ([]field.Point, bool) {
+func asListOf[T any](value any, asItem func(any) (T, bool)) ([]T, bool) {
 	list, ok := value.([]any)
 	if !ok {
 		return nil, false
 	}
-	points := make([]field.Point, len(list))
+	items := make([]T, len(list))
 	for k, item := range list {
-		points[k], ok = asPoint(item)
+		items[k], ok = asItem(item)
 		if !ok {
 			return nil, false
 		}
 	}
-	return points, true
+	return items, true
 }
 
 // asList accepts an array of tables, however it was written. One that is not there is empty.
