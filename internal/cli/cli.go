@@ -36,6 +36,7 @@ type commands struct {
 	Diff     diffCommand     `cmd:"" help:"Compare two devices, precisions, grids or files, or the exact solution."`
 	Modes    modesCommand    `cmd:"" help:"Find the lowest natural frequencies of a closed membrane."`
 	Convert  convertCommand  `cmd:"" help:"Turn a field file into another format, or into a picture."`
+	Import   importCommand   `cmd:"" help:"Trace an SVG, PNG or BMP drawing into a scene."`
 	Lessons  lessonsCommand  `cmd:"" help:"List the lessons on GPU mistakes, or run one."`
 	Examples examplesCommand `cmd:"" help:"List the example scenes, or print one."`
 	Devices  devicesCommand  `cmd:"" help:"List the processor and the GPUs."`
