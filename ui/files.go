@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fieldlab/internal/document"
+	"fieldlab/internal/drawing"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/workspace"
 )
@@ -49,8 +51,8 @@ func (f *files) confirmDiscard(then func()) {
 func (f *files) replace(d workspace.Opened) { f.confirmDiscard(with(f.show, d)) }
 
 func (f *files) open() {
-	extensions := slices.Concat([]string{".toml", ".png"}, formats.Readable)
-	f.dialogs.askExisting("Open a scene, a figure or a field", extensions, f.openPath)
+	extensions := slices.Concat([]string{".toml"}, drawing.Extensions, formats.Readable)
+	f.dialogs.askExisting("Open a scene, a figure, a drawing or a field", extensions, f.openPath)
 }
 
 // dropped opens the first of the files that were dropped on the window, unless a dialog is waiting for its answer.
@@ -71,11 +73,14 @@ func (f *files) openPath(path string) {
 		d, err := workspace.Open(path)
 		return func() {
 			f.notices.Clear()
-			if err != nil {
+			switch {
+			case errors.Is(err, document.ErrDrawing):
+				f.trace(path)
+			case err != nil:
 				f.dialogs.alert(err)
-				return
+			default:
+				f.take(d, path)
 			}
-			f.take(d, path)
 		}
 	})
 }

@@ -37,6 +37,9 @@ type Origin struct {
 	Warnings []string
 }
 
+// ErrDrawing reports a picture that is no document, but may be traced.
+var ErrDrawing = errors.New(`to trace a drawing, drop it on the window or use "fieldlab import"`)
+
 // Open reads a file or, if there is none of that name, an example. A folder, say of results, does not hide an example.
 func Open(name string) (Document, error) {
 	switch {
@@ -46,6 +49,8 @@ func Open(name string) (Document, error) {
 		return OpenField(name, formats.Choice{})
 	case formats.Extension(name) == ".png":
 		return openFigure(name)
+	case formats.Extension(name) == ".svg" || formats.Extension(name) == ".bmp":
+		return Document{}, fmt.Errorf("%s is not a scene: %w", name, ErrDrawing)
 	}
 	return openScene(name)
 }
@@ -96,6 +101,9 @@ func openFigure(path string) (Document, error) {
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	text, err := formats.SceneInPNG(file)
+	if errors.Is(err, formats.ErrNoScene) {
+		return Document{}, fmt.Errorf("%s: %w; %w", path, err, ErrDrawing)
+	}
 	if err != nil {
 		return Document{}, fmt.Errorf("%s: %w", path, err)
 	}

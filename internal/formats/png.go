@@ -47,6 +47,9 @@ func appendChunk(file, typeAndData []byte) []byte {
 	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(typeAndData))
 }
 
+// ErrNoScene reports a PNG file that is only a picture.
+var ErrNoScene = errors.New("it carries no scene: only figures that Fieldlab made of a scene do")
+
 // SceneInPNG returns a reader of the scene that a PNG file carries.
 func SceneInPNG(r io.ReaderAt) (io.Reader, error) {
 	head := make([]byte, pngWord+len(sceneKey))
@@ -58,7 +61,7 @@ func SceneInPNG(r io.ReaderAt) (io.Reader, error) {
 	for {
 		_, err := r.ReadAt(head, at)
 		if err != nil || bytes.HasPrefix(head[pngWord:], []byte("IEND")) {
-			return nil, errors.New("it carries no scene: only figures that Fieldlab made of a scene do")
+			return nil, ErrNoScene
 		}
 		dataEnd := at + 2*pngWord + int64(binary.BigEndian.Uint32(head))
 		if string(head[pngWord:]) == sceneKey {
