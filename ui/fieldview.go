@@ -37,6 +37,7 @@ type fieldView struct {
 	pointer  *field.Point // in the plane, or nil if the pointer is elsewhere
 	cursor   *field.Point // where Enter uses the tool, once the arrow keys have moved it
 	ringed   bool         // to show the focus
+	left     bool         // whether the focus has been with another control
 	onObject bool         // whether the pointer is over something that a drag would move
 	drag     *drag        // in progress
 }
@@ -56,6 +57,7 @@ func (v *fieldView) reset() {
 // takeFocus leaves out the ring, which is for those who come by the keys.
 func (v *fieldView) takeFocus() {
 	v.window.Canvas().Focus(v)
+	v.left = false
 	v.setRinged(false)
 }
 

@@ -7,11 +7,14 @@ import (
 	"fieldlab/sim/field"
 )
 
-// FocusGained implements fyne.Focusable.
-func (v *fieldView) FocusGained() { v.setRinged(true) }
+// FocusGained implements fyne.Focusable. Fyne also calls it when the window comes to the front.
+func (v *fieldView) FocusGained() { v.setRinged(v.left) }
 
 // FocusLost implements fyne.Focusable.
-func (v *fieldView) FocusLost() { v.setRinged(false) }
+func (v *fieldView) FocusLost() {
+	v.setRinged(false)
+	v.tasks.After(0, func() { v.left = v.window.Canvas().Focused() != v })
+}
 
 func (v *fieldView) setRinged(ringed bool) {
 	if v.ringed != ringed {

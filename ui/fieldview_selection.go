@@ -120,6 +120,9 @@ func halo(o scene.Object, em float64) geometry.Figure {
 	switch len(points) {
 	case 1:
 		radius := 1.25 * em
+		if _, isProbe := o.(*scene.Probe); isProbe { // whose label is close above it
+			radius = 0.75 * em
+		}
 		for _, h := range scene.Handles(o) {
 			radius = max(radius, h.At.Sub(*points[0]).Norm())
 		}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -38,7 +39,8 @@ type readingsPanel struct {
 	copy     *button
 	export   *button
 
-	rows []workspace.Row
+	rows     []workspace.Row
+	complete []workspace.Row // the last ones that lacked nothing
 }
 
 func newReadingsPanel(w *workspace.Workspace, x *exporter) *readingsPanel {
@@ -62,7 +64,10 @@ func newReadingsPanel(w *workspace.Workspace, x *exporter) *readingsPanel {
 	return r
 }
 
-func (r *readingsPanel) reset() { setChecked(r.matrix, false) }
+func (r *readingsPanel) reset() {
+	setChecked(r.matrix, false)
+	r.complete = nil
+}
 
 func (r *readingsPanel) conductors() int { return len(scene.All[*scene.Conductor](r.draft.Scene())) }
 
@@ -98,6 +103,15 @@ func (r *readingsPanel) read() {
 	}
 }
 
+// withAwaited returns the rows with blank ones for capacitances that are still to come, so that the table holds still.
+func (r *readingsPanel) withAwaited() []workspace.Row {
+	if len(r.rows) == 0 || !r.wantsCapacitance() || slices.ContainsFunc(r.rows, workspace.Row.OfCapacitance) {
+		r.complete = r.rows
+		return r.rows
+	}
+	return workspace.WithAwaited(r.rows, r.complete)
+}
+
 // footnotes returns what must be said below the table.
 func (r *readingsPanel) footnotes() []string {
 	if r.run.Status.Err != nil {
@@ -127,9 +141,11 @@ func (r *readingsPanel) footnotes() []string {
 func (r *readingsPanel) progressText() string {
 	switch {
 	case r.bars.Searching():
-		return fmt.Sprintf("Trying other grids… %.0f%%", 100*r.bars.Progress)
+		return fmt.Sprintf("Working… %.0f%%", 100*r.bars.Progress)
 	case r.bars.Found != nil && r.draft.Evolves():
 		return "at t = " + units.Format(r.bars.Time(), "s", 3)
+	case r.run.Status.Preview && r.bars.Found == nil:
+		return "coarse preview"
 	}
 	return ""
 }
@@ -142,7 +158,8 @@ func (r *readingsPanel) refresh() {
 	}
 	setVisible(r.matrix, conductors > maxCapacitance, r.reader)
 	r.read()
-	r.table.show(r.rows[:min(len(r.rows), maxRows)])
+	rows := r.withAwaited()
+	r.table.show(rows[:min(len(rows), maxRows)])
 	setText(r.footnote, render.Typeset(strings.Join(r.footnotes(), "\n")))
 	setVisible(r.footnote, r.footnote.Text != "", r.reader)
 	r.progress.set(r.progressText())

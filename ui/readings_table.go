@@ -27,6 +27,9 @@ func tableLines(rows []workspace.Row) []tableLine {
 	var lines []tableLine
 	for k, row := range rows {
 		value := render.Typeset(row.Format(digits))
+		if row.Awaited {
+			value = "…"
+		}
 		starts := k == 0 || row.Object != rows[k-1].Object
 		if starts && row.Object != "" {
 			lines = append(lines, tableLine{name: row.Object})

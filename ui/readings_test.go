@@ -88,6 +88,17 @@ func TestAnEditDropsTheErrorBars(t *testing.T) {
 	}
 }
 
+func TestTableHoldsStillDuringADrag(t *testing.T) {
+	u := withCoax(t)
+	lines := strings.Count(u.readings(), "\n")
+	u.mouseDown(at(0, 0))
+	u.mouseTo(at(0.05, 0))
+	u.untilReading("Capacitance: …")
+	if strings.Count(u.readings(), "\n") != lines {
+		t.Errorf("it had %d lines, and is now:\n%s", lines, u.readings())
+	}
+}
+
 func TestErrorBarsOfAWaveHoldForOneMoment(t *testing.T) {
 	u := newUser(t, physics.Membrane)
 	u.until("the wave to move", func() bool { return u.frame().Step > 4 })

@@ -14,7 +14,7 @@ const (
 	headerHeight = 34
 	leastSection = 130 // of one that is open
 	leastPlots   = 190 // below which the inspector does not push them
-	usualPlots   = 0.46
+	usualPlots   = 0.5
 )
 
 // tab identifies a page at the top of the sidebar.

@@ -29,7 +29,7 @@ import (
 // user drives a lab, and stands in for Fyne's main loop.
 type user struct {
 	*lab
-	t      *testing.T
+	t      testing.TB
 	calls  chan func()
 	folder string             // for the user's files and the program's own
 	signal context.CancelFunc // does what SIGTERM does to the program's context
@@ -47,7 +47,7 @@ func small(p *physics.Physics) document.Document {
 
 func newUser(t *testing.T, p *physics.Physics) *user { return newUserIn(t, t.TempDir(), p) }
 
-func newUserIn(t *testing.T, folder string, p *physics.Physics) *user {
+func newUserIn(t testing.TB, folder string, p *physics.Physics) *user {
 	u := launch(t, test.NewTempApp(t), folder, simulation.Engine{Device: devices.CPU})
 	u.Settings.SetFolder(folder)
 	u.start(small(p))
@@ -56,11 +56,11 @@ func newUserIn(t *testing.T, folder string, p *physics.Physics) *user {
 }
 
 // launch makes a window that has yet to be started.
-func launch(t *testing.T, app fyne.App, folder string, engine simulation.Engine) *user {
+func launch(t testing.TB, app fyne.App, folder string, engine simulation.Engine) *user {
 	return launchWith(t, app, app.Preferences(), folder, engine)
 }
 
-func launchWith(t *testing.T, app fyne.App, store workspace.Store, folder string, engine simulation.Engine) *user {
+func launchWith(t testing.TB, app fyne.App, store workspace.Store, folder string, engine simulation.Engine) *user {
 	ctx, signal := context.WithCancel(context.Background())
 	u := &user{t: t, calls: make(chan func(), 4096), folder: folder, signal: signal}
 	u.lab = newLab(ctx, app, store, func(call func()) { u.calls <- call }, folder, engine)

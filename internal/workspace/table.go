@@ -21,6 +21,7 @@ import (
 type Row struct {
 	Object   string // empty for a reading of the whole scene
 	Quantity string
+	Awaited  bool // whether its value is still to come
 	render.Reading
 }
 
@@ -61,6 +62,28 @@ func Table(s scene.Scene, readings []render.Reading) []Row {
 			rows[k].Object = "Capacitance matrix"
 		}
 	}
+	return inOrder(rows)
+}
+
+// OfCapacitance reports whether a row takes further solves, and so comes later than the others.
+func (r Row) OfCapacitance() bool {
+	later := []render.Measure{render.PairCapacitance, render.Impedance, render.EffectivePermittivity, render.Capacitance}
+	return slices.Contains(later, r.Measure)
+}
+
+// WithAwaited returns some rows, and the capacitances of earlier ones as values that are still to come.
+func WithAwaited(rows, earlier []Row) []Row {
+	all := slices.Clone(rows)
+	for _, row := range earlier {
+		if row.OfCapacitance() {
+			row.Awaited = true
+			all = append(all, row)
+		}
+	}
+	return inOrder(all)
+}
+
+func inOrder(rows []Row) []Row {
 	slices.SortStableFunc(rows, func(a, b Row) int {
 		return cmp.Compare(measured[a.Measure].order, measured[b.Measure].order)
 	})
