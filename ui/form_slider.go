@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -72,7 +73,11 @@ func (s sliderScale) place(value float64) float64 {
 
 func (s sliderScale) ends(unit string) [2]string {
 	text := func(place float64) string { return render.Typeset(units.Format(s.value(place), unit, 3)) }
-	return [2]string{text(-1), text(1)}
+	least, most := text(-1), text(1)
+	if _, prefixed, ok := strings.Cut(most, " "); ok { // which need be said only once
+		least = strings.TrimSuffix(least, " "+prefixed)
+	}
+	return [2]string{least, most}
 }
 
 // scale returns that of a property's slider. It stays the same for as long as the value is on it.

@@ -19,7 +19,7 @@ func (u *user) slider(label string) *slider {
 func TestSliderKeepsItsScale(t *testing.T) {
 	u := newUser(t, physics.Electrostatics)
 	u.press("]")
-	ends := [2]string{"−2 nC/m", "2 nC/m"}
+	ends := [2]string{"−2", "2 nC/m"}
 	s := u.slider("Line charge")
 	s.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(s.Size().Width, 5)}})
 	s.DragEnd()

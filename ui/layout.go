@@ -8,10 +8,11 @@ import (
 	"fieldlab/internal/workspace"
 )
 
-// Widths of the middle of the window.
+// Sizes in the middle of the window.
 const (
 	leastSidebar = 320
 	leastField   = 320
+	fieldMargin  = 3    // above and below it
 	usualShare   = 0.44 // the most of the window that the sidebar takes unasked
 )
 
@@ -78,15 +79,15 @@ func (y *layout) arrangeMiddle(size fyne.Size) {
 	if y.rail.Visible() {
 		left = railWidth + 1
 	}
-	right := size.Width - y.sidebarWidth(size.SubtractWidthHeight(left, 0))
+	right := size.Width - y.sidebarWidth(size.SubtractWidthHeight(left, 2*fieldMargin))
 	place(y.rail, 0, 0, railWidth+1, size.Height)
-	place(y.panels.field, left, 0, right-left, size.Height)
+	place(y.panels.field, left, fieldMargin, right-left, size.Height-2*fieldMargin)
 	if y.sidebar.box.Visible() {
 		place(y.sidebar.box, right+1, 0, size.Width-right-1, size.Height)
 		y.sash.lay(right, size.Height)
 	}
 	zoom := y.zoom.MinSize()
-	corner := y.panels.field.corner().AddXY(left-gap-zoom.Width, -gap-zoom.Height)
+	corner := y.panels.field.corner().AddXY(left-gap-zoom.Width, fieldMargin-gap-zoom.Height)
 	place(y.zoom, corner.X, corner.Y, zoom.Width, zoom.Height)
 	y.placeFlyout()
 }

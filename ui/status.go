@@ -207,7 +207,7 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 func verdictText(f *frame.Frame) string {
 	c := f.Comparison
 	if c.Differing == 0 {
-		return fmt.Sprintf("%s and %s are %s", f.Engine, c.Engine, c.Verdict)
+		return fmt.Sprintf("%s and %s are %s", engineLabel(f.Engine), engineLabel(c.Engine), c.Verdict)
 	}
 	largest := units.Format(c.MaxAbs, f.Field.Unit, 3)
 	rms := units.Format(c.RMS, f.Field.Unit, 3)
