@@ -47,7 +47,9 @@ func (t *table) show(rows []workspace.Row) {
 	lines := tableLines(rows)
 	resized := len(lines) != len(t.box.Objects)
 	for len(t.box.Objects) < len(lines) {
-		t.box.Objects = append(t.box.Objects, newPair())
+		line := newPair()
+		line.rule.Show()
+		t.box.Objects = append(t.box.Objects, line)
 	}
 	t.box.Objects = t.box.Objects[:len(lines)]
 	for k, line := range lines {
