@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/golang/freetype/raster"
 	"github.com/srwiley/rasterx"
 	"golang.org/x/image/math/fixed"
 
@@ -18,14 +17,15 @@ import (
 // The limits on the work of painting, in pixels.
 const (
 	maxEdges = 1500 * Pixels
-	maxArea  = 60 * Pixels * Pixels
+	maxArea  = 100 * Pixels * Pixels
 )
 
 // brush paints the edges that rasterx makes of a path.
 type brush struct {
 	rasterx.Scanner // nil: rasterx calls only the methods below while it follows a path
 	picture         *image.RGBA
-	rasteriser      *raster.Rasterizer
+	coverage        *coverage
+	evenOdd         bool
 	matrix          rasterx.Matrix2D // from the pen's numbers to pixels
 	at              field.Point
 	edges           float64
@@ -35,17 +35,17 @@ type brush struct {
 func newBrush(width, height int) *brush {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
-	return &brush{picture: picture, rasteriser: raster.NewRasterizer(width, height)}
+	return &brush{picture: picture, coverage: newCoverage(picture.Rect.Size())}
 }
 
 // SetBounds implements [rasterx.Scanner].
 func (*brush) SetBounds(_, _ int) {}
 
 // Clear implements [rasterx.Scanner].
-func (b *brush) Clear() { b.rasteriser.Clear() }
+func (*brush) Clear() {}
 
 // SetWinding implements [rasterx.Scanner].
-func (b *brush) SetWinding(nonZero bool) { b.rasteriser.UseNonZeroWinding = nonZero }
+func (b *brush) SetWinding(nonZero bool) { b.evenOdd = !nonZero }
 
 // Start implements [rasterx.Scanner].
 func (b *brush) Start(p fixed.Point26_6) {
@@ -66,17 +66,16 @@ func (b *brush) Line(p fixed.Point26_6) {
 	bends := []float64{-from.X / d.X, (width - from.X) / d.X, -from.Y / d.Y, (height - from.Y) / d.Y, 1}
 	slices.Sort(bends)
 	last := pressed(0)
-	b.rasteriser.Start(fixedOf(last))
 	for _, share := range bends {
 		if !(share > 0 && share <= 1) {
 			continue
 		}
 		next := pressed(share)
 		b.edges += 1 + next.Sub(last).Norm()
-		last = next
 		if b.failed() == nil {
-			b.rasteriser.Add1(fixedOf(next))
+			b.coverage.add(last, next)
 		}
+		last = next
 	}
 }
 
@@ -137,13 +136,6 @@ func (b *brush) paint(data string, m rasterx.Matrix2D, outliner rasterx.Adder, c
 	if err := p.follow(data); err != nil {
 		return err
 	}
-	painter := raster.NewRGBAPainter(b.picture)
-	painter.SetColor(c)
-	b.rasteriser.Rasterize(raster.PainterFunc(func(spans []raster.Span, done bool) {
-		for _, s := range spans {
-			b.area += s.X1 - s.X0
-		}
-		painter.Paint(spans, done)
-	}))
+	b.area += b.coverage.paint(b.picture, c, b.evenOdd)
 	return b.failed()
 }

@@ -57,7 +57,7 @@ var arguments = map[string]string{
 	"C": "xyxyxy", "S": "xyxy", "Q": "xyxy", "T": "xy", "A": "nnnffxy",
 }
 
-// pen follows a path. The rasteriser's numbers are fixed-point, so it gets them from an origin and at a scale
+// pen follows a path. The numbers of rasterx are fixed-point, so it gets them from an origin and at a scale
 // that make them about pixels.
 type pen struct {
 	to     rasterx.Adder

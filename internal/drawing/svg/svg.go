@@ -1,7 +1,7 @@
 // Package svg paints the flat shapes of an SVG file, and says what it leaves out. It reads nothing but that file.
 //
-// rasterx flattens and strokes the paths, and FreeType's rasteriser fills them. The document is walked here, since
-// oksvg rounds to 1/64 of the file's own unit, and heeds neither the fill rule nor the scale of a stroke.
+// rasterx flattens and strokes the paths. The document is walked and filled here, since oksvg rounds to 1/64 of the
+// file's own unit, and heeds neither the fill rule nor the scale of a stroke.
 package svg
 
 import (
