@@ -11,7 +11,10 @@ import (
 type Edge struct{ From, To field.Point }
 
 // Length returns the distance between the ends.
-func (e Edge) Length() float64 { return e.To.Sub(e.From).Norm() }
+func (e Edge) Length() float64 {
+	d := e.To.Sub(e.From)
+	return math.Sqrt(d.Dot(d))
+}
 
 // At returns the point that lies a share t of the way along the edge.
 func (e Edge) At(t float64) field.Point { return e.From.Add(e.To.Sub(e.From).Scale(t)) }
@@ -47,6 +50,9 @@ func (e Edge) Meets(other Edge) (t float64, ok bool) {
 
 // Clipped returns the part of the edge that lies in a box, if there is one.
 func (e Edge) Clipped(box field.Box) (Edge, bool) {
+	if box.Contains(e.From) && box.Contains(e.To) {
+		return e, true
+	}
 	e, withinX := e.clippedInX(box.Min.X, box.Max.X)
 	e, withinY := e.transposed().clippedInX(box.Min.Y, box.Max.Y)
 	return e.transposed(), withinX && withinY
@@ -110,19 +116,30 @@ func (f Figure) EdgesIn(box field.Box, tolerance float64) []Edge {
 	return edges
 }
 
-// divide halves an arc until it is straight enough, and leaves out the parts that are far from a box.
+// divide cuts an arc into chords that are straight enough, and leaves out the parts that are far from a box.
 func (e Ellipse) divide(from, to float64, box field.Box, tolerance float64, add func(Edge)) {
-	const narrowest = 1e-7 // the angle below which rounding hides the bulge
+	const (
+		narrowest = 1e-7 // the angle below which rounding hides the bulge
+		fewChords = 16   // which are not worth another halving
+	)
 	chord := Edge{e.At(from), e.At(to)}
 	middle := (from + to) / 2
 	bulge := SegmentDistance(e.At(middle), chord.From, chord.To)
 	if _, near := chord.Clipped(Grown(box, 2*bulge)); !near {
 		return
 	}
-	if bulge <= tolerance || to-from < narrowest {
-		add(chord)
+	count := math.Ceil(math.Sqrt(bulge / tolerance)) // a chord's bulge goes with the square of its length
+	if count > fewChords && to-from > narrowest {
+		e.divide(from, middle, box, tolerance, add)
+		e.divide(middle, to, box, tolerance, add)
 		return
 	}
-	e.divide(from, middle, box, tolerance, add)
-	e.divide(middle, to, box, tolerance, add)
+	count = min(count, fewChords)
+	start := chord.From
+	for k := 1.0; k < count; k++ {
+		end := e.At(from + (to-from)*k/count)
+		add(Edge{start, end})
+		start = end
+	}
+	add(Edge{start, chord.To})
 }

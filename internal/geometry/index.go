@@ -25,10 +25,9 @@ func NewIndex(figures []Figure, box field.Box, detail, tolerance float64) *Index
 	x.nx = int(box.Size().X/x.side) + 1
 	x.ny = int(box.Size().Y/x.side) + 1
 	for k, f := range figures {
-		for _, edge := range f.EdgesIn(box, tolerance) {
-			x.Edges = append(x.Edges, edge)
-			x.Owners = append(x.Owners, k)
-		}
+		edges := f.EdgesIn(box, tolerance)
+		x.Edges = append(x.Edges, edges...)
+		x.Owners = append(x.Owners, slices.Repeat([]int{k}, len(edges))...)
 	}
 	if len(x.Edges) > 0 {
 		x.buckets = make([][]int32, x.nx*x.ny)

@@ -24,7 +24,7 @@ type Sides struct{ Left, Right, Bottom, Top bool }
 // These are in cells.
 const (
 	// curveTolerance is how far the chords that stand for a curve may stray from it.
-	curveTolerance = 8e-4
+	curveTolerance = 4e-4
 	// onOutline is how near to those chords a point counts as lying on the curve.
 	onOutline = 2 * curveTolerance
 	// nudge is a step that leaves an outline for certain, and is too short to matter otherwise.

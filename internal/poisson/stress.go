@@ -98,7 +98,7 @@ func (r Reader) discs(clearance func(field.Point) float64) [][]disc {
 
 // alongSurface reads the field on a conductor, at elements that are short enough to follow it.
 func (r Reader) alongSurface(survey Survey, conductor int, discs []disc) []SurfacePoint {
-	const draftElements, firstElements, mostElements = 48, 192, 16384
+	const draftElements, firstElements, mostElements = 48, 128, 16384
 	const finest = 0.7 // cells
 	runs := r.runsOf(conductor)
 	length := 0.0
