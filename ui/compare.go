@@ -25,7 +25,8 @@ func newComparePicker(
 	fields *fieldFiles, done func(),
 ) *comparePicker {
 	p := &comparePicker{draft: draft, run: run, display: display, notices: notices, fields: fields, done: done}
-	p.box = newMenuButton(compareIcon, "Compare with another device or precision, the exact solution or a file", p.items)
+	const tip = "Compare with another device or precision, the exact solution or a file"
+	p.box = newMenuButton(compareIcon, tip, p.items)
 	return p
 }
 
@@ -44,8 +45,9 @@ func (p *comparePicker) items() []*fyne.MenuItem {
 		return items
 	}
 	wayLabel := func(way render.Layout) string { return workspace.Sentence(way.String()) }
+	ways := choices(render.Layouts, p.display.Compare, wayLabel, thenDone(p.display.SetCompare, p.done))
 	items = append(items, fyne.NewMenuItemSeparator())
-	return append(items, choices(render.Layouts, p.display.Compare, wayLabel, thenDone(p.display.SetCompare, p.done))...)
+	return append(items, ways...)
 }
 
 func (p *comparePicker) compareWithField(d document.Document) {

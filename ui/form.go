@@ -90,5 +90,6 @@ func labelled(text string, control, slider fyne.CanvasObject) fyne.CanvasObject 
 		return container.NewBorder(nil, nil, label, nil, control)
 	}
 	value := atLeast(valueWidth, 0, control)
-	return container.New(fynelayout.NewBorderLayout(nil, nil, label, value), label, slider, value) // in the order of Tab
+	border := fynelayout.NewBorderLayout(nil, nil, label, value)
+	return container.New(border, label, slider, value) // in the order of Tab
 }

@@ -3,6 +3,8 @@ package ui
 import (
 	"fmt"
 	"hash/crc32"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -29,12 +31,33 @@ func inked(resource fyne.Resource, colour fyne.ThemeColorName) fyne.Resource {
 	case icon:
 		r, g, b, _ := theme.Color(colour).RGBA()
 		ink := fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
-		file := []byte(strings.ReplaceAll(fmt.Sprintf(iconFile, resource), "INK", ink))
+		file := []byte(strings.ReplaceAll(forScreen(fmt.Sprintf(iconFile, resource)), "INK", ink))
 		return fyne.NewStaticResource(fmt.Sprintf("%x.svg", crc32.ChecksumIEEE(file)), file)
 	case fyne.ThemedResource:
 		return theme.NewColoredResource(resource, colour)
 	}
 	return resource
+}
+
+var (
+	strokeSetting = regexp.MustCompile(`stroke-(width|dasharray)="[^"]*"`)
+	strokeLength  = regexp.MustCompile(`[\d.]+`)
+)
+
+// forScreen widens the lines of an icon on a dense screen, since Fyne takes their widths to be in pixels.
+func forScreen(file string) string {
+	windows := fyne.CurrentApp().Driver().AllWindows()
+	if len(windows) == 0 {
+		return file
+	}
+	percent, _ := windows[0].Canvas().PixelCoordinateForPosition(fyne.NewPos(100, 0))
+	widen := func(number string) string {
+		length, _ := strconv.ParseFloat(number, 64) // the pattern has checked it
+		return fmt.Sprintf("%.2f", length*float64(percent)/100)
+	}
+	return strokeSetting.ReplaceAllStringFunc(file, func(setting string) string {
+		return strokeLength.ReplaceAllStringFunc(setting, widen)
+	})
 }
 
 // The icons of controls.
@@ -99,8 +122,9 @@ var toolIcons = map[editor.ToolID]icon{
 	editor.SlitTool:          `<path d="M12 3v5M12 16v5" stroke-width="3"/>`,
 	editor.DoubleSlitTool:    `<path d="M12 2v2.5M12 11v2M12 19.5V22" stroke-width="3"/>`,
 	editor.GratingTool:       `<path d="M10.5 2h3M10.5 7h3M10.5 12h3M10.5 17h3M10.5 22h3" stroke-width="2.4"/>`,
-	editor.MirrorTool:        `<path d="M9 3Q28 12 9 21" stroke-width="2.6"/><circle cx="8" cy="12" r="2.4" ` + lamp + `/>`,
-	editor.LensTool:          `<path d="M12 2Q22 12 12 22Q2 12 12 2z" ` + glass + `/>`,
+	editor.MirrorTool: `<path d="M9 3Q28 12 9 21" stroke-width="2.6"/>
+		<circle cx="8" cy="12" r="2.4" ` + lamp + `/>`,
+	editor.LensTool: `<path d="M12 2Q22 12 12 22Q2 12 12 2z" ` + glass + `/>`,
 	editor.CutTool: `<path d="M4 19L20 5M14 5h6v6" stroke="#009e73"/>
 		<circle cx="4" cy="19" r="2.8" fill="#009e73" stroke="none"/>`,
 	editor.ProbeTool: `<circle cx="12" cy="12" r="6" stroke="#009e73" stroke-width="3.5"/>`,

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -25,6 +27,7 @@ type layout struct {
 	settings *workspace.Settings
 	places   *workspace.Panels
 
+	density   float64 // of the screen that the icons were drawn for
 	all       fyne.CanvasObject
 	topBar    *topBar
 	middle    *fyne.Container
@@ -38,6 +41,7 @@ type layout struct {
 
 func newLayout(window fyne.Window, p *panels, c *commands, w *workspace.Workspace) *layout {
 	y := &layout{window: window, panels: p, draft: w.Draft, display: w.Display, settings: w.Settings, places: w.Panels}
+	y.density = 1
 	y.topBar = newTopBar(p, c, w.Draft, w.Panels)
 	y.sidebar = newSidebar(p, w.Draft, w.Panels)
 	y.sash = newSash(true, y.moveSash, func() { w.Panels.Resize(workspace.Sidebar, 0) })
@@ -122,6 +126,10 @@ func (y *layout) rememberSize() {
 }
 
 func (y *layout) refresh() {
+	if math.Abs(y.density-y.panels.field.density) > 0.1 {
+		y.density = y.panels.field.density
+		y.all.Refresh()
+	}
 	withSidebar := !y.places.Folded(workspace.Sidebar)
 	setVisible(y.rail, !y.places.Folded(workspace.Tools), y.rail)
 	setVisible(y.sidebar.box, withSidebar, y.sidebar.box)

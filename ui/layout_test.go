@@ -52,7 +52,7 @@ func TestSquareDomainIsAsTallAsTheWindow(t *testing.T) {
 func TestFirstSceneFillsHalfTheWindowAndInvitesADrag(t *testing.T) {
 	u := launch(t, test.NewTempApp(t), t.TempDir(), simulation.Engine{Device: devices.CPU})
 	u.start(document.Document{})
-	for _, window := range []fyne.Size{{Width: 1280, Height: 720}, {Width: 1920, Height: 1080}, {Width: 1366, Height: 768}} {
+	for _, window := range []fyne.Size{fyne.NewSize(1280, 720), fyne.NewSize(1920, 1080), fyne.NewSize(1366, 768)} {
 		u.resize(window.Components())
 		size := u.plotSize()
 		if !(size.X*size.Y >= float64(window.Width*window.Height)/2) {

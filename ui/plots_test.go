@@ -80,7 +80,8 @@ func TestModesComeRoughlyFirst(t *testing.T) {
 }
 
 func TestNewInstrumentsShowTheirPlots(t *testing.T) {
-	for p, ofProbe := range map[*physics.Physics]page{physics.Electrostatics: readingsPage, physics.Membrane: probesPage} {
+	pages := map[*physics.Physics]page{physics.Electrostatics: readingsPage, physics.Membrane: probesPage}
+	for p, ofProbe := range pages {
 		u := newUser(t, p)
 		test.Tap(u.layout.sidebar.plots.fold)
 		test.Tap(u.tool(editor.CutTool))

@@ -67,8 +67,8 @@ func Table(s scene.Scene, readings []render.Reading) []Row {
 
 // OfCapacitance reports whether a row takes further solves, and so comes later than the others.
 func (r Row) OfCapacitance() bool {
-	later := []render.Measure{render.PairCapacitance, render.Impedance, render.EffectivePermittivity, render.Capacitance}
-	return slices.Contains(later, r.Measure)
+	ofPair := []render.Measure{render.PairCapacitance, render.Impedance, render.EffectivePermittivity}
+	return r.Measure == render.Capacitance || slices.Contains(ofPair, r.Measure)
 }
 
 // WithAwaited returns some rows, and the capacitances of earlier ones as values that are still to come.
