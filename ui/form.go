@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	fynelayout "fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
@@ -14,7 +14,7 @@ import (
 
 const (
 	labelWidth = 104
-	valueWidth = 80 // of the field beside a slider
+	valueWidth = 88 // at least, of the field beside a slider
 )
 
 // editable is what a form edits.
@@ -89,7 +89,13 @@ func labelled(text string, control, slider fyne.CanvasObject) fyne.CanvasObject 
 	if slider == nil {
 		return container.NewBorder(nil, nil, label, nil, control)
 	}
-	value := atLeast(valueWidth, 0, control)
-	border := fynelayout.NewBorderLayout(nil, nil, label, value)
-	return container.New(border, label, slider, value) // in the order of Tab
+	arrange := func(size fyne.Size) {
+		start := label.MinSize().Width + theme.Padding()
+		value := min(max(size.Width/4, valueWidth), 1.6*valueWidth)
+		place(label, 0, 0, start, size.Height)
+		place(slider, start, 0, size.Width-start-value-theme.Padding(), size.Height)
+		place(control, size.Width-value, 0, value, size.Height)
+	}
+	least := func() fyne.Size { return fyne.NewSize(labelWidth+2*valueWidth, control.MinSize().Height) }
+	return container.New(arrangement{arrange, least}, label, slider, control)
 }
