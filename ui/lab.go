@@ -110,7 +110,9 @@ func (l *lab) submit() {
 // changed follows a change of any model. During a drag, only the field keeps up with every one.
 func (l *lab) changed() {
 	l.submit()
-	l.panels.field.redraw()
+	if !l.Run.FrameIsNear() { // which would otherwise have to wait for a picture of the old one
+		l.panels.field.redraw()
+	}
 	l.panels.plots.follow()
 	if l.Draft.Editor.Busy() {
 		l.panels.tools.close()

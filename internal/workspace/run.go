@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"time"
 
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
@@ -29,10 +30,11 @@ type Run struct {
 	draft    *Draft
 	settings *Settings
 
-	once   live.Request // what the next request asks to have done once: its Steps, Reset and Reload
-	sent   live.Request // the last one, without those
-	jumps  int          // how many steps and resets have been asked for
-	solved bool         // whether this document has had a frame
+	once     live.Request // what the next request asks to have done once: its Steps, Reset and Reload
+	sent     live.Request // the last one, without those
+	jumps    int          // how many steps and resets have been asked for
+	received time.Time    // of the newest status
+	solved   bool         // whether this document has had a frame
 }
 
 // Needs is what the panels want of each frame.
@@ -59,6 +61,7 @@ func (r *Run) receive(status live.Status) {
 		status.Frame = nil // the last good one is of another document
 	}
 	r.Status = status
+	r.received = time.Now()
 	atStart := r.Backwards && status.Frame != nil && status.Frame.Step == 0
 	if r.Playing && (status.Err != nil || atStart) {
 		r.Playing = false
@@ -136,6 +139,14 @@ func (r *Run) Result() (*frame.Frame, error) {
 		return nil, errors.New("the scene has not been computed yet")
 	}
 	return r.Status.Frame, nil
+}
+
+// FrameIsNear reports whether a drag has changed the scene while its frames are coming in quick succession.
+func (r *Run) FrameIsNear() bool {
+	const quick = 50 * time.Millisecond
+	f := r.Status.Frame
+	keepsUp := f != nil && r.Status.Err == nil && !r.Status.Preview && time.Since(r.received) < quick
+	return r.draft.Editor.Busy() && keepsUp && !f.Scene.Equal(r.draft.Scene())
 }
 
 // Problems returns what is wrong with the picture, the worst first.
