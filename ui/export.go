@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -77,7 +78,9 @@ func (x *exporter) saveReadings(rows []workspace.Row) {
 }
 
 func (x *exporter) saveSurfaceCharge(conductors []frame.ConductorReading) {
-	x.saveAs("-surface-charge", export.TableExtensions, func(ctx context.Context, path string) error {
+	others := slices.DeleteFunc(slices.Clone(export.TableExtensions), func(e string) bool { return e == ".csv" })
+	extensions := append([]string{".csv"}, others...) // the first is offered
+	x.saveAs("-surface-charge", extensions, func(ctx context.Context, path string) error {
 		return export.SaveSurfaceCharge(ctx, path, conductors, render.DefaultPage)
 	})
 }
