@@ -15,7 +15,7 @@ type convertCommand struct {
 func (v *convertCommand) Run(c *console) error {
 	v.Output = append([]string{v.Out}, v.Output...)
 	s := document.Viewer()
-	options, err := v.prepare(&s)
+	options, err := v.prepare(&s, false)
 	if err != nil {
 		return err
 	}

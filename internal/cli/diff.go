@@ -47,7 +47,7 @@ func (d *diffCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	options, err := d.prepare(&s)
+	options, err := d.prepare(&s, d.AsViewed)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,9 @@ type outputFlags struct {
 }
 
 // prepare applies the flags to a scene, and checks at once that every output can be written.
-func (f outputFlags) prepare(s *scene.Scene) (export.Options, error) {
+// A scene that is taken as viewed keeps its spectrum.
+func (f outputFlags) prepare(s *scene.Scene, asViewed bool) (export.Options, error) {
+	f.Spectrum = f.Spectrum || asViewed && s.View.Spectrum
 	page, err := f.page()
 	if err != nil {
 		return export.Options{}, err

@@ -32,7 +32,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	options, err := r.prepare(&s)
+	options, err := r.prepare(&s, r.AsViewed)
 	if err != nil {
 		return err
 	}

@@ -41,6 +41,8 @@ type sceneFlags struct {
 	Field string   `placeholder:"NAME" help:"${field_help}"`
 	Steps *int     `placeholder:"N" xor:"length" help:"Steps that a membrane takes."`
 	Time  *float64 `placeholder:"T" xor:"length" help:"${time_help}"`
+
+	AsViewed bool `help:"Take the field, the spectrum and the time from the scene's [view]."`
 }
 
 // load reads a scene or an example, and applies the flags to it.
@@ -58,7 +60,11 @@ func (f sceneFlags) load(name string) (scene.Scene, error) {
 
 func (f sceneFlags) chooseField(s *scene.Scene) error {
 	names := scene.Quantities(s.Physics)
-	name := cmp.Or(strings.ToLower(f.Field), names[0])
+	usual := names[0]
+	if f.AsViewed {
+		usual = s.View.Field
+	}
+	name := cmp.Or(strings.ToLower(f.Field), usual)
 	if !slices.Contains(names, name) {
 		return fmt.Errorf("--field is %q, and for %s must be one of %s", f.Field, s.Physics, strings.Join(names, ", "))
 	}
@@ -98,6 +104,9 @@ func (f sceneFlags) steps(run *simulation.Simulation) (int, error) {
 		return *f.Steps, nil
 	}
 	time := s.Domain.Size().X / 2 / s.Speed
+	if f.AsViewed && s.View.Time > 0 {
+		time = s.View.Time
+	}
 	if f.Time != nil {
 		time = *f.Time
 	}
