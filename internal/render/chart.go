@@ -15,7 +15,8 @@ type Chart struct {
 	X, Y      ChartAxis
 	Series    []Series
 	Marks     []Mark
-	WhenEmpty string // is shown if there is nothing to draw
+	Findings  []string // sentences below the plot
+	WhenEmpty string   // is shown if there is nothing to draw
 	View      ChartView
 }
 
@@ -33,6 +34,8 @@ type Series struct {
 	X, Y   []float64
 	Colour int // for [SeriesColour]; negative for ink
 	Dashed bool
+	Points bool      // whether each value is a dot, with no line between them
+	Errors []float64 // of those values, or nil
 }
 
 // Mark is a label over the highest curve at X or, without a label, a vertical line.
@@ -43,13 +46,14 @@ type Mark struct {
 
 // DrawIn implements [Drawing].
 func (c *Chart) DrawIn(p Painter, area field.Box) {
+	area = c.drawFindings(p, area)
 	left := area.Min.X + chartLeft*p.Em
 	area.Min = area.Min.Add(pt(0.5*p.Em, 1.7*p.Em))
 	area.Max = area.Max.Sub(pt(chartRight*p.Em, 0.3*p.Em))
-	x, hasX := c.X.scale(c.Series, func(s Series) []float64 { return s.X }, 0)
+	x, hasX := c.X.scale(c.Series, func(s Series) []float64 { return s.X }, c.xMargin())
 	x = c.View.part(x)
 	c = c.within(x)
-	y, hasY := c.Y.scale(c.Series, func(s Series) []float64 { return s.Y }, 0.04)
+	y, hasY := c.Y.scale(c.Series, Series.reach, 0.04)
 	size := area.Size()
 	if !hasX || min(size.X, 2*size.Y) < 9*p.Em || !hasY {
 		p.Write(area.Centre(), p.shortened(c.WhenEmpty, size.X), 0.5, faded(p.Ink(), 0.6))
@@ -110,6 +114,9 @@ func (c *Chart) within(x Scale) *Chart {
 		first, last = max(first-1, 0), min(last+1, len(s.X))
 		part.Series[k].X = s.X[first:last]
 		part.Series[k].Y = s.Y[first:last]
+		if s.Errors != nil {
+			part.Series[k].Errors = s.Errors[first:last]
+		}
 	}
 	return &part
 }
@@ -125,7 +132,7 @@ func (c *Chart) drawHeading(p Painter, area field.Box, heading string) {
 			continue
 		}
 		p.Write(at, s.Name, 1, p.Ink())
-		p.Line(s.pen(p), at.Sub(pt(width+1.9*p.Em, 0)), at.Sub(pt(width+0.4*p.Em, 0)))
+		s.drawKey(p, at.Sub(pt(width+1.9*p.Em, 0)), at.Sub(pt(width+0.4*p.Em, 0)))
 		at.X -= width + 3*p.Em
 	}
 }

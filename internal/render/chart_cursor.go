@@ -15,7 +15,7 @@ func (s Series) valueAt(x float64) float64 {
 	if found {
 		return s.Y[k]
 	}
-	if k == 0 || k == len(s.X) {
+	if k == 0 || k == len(s.X) || s.Points {
 		return math.NaN()
 	}
 	t := (x - s.X[k-1]) / (s.X[k] - s.X[k-1])
@@ -40,6 +40,7 @@ func (a chartArea) drawCursor(at float64, peaks []field.Point) {
 			x = peak.X
 		}
 	}
+	x = a.nearestPoint(at, x)
 	at = a.toX(x)
 	a.Line(a.Pen(faded(a.Ink(), 0.55), 1), pt(at, a.box.Min.Y), pt(at, a.box.Max.Y))
 	lines := []readout{{text: Typeset(units.Format(x, a.X.Unit, a.span.digits()+1))}}

@@ -23,6 +23,10 @@ type chartArea struct {
 func (a chartArea) draw() {
 	a.Clip(a.box)
 	for _, s := range a.Series {
+		if s.Points {
+			a.drawPoints(s)
+			continue
+		}
 		a.Stroke(a.curve(s), s.pen(a.Painter))
 	}
 	dashed := canvas.Pen{Colour: faded(a.Ink(), 0.5), Width: a.Em / 12, Dash: a.Em / 4}

@@ -25,23 +25,20 @@ type Row struct {
 	render.Reading
 }
 
-// measured says what each measure is of, and where it comes in a table. The rest are of the whole scene.
-var measured = map[render.Measure]struct {
-	kind  string
-	order int
-}{
-	render.Energy:             {"", 1},
-	render.ProbePotential:     {"probe", 2},
-	render.ProbeField:         {"probe", 2},
-	render.ProbeValue:         {"probe", 2},
-	render.LoopFlux:           {"loop", 3},
-	render.LoopCharge:         {"loop", 3},
-	render.ConductorPotential: {"conductor", 4},
-	render.ConductorCharge:    {"conductor", 4},
-	render.ConductorForce:     {"conductor", 4},
-	render.PeakField:          {"conductor", 4},
-	render.Force:              {"charge", 5},
-	render.Capacitance:        {"", 6},
+// tableOrder says where each measure comes in a table. The rest come first.
+var tableOrder = map[render.Measure]int{
+	render.Energy:             1,
+	render.ProbePotential:     2,
+	render.ProbeField:         2,
+	render.ProbeValue:         2,
+	render.LoopFlux:           3,
+	render.LoopCharge:         3,
+	render.ConductorPotential: 4,
+	render.ConductorCharge:    4,
+	render.ConductorForce:     4,
+	render.PeakField:          4,
+	render.Force:              5,
+	render.Capacitance:        6,
 }
 
 // Table returns a scene's readings as rows, with those that are most often wanted first.
@@ -54,7 +51,7 @@ func Table(s scene.Scene, readings []render.Reading) []Row {
 	rows := make([]Row, len(readings))
 	for k, r := range readings {
 		rows[k] = Row{Quantity: quantityName(r), Reading: r}
-		own := names[measured[r.Measure].kind]
+		own := names[r.Subject()]
 		if r.Object < len(own) {
 			rows[k].Object = own[r.Object]
 		}
@@ -85,7 +82,7 @@ func WithAwaited(rows, earlier []Row) []Row {
 
 func inOrder(rows []Row) []Row {
 	slices.SortStableFunc(rows, func(a, b Row) int {
-		return cmp.Compare(measured[a.Measure].order, measured[b.Measure].order)
+		return cmp.Compare(tableOrder[a.Measure], tableOrder[b.Measure])
 	})
 	return rows
 }
