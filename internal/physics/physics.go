@@ -45,7 +45,7 @@ var Electrostatics = &Physics{
 		{Name: "ey", Unit: "V/m", Signed: true},
 		{Name: "strength", Unit: "V/m"},
 	},
-	Settings: []string{"permittivity", "applied_field"},
+	Settings: []string{"geometry", "permittivity", "applied_field"},
 	ViewKeys: []string{
 		"field_lines", "lines_of_d", "vectors", "forces", "surface_charge", "charge_labels", "superposition",
 	},
@@ -53,6 +53,7 @@ var Electrostatics = &Physics{
 		{"density", Source},
 		{"dielectric", Material},
 		{"conductor", Material},
+		{"charged", Source},
 		{"loop", Instrument},
 		{"charge", Source},
 		{"trace", Instrument},

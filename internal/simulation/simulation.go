@@ -110,7 +110,7 @@ func (s *Simulation) Apply(ctx context.Context, next scene.Scene) error {
 	if err := next.Validate(); err != nil {
 		return err
 	}
-	if s.solver == nil || next.Physics != s.scene.Physics {
+	if s.solver == nil || next.Physics != s.scene.Physics || next.Geometry != s.scene.Geometry {
 		s.dropSolver()
 		s.solver = s.newSolver(methodsOf(next))
 		s.SetHints(s.hints)

@@ -56,7 +56,7 @@ func (d Domain) Grid() field.Grid {
 		}
 		return field.Axis{Origin: origin, Step: d.Spacing(), N: cells + 1}
 	}
-	return field.Grid{X: axis(d.Min.X, d.Cells, d.Left), Y: axis(d.Min.Y, int(d.cellsAlongY()), d.Bottom)}
+	return field.Grid{X: axis(d.Min.X, d.Cells, d.Right), Y: axis(d.Min.Y, int(d.cellsAlongY()), d.Bottom)}
 }
 
 // Properties returns the domain's values.

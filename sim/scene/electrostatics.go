@@ -7,10 +7,10 @@ import (
 	"fieldlab/sim/field"
 )
 
-// Charge is a line charge with the density Q/(2πσ²)·exp(−r²/2σ²).
+// Charge is a line charge with the density Q/(2πσ²)·exp(−r²/2σ²). In the other geometries it is a ball or a ring.
 type Charge struct {
 	At    field.Point
-	Q     float64 // C/m
+	Q     float64 // C/m in a planar scene, and otherwise C
 	Sigma float64
 }
 
@@ -63,7 +63,7 @@ type Conductor struct {
 	Region
 	Floating  bool
 	Potential float64
-	Charge    float64 // C/m
+	Charge    float64 // C/m in a planar scene, and otherwise C
 }
 
 // Kind returns "conductor".

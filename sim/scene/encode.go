@@ -82,7 +82,7 @@ func assignments(properties, defaults []Property) string {
 
 // isSaved reports whether the file must hold the value.
 func (p Property) isSaved(defaults []Property) bool {
-	if p.Key == "" {
+	if p.Key == "" || p.Inherits && p.text() == `""` {
 		return false
 	}
 	same := func(d Property) bool { return d.Key == p.Key && d.text() == p.text() }

@@ -54,6 +54,7 @@ func drawScene(t *rapid.T, physicsName string) Scene {
 	}
 	s.Domain = drawDomain(t, physicsName)
 	drawValues(t, s.Settings())
+	s.Geometry = Planar // the others cannot hold every kind
 	if s.checkCourant() != nil {
 		s.AllowUnstable = true
 	}

@@ -7,6 +7,7 @@ var blanks = map[string]func() Object{
 	"density":    func() Object { return &DensityFile{} },
 	"dielectric": func() Object { return &Dielectric{} },
 	"conductor":  func() Object { return &Conductor{} },
+	"charged":    func() Object { return &Charged{} },
 	"loop":       func() Object { return &Loop{} },
 	"charge":     func() Object { return &Charge{} },
 	"trace":      func() Object { return &Trace{Curve: FieldLine} },

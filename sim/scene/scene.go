@@ -26,6 +26,7 @@ type Scene struct {
 	Physics string
 	Domain  Domain
 
+	Geometry     string      // Planar, Points or Axisymmetric, in electrostatics; empty is Planar
 	Permittivity float64     // of empty space, in electrostatics
 	AppliedField field.Point // a uniform E from far away
 
@@ -50,6 +51,7 @@ func New(physicsName string) Scene {
 	return Scene{
 		Physics:      physicsName,
 		Domain:       domain.WithSides(Sides(physicsName)[0]),
+		Geometry:     Planar,
 		Permittivity: 8.8541878188e-12,
 		Speed:        1,
 		Courant:      0.5,

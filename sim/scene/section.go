@@ -21,7 +21,7 @@ func (s *Scene) sections() []section {
 	}
 	return []section{
 		{"", top, nil},
-		{"domain", s.Domain.Properties(s.Physics), s.Domain.check},
+		{"domain", s.Domain.Properties(s.Physics), s.checkDomain},
 		{s.Physics, s.Settings(), s.checkSettings},
 		{"view", s.View.Properties(s.Physics), s.View.Check},
 	}

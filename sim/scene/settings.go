@@ -13,6 +13,7 @@ import (
 // Settings returns the values of the scene's own physics, which the file holds in a table of that name.
 func (s *Scene) Settings() []Property {
 	all := []Property{
+		s.geometryProperty(),
 		{Key: "permittivity", Label: "Permittivity", Unit: "F/m", Value: &s.Permittivity, Rule: Positive},
 		{Key: "applied_field", Label: "Applied field", Unit: "V/m", Value: &s.AppliedField},
 		{Key: "speed", Label: "Wave speed", Unit: "m/s", Value: &s.Speed, Rule: Positive},
@@ -48,7 +49,7 @@ func (s *Scene) checkSettings() error {
 }
 
 func (s *Scene) checkAppliedField() error {
-	if s.AppliedField == (field.Point{}) || s.Domain.Left == Open {
+	if s.AppliedField == (field.Point{}) || s.Domain.Right == Open {
 		return nil
 	}
 	return errors.New(`applied_field needs boundary = "open": change the boundary, or set the field to [0, 0]`)

@@ -24,6 +24,7 @@ var shapes = []func() Shape{
 	func() Shape { return &Polygon{} },
 	func() Shape { return &Polygons{} },
 	func() Shape { return &Path{} },
+	func() Shape { return &Arc{} },
 	func() Shape { return &Slits{} },
 	func() Shape { return &Parabola{} },
 	func() Shape { return &Lens{} },

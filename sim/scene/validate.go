@@ -27,7 +27,7 @@ func (s Scene) Validate() error {
 			return fmt.Errorf("%s: %w", s.Name(o), err)
 		}
 	}
-	return nil
+	return s.checkGeometry()
 }
 
 // CheckObject reports what is wrong with an object, if anything.

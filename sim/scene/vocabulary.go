@@ -52,6 +52,7 @@ var synonyms = map[string]string{
 	"start":        "from",
 	"end":          "to",
 	"charge":       "q",
+	"charges":      "charge",
 	"q":            "charge",
 	"voltage":      "potential",
 	"v":            "potential",

@@ -6,6 +6,8 @@ package electrostatics
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"fieldlab/internal/backend"
@@ -67,6 +69,9 @@ func (e *electrostatics) freeSolvers() {
 }
 
 func (e *electrostatics) Apply(_ context.Context, s scene.Scene) error {
+	if err := checkSolvable(s); err != nil {
+		return err
+	}
 	e.scene = s
 	e.charges = model.NewCharges(s)
 	next, old := model.Causes(s), e.solved
@@ -89,6 +94,17 @@ func (e *electrostatics) Apply(_ context.Context, s scene.Scene) error {
 		}
 	}
 	e.solved = next
+	return nil
+}
+
+// checkSolvable refuses what this solver cannot compute.
+func checkSolvable(s scene.Scene) error {
+	if physics.GeometryOf(s.Geometry) != physics.Planar {
+		return fmt.Errorf("geometry = %q cannot be solved yet", s.Geometry)
+	}
+	if len(scene.All[*scene.Charged](s)) > 0 {
+		return errors.New("a charged shape cannot be solved yet")
+	}
 	return nil
 }
 

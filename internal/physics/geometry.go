@@ -1,0 +1,88 @@
+package physics
+
+import (
+	"slices"
+	"strings"
+)
+
+// Geometry says what the picture of a scene is a picture of. Code that depends on that reads it from here.
+type Geometry struct {
+	Name    string
+	Title   string
+	Meaning string // a sentence that says what the picture is
+	Caveat  string // a sentence about what its field lines do not show, or empty
+
+	Endless  bool     // whether things run on along z, so that charges, forces and energies are per metre
+	Mirrored bool     // whether the left side is an axis, about which the picture is turned
+	OnlyOpen bool     // whether its sides can only be open
+	Lacks    []string // the kinds of object that it cannot hold
+
+	ChargeLabel string // what the charge of an object is called
+	LoopName    string // what a loop is called
+}
+
+// Geometries lists every geometry, the default first.
+var Geometries = []*Geometry{Planar, Points, Axisymmetric}
+
+// Planar is the geometry of every physics.
+var Planar = &Geometry{
+	Name:        "planar",
+	Title:       "Planar",
+	Meaning:     "A section of things that run on along z: a charge is a long line, and a circle a cylinder.",
+	Endless:     true,
+	ChargeLabel: "Line charge",
+	LoopName:    "Gauss loop",
+}
+
+// Points is the plane z = 0 of open space, with Gaussian balls of charge in it.
+var Points = &Geometry{
+	Name:        "points",
+	Title:       "Point charges",
+	Meaning:     "The plane z = 0 of open space: a charge is a small ball, and a round loop a sphere.",
+	Caveat:      "In this slice, the density of the lines is not the field's strength.",
+	OnlyOpen:    true,
+	Lacks:       []string{"density", "dielectric", "conductor"},
+	ChargeLabel: "Charge",
+	LoopName:    "Gauss sphere",
+}
+
+// Axisymmetric is a half plane turned about the y axis.
+var Axisymmetric = &Geometry{
+	Name:        "axisymmetric",
+	Title:       "Axisymmetric",
+	Meaning:     "A section of things turned about the y axis: a charge is a ball on the axis, and a ring off it.",
+	Caveat:      "In this slice, the density of the lines is not the field's strength.",
+	Mirrored:    true,
+	ChargeLabel: "Charge",
+	LoopName:    "Gauss surface",
+}
+
+// GeometryOf returns the geometry of a name. An empty or unknown name counts as planar.
+func GeometryOf(name string) *Geometry {
+	for _, g := range Geometries {
+		if g.Name == name {
+			return g
+		}
+	}
+	return Planar
+}
+
+// GeometryNames returns the name of every geometry.
+func GeometryNames() []string {
+	var names []string
+	for _, g := range Geometries {
+		names = append(names, g.Name)
+	}
+	return names
+}
+
+// Has reports whether a scene of this geometry may hold a kind of object that its physics has.
+func (g *Geometry) Has(kind string) bool { return !slices.Contains(g.Lacks, kind) }
+
+// Unit returns the unit of a charge, a force, an energy or a capacitance, given its planar one: "C" for "C/m".
+func (g *Geometry) Unit(planar string) string {
+	if g.Endless {
+		return planar
+	}
+	return strings.TrimSuffix(planar, "/m")
+}
