@@ -82,9 +82,10 @@ vet: libraries
 	CGO_ENABLED=0 go vet -tags ci ./...
 	CGO_ENABLED=0 GOARCH=arm64 go vet -tags ci ./...
 
-# Between them, the two sets of tags cover both sides of each tag.
+# Between them, the two sets of tags cover both sides of each tag. The linter's cache holds whole paths, so each
+# checkout has its own: findings cached by another that has since been deleted would lose their nolint comments.
 lint: libraries
-	@tools=$$($(LINT_ENV))/bin && set -x && \
+	@tools=$$($(LINT_ENV))/bin && export GOLANGCI_LINT_CACHE="$(CURDIR)/bin/lint-cache" && set -x && \
 	scripts/with-cgo "$$tools/golangci-lint" run --build-tags ci && \
 	scripts/with-cuda "$$tools/golangci-lint" run --build-tags cuda && \
 	"$$tools/mypy" --config-file peers/mypy.ini peers && \
