@@ -145,8 +145,7 @@ func likenesses(s scene.Scene, indices []int) []string {
 	texts := make([]string, len(indices))
 	alone := scene.New(s.Physics)
 	for k, index := range indices {
-		alone.Objects = s.Objects[index : index+1]
-		texts[k] = alone.Text()
+		texts[k] = alone.AddEntries(s.Entry(index)).Text()
 	}
 	return texts
 }

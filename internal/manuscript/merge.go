@@ -102,6 +102,8 @@ func (r *merger) table(v versions, properties scope) {
 		inner := v.child(c.name)
 		property := properties.find(c.name)
 		switch {
+		case c.name == "repeat" && inner.before != nil && inner.after == nil:
+			r.remove(c)
 		case inner.after != nil || c.form == table && property.Value != nil:
 			r.value(inner, properties.under(c.name))
 		case property.Value != nil:
@@ -138,7 +140,7 @@ func (r *merger) exchange(lost *node, fresh []*node, properties scope) []*node {
 	}
 	key := span{lost.items[0].from, r.skipBack(lost.from, " \t=")}
 	key.from = key.to - len(lost.typed)
-	r.replace(key, fresh[k].name)
+	r.replace(key, fresh[k].key())
 	r.replace(lost.span, fresh[k].text())
 	lost.name = fresh[k].name
 	return slices.Delete(fresh, k, k+1)
@@ -148,7 +150,7 @@ func (r *merger) value(v versions, properties scope) {
 	isList := func(n *node) bool { return n != nil && n.form == list }
 	switch {
 	case v.written.form == table:
-		r.table(versions{v.written, bySide(v.before, properties), bySide(v.after, properties)}, properties)
+		r.table(versions{v.written, asTable(v.before, properties), asTable(v.after, properties)}, properties)
 	case !v.isChanged():
 	case isList(v.written) && isList(v.after):
 		r.list(v)
@@ -210,7 +212,8 @@ func (r *merger) allObjects(top versions, m *Manuscript, s scene.Scene) {
 			}
 			object := versions{v.written.children[match], v.before.children[match], v.after.children[k]}
 			if object.isChanged() {
-				r.table(object, s.Objects[now[kind.Name][k]].Properties())
+				entry := s.Entry(now[kind.Name][k])
+				r.table(object, entry.Properties())
 			}
 		}
 		if v.written == nil {

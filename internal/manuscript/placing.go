@@ -34,7 +34,7 @@ func heading(objects *node) string { return "[[" + objects.typed + "]]" }
 func (r *merger) linesOf(n *node) []string { return textsOf(n.children, r.line) }
 
 // line returns a new key with its value.
-func (r *merger) line(n *node) string { return n.name + " = " + requoted("", n, r.newline) }
+func (r *merger) line(n *node) string { return n.key() + " = " + requoted("", n, r.newline) }
 
 func lastSection(n *node) *section { return n.sections[len(n.sections)-1] }
 

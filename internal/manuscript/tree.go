@@ -1,6 +1,7 @@
 package manuscript
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -86,7 +87,9 @@ func (n *node) text() string {
 	return "{ " + strings.Join(assignments(n.children), ", ") + " }"
 }
 
-func (n *node) assignment() string { return n.name + " = " + n.text() }
+func (n *node) assignment() string { return n.key() + " = " + n.text() }
+
+func (n *node) key() string { return cmp.Or(n.typed, n.name) }
 
 func assignments(nodes []*node) []string { return textsOf(nodes, (*node).assignment) }
 
@@ -151,6 +154,9 @@ func (t *tree) newSection(heading *unstable.Node, floor int) *section {
 // enter returns the child of a table that a key names, which is a new table if there was none.
 func (t *tree) enter(parent *node, key *unstable.Node) *node {
 	name := spelling.Standard(string(key.Data))
+	if parent.name == "parameters" { // r and R are two
+		name = string(key.Data)
+	}
 	n := parent.child(name)
 	if n == nil {
 		n = &node{name: name, typed: t.at(spanOf(key)), form: table}

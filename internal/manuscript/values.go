@@ -41,6 +41,9 @@ func scopeOf(s scene.Scene) scope {
 		s.Physics: s.Settings(),
 		"view":    s.View.Properties(s.Physics),
 	}
+	for _, p := range s.Parameters {
+		tables["parameters."+p.Name] = p.Properties()
+	}
 	for name, properties := range tables {
 		for _, p := range properties {
 			p.Key = name + "." + p.Key
@@ -79,14 +82,18 @@ func defaultOf(p scene.Property) *node {
 	return nil
 }
 
-// bySide returns one kind of boundary as the table of four sides that it stands for.
-func bySide(kind *node, sides scope) *node {
-	if kind == nil || kind.form != scalar {
-		return kind
+// asTable returns a single value as the table that it stands for: a parameter's value, or the kind of all four sides.
+func asTable(single *node, properties scope) *node {
+	if single == nil || single.form != scalar {
+		return single
+	}
+	value := properties.find("value")
+	if value.Value != nil {
+		properties = scope{value}
 	}
 	all := &node{form: table}
-	for _, p := range sides {
-		all.children = append(all.children, &node{name: p.Key, raw: kind.raw, content: kind.content})
+	for _, p := range properties {
+		all.children = append(all.children, &node{name: p.Key, raw: single.raw, content: single.content})
 	}
 	return all
 }

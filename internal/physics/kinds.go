@@ -24,6 +24,7 @@ var commonKinds = []Kind{
 	{"ruler", Instrument},
 	{"cut", Instrument},
 	{"probe", Instrument},
+	{"label", Instrument},
 }
 
 // Kinds returns all kinds of object that a scene of this physics may hold.

@@ -79,6 +79,7 @@ var Membrane = &Physics{
 	Objects: []Kind{
 		{"medium", Material},
 		{"wall", Material},
+		{"initial", Disturbance},
 		{"mode", Disturbance},
 		{"eigenmode", Disturbance},
 		{"pluck", Disturbance},

@@ -20,4 +20,4 @@ func methodsOf(s scene.Scene) solver.Methods { return methods[physics.Of(s.Physi
 func Evolves(s scene.Scene) bool { return physics.Of(s.Physics).Evolves }
 
 // CheckExact reports why a scene has no exact solution, if it has none.
-func CheckExact(s scene.Scene) error { return methodsOf(s).CheckExact(s) }
+func CheckExact(s scene.Scene) error { return methodsOf(s).CheckExact(s.Expanded()) }

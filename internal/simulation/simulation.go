@@ -110,6 +110,7 @@ func (s *Simulation) Apply(ctx context.Context, next scene.Scene) error {
 	if err := next.Validate(); err != nil {
 		return err
 	}
+	next = next.Expanded()
 	if s.solver == nil || next.Physics != s.scene.Physics || next.Geometry != s.scene.Geometry {
 		s.dropSolver()
 		s.solver = s.newSolver(methodsOf(next))
@@ -148,7 +149,7 @@ func (s *Simulation) timed(phase *time.Duration, work func() error) error {
 	return err
 }
 
-// Scene returns the scene that was last applied.
+// Scene returns the scene that was last applied, with its repeats written out.
 func (s *Simulation) Scene() scene.Scene { return s.scene }
 
 // DeviceErr returns the failure of the device, after which it computes nothing more.

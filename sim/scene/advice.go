@@ -49,7 +49,7 @@ func advise(text string, f fault) (offset int, advice string) {
 	case len(open) > 0 && (keyLine.MatchString(line) || headerLine.MatchString(line)):
 		return adviseOnBracket(text, open)
 	case len(open) > 0:
-		const remedy = "use plain numbers, and put a comma after each value, even at the end of a line"
+		const remedy = "put formulas in quotes, and a comma after each value, even at the end of a line"
 		return start, fmt.Sprintf("%s cannot be read in a list: %s", excerpt(line, f.offset-start), remedy)
 	}
 	return start, adviseOnForm(line, f.offset-start)
@@ -153,7 +153,7 @@ func adviseOnForm(line string, column int) string {
 	case nil:
 		want = `a number such as 2e-9, "text", [x, y] or { key = value, … }`
 	case *float64:
-		want = "one plain number" + p.inUnit() + ", such as 0.5 or 2e-9, with no unit or arithmetic"
+		want = "one plain number" + p.inUnit() + ", such as 0.5 or 2e-9, or else a formula in quotes"
 	case *int:
 		want = "a whole number, such as 1024"
 	case *string:

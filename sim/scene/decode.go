@@ -67,23 +67,35 @@ func decodeScene(top table) (Scene, error) {
 		return Scene{}, err
 	}
 	s := New(name)
-	known := []string{"version", "title", "notes", "physics", "domain", name, "view"}
+	known := []string{"version", "title", "notes", "physics", "parameters", "domain", name, "view"}
 	if err := top.onlyHas(append(known, Kinds(name)...), name); err != nil {
 		return Scene{}, fmt.Errorf("with physics = %q: %w", name, err)
 	}
+	s.Parameters, err = readParameters(top["parameters"])
+	if err != nil {
+		return Scene{}, fmt.Errorf("[parameters]: %w", err)
+	}
+	r := reader{physics: name, values: s.Values()}
 	for _, section := range s.sections() {
-		if err := top.readSection(section, name); err != nil {
+		if err := r.section(top, section, &s.Formulas); err != nil {
 			return Scene{}, section.locate(err)
 		}
 	}
+	var entries []Entry
 	for _, kind := range physics.AllKinds() {
-		objects, err := readObjects(kind.Name, top[kind.Name], name)
+		ofKind, err := r.objects(kind.Name, top[kind.Name])
 		if err != nil {
 			return Scene{}, err
 		}
-		s.Objects = append(s.Objects, objects...)
+		entries = append(entries, ofKind...)
 	}
-	return s, nil
+	return s.AddEntries(entries...), nil
+}
+
+// reader reads the tables of a scene whose physics and parameters are known.
+type reader struct {
+	physics string
+	values  map[string]float64
 }
 
 func checkVersion(top table) error {
@@ -112,48 +124,67 @@ func readPhysics(top table) (string, error) {
 	return name, err
 }
 
-func (t table) readSection(s section, physicsName string) error {
+func (r reader) section(top table, s section, formulas *Formulas) error {
 	if s.name == "" {
-		return t.read(s.properties...)
+		return top.read(s.properties...)
 	}
-	inner, err := newTable(t[s.name])
+	inner, err := newTable(top[s.name])
 	if err != nil {
 		return err
 	}
 	if kind, ok := inner["boundary"].(string); ok {
 		inner["boundary"] = map[string]any{"left": kind, "right": kind, "bottom": kind, "top": kind}
 	}
-	return inner.readAll(s.properties, physicsName)
+	return r.all(inner, s.properties, formulas)
 }
 
-// readObjects reads the tables of one kind of object.
-func readObjects(kind string, tables any, physicsName string) ([]Object, error) {
+// objects reads the tables of one kind of object.
+func (r reader) objects(kind string, tables any) ([]Entry, error) {
 	list, ok := asList(tables)
 	if !ok {
 		return nil, fmt.Errorf("%s must be written [[%s]], with double brackets, once for each", kind, kind)
 	}
-	var objects []Object
+	entries := make([]Entry, len(list))
 	for k, item := range list {
-		o := blanks[kind]()
-		if err := readObject(o, item, physicsName); err != nil {
+		entries[k] = NewEntry(blanks[kind]())
+		if err := r.object(&entries[k], item); err != nil {
 			return nil, fmt.Errorf("%s %d: %w", kind, k+1, err)
 		}
-		objects = append(objects, o)
 	}
-	return objects, nil
+	return entries, nil
 }
 
-func readObject(o Object, value any, physicsName string) error {
+func (r reader) object(e *Entry, value any) error {
 	t, err := newTable(value)
 	if err != nil {
 		return err
 	}
-	if v, ok := o.(variant); ok {
+	if v, ok := e.Object.(variant); ok {
 		if err := t.chooseForm(v); err != nil {
 			return err
 		}
 	}
-	return t.readAll(o.Properties(), physicsName)
+	return r.all(t, e.Properties(), &e.Formulas)
+}
+
+// all sets properties from a table, which must hold nothing else, and keeps the formulas that give them.
+func (r reader) all(t table, properties []Property, formulas *Formulas) error {
+	var known []string
+	for _, p := range properties {
+		if p.Key != "" {
+			known = append(known, p.Key)
+		}
+	}
+	flat := t.flattened()
+	if err := flat.onlyHas(known, r.physics); err != nil {
+		return err
+	}
+	for _, p := range properties {
+		if err := flat.readOne(p, r.values, formulas); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // chooseForm lets an object take the form that the table's keys ask for. A misspelt key may be why there is none.

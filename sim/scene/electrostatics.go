@@ -26,12 +26,14 @@ func (c *Charge) Properties() []Property {
 	}
 }
 
-// DensityFile adds the values of a field file, in C/m³, to the charge density.
+// DensityFile adds the values of a field file or of a formula, in C/m³, to the charge density.
 type DensityFile struct {
 	File   string    // relative to the scene's folder
 	Extent field.Box // of its first and last samples; along an axis where both are 0, the file's own or else the grid's
 	Column string    // the title, or the number from 1, of the quantity to read; empty if there is only one
 	Layout string    // "list", "matrix" or "labelled"; empty or "auto" if it is found from the file
+
+	Formula string // of x and y, in place of the file
 }
 
 var fileLayouts = []string{"auto", "list", "matrix", "labelled"}
@@ -41,6 +43,11 @@ func (*DensityFile) Kind() string { return "density" }
 
 // Properties implements [Object].
 func (d *DensityFile) Properties() []Property {
+	if d.Formula != "" {
+		p := ofPosition("formula", "Density ρ(x, y)", "C/m³", &d.Formula)
+		p.Required = true
+		return []Property{p}
+	}
 	return []Property{
 		{Key: "file", Label: "File", Value: &d.File, Required: true},
 		{Key: "x", Label: "x from, to", Unit: "m", Value: Pair{&d.Extent.Min.X, &d.Extent.Max.X}},
@@ -48,6 +55,16 @@ func (d *DensityFile) Properties() []Property {
 		{Key: "column", Label: "Column", Value: &d.Column},
 		{Key: "layout", Label: "Layout", Value: &d.Layout, Inherits: true, Choices: fileLayouts},
 	}
+}
+
+func (d *DensityFile) choose(has func(string) bool) error {
+	if has("file") == has("formula") {
+		return errors.New("give it either a file or a formula of x and y")
+	}
+	if has("formula") {
+		d.Formula = "0"
+	}
+	return nil
 }
 
 func (d *DensityFile) check() error {
@@ -64,6 +81,8 @@ type Conductor struct {
 	Floating  bool
 	Potential float64
 	Charge    float64 // C/m in a planar scene, and otherwise C
+
+	PotentialFormula string // of x and y, in place of Potential
 }
 
 // Kind returns "conductor".
@@ -73,6 +92,7 @@ func (*Conductor) Kind() string { return "conductor" }
 func (c *Conductor) Properties() []Property {
 	floating := Property{Label: "Floating", Value: &c.Floating}
 	fixed := Property{Key: "potential", Label: "Potential", Unit: "V", Value: &c.Potential, Required: true}
+	fixed.Varying = &c.PotentialFormula
 	if c.Floating {
 		fixed = Property{Key: "charge", Label: "Line charge", Unit: "C/m", Value: &c.Charge, Required: true}
 	}
@@ -91,6 +111,8 @@ func (c *Conductor) choose(has func(string) bool) error {
 type Dielectric struct {
 	Region
 	Relative float64
+
+	RelativeFormula string // of x and y, in place of Relative
 }
 
 // Kind returns "dielectric".
@@ -104,12 +126,13 @@ func (d *Dielectric) Properties() []Property {
 		Value:    &d.Relative,
 		Required: true,
 		Rule:     Positive,
+		Varying:  &d.RelativeFormula,
 	})
 }
 
 func (d *Dielectric) check() error {
 	const least = 1e-30 // the solver's coefficients may be float32, in which a smaller one vanishes
-	if d.Relative < least {
+	if d.Relative < least && d.RelativeFormula == "" {
 		return fmt.Errorf("relative_permittivity is %g, and must be at least %g", d.Relative, least)
 	}
 	return d.Region.check()

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -13,13 +14,16 @@ import (
 
 // Text returns the scene as a file, which [Decode] reads back to the bit. Defaults are left out.
 func (s Scene) Text() string {
+	s = s.Folded()
 	var out strings.Builder
 	fmt.Fprintf(&out, "version = %d\n", s.version())
 	blank := New(s.Physics)
 	defaults := blank.sections()
 	for k, section := range s.sections() {
+		s.Formulas.Mark(section.properties)
 		lines := assignments(section.properties, defaults[k].properties)
 		if section.name == "domain" {
+			out.WriteString(parametersText(s.Parameters))
 			lines = s.Domain.assignments(section.properties)
 		}
 		if section.name != "" && lines != "" {
@@ -27,20 +31,21 @@ func (s Scene) Text() string {
 		}
 		out.WriteString(lines)
 	}
-	for _, o := range s.Objects {
-		fmt.Fprintf(&out, "\n[[%s]]\n", o.Kind())
-		out.WriteString(assignments(o.Properties(), defaultsOf(o)))
+	for _, e := range s.Entries() {
+		fmt.Fprintf(&out, "\n[[%s]]\n", e.Object.Kind())
+		out.WriteString(assignments(e.Properties(), defaultsOf(e.Object)))
 	}
 	return out.String()
 }
 
 // defaultsOf returns the properties of a new object of the same kind.
 func defaultsOf(o Object) []Property {
+	e := NewEntry(nil)
 	blank, ok := blanks[o.Kind()]
 	if !ok {
-		return nil
+		return e.around(nil, true)
 	}
-	return blank().Properties()
+	return e.around(blank().Properties(), true)
 }
 
 // assignments returns the lines of the domain, which are all written out. Four sides of one kind take one word.
@@ -90,30 +95,45 @@ func (p Property) isSaved(defaults []Property) bool {
 }
 
 func (p Property) text() string {
+	if p.varies() {
+		return quote(cmp.Or(p.Formulas[0], *p.Varying))
+	}
+	index := -1
+	next := func(plain string) string {
+		index++
+		if text, ok := p.Formulas[index]; ok {
+			return quote(text)
+		}
+		return plain
+	}
+	pair := func(x, y float64) string { return "[" + next(number(x)) + ", " + next(number(y)) + "]" }
+	list := func(points []field.Point) string {
+		texts := make([]string, len(points))
+		for k, point := range points {
+			texts[k] = pair(point.X, point.Y)
+		}
+		return "[" + strings.Join(texts, ", ") + "]"
+	}
 	switch v := p.Value.(type) {
 	case *float64:
-		return number(*v)
+		return next(number(*v))
 	case *int:
-		return strconv.Itoa(*v)
+		return next(strconv.Itoa(*v))
 	case *bool:
 		return strconv.FormatBool(*v)
 	case *string:
 		return quote(*v)
 	case *[]field.Point:
-		points := make([]string, len(*v))
-		for k := range points {
-			points[k] = Property{Value: &(*v)[k]}.text()
-		}
-		return "[" + strings.Join(points, ", ") + "]"
+		return list(*v)
 	case *[][]field.Point:
 		lines := make([]string, len(*v))
-		for k := range lines {
-			lines[k] = "  " + Property{Value: &(*v)[k]}.text() + ",\n"
+		for k, outline := range *v {
+			lines[k] = "  " + list(outline) + ",\n"
 		}
 		return "[\n" + strings.Join(lines, "") + "]"
 	default:
-		pair := p.Numbers()
-		return "[" + number(*pair[0]) + ", " + number(*pair[1]) + "]"
+		numbers := p.Numbers()
+		return pair(*numbers[0], *numbers[1])
 	}
 }
 

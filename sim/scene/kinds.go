@@ -13,6 +13,7 @@ var blanks = map[string]func() Object{
 	"trace":      func() Object { return &Trace{Curve: FieldLine} },
 	"medium":     func() Object { return &Medium{Grade: Ungraded} },
 	"wall":       func() Object { return &Wall{Side: Fixed} },
+	"initial":    func() Object { return &Initial{} },
 	"mode":       func() Object { return &Mode{} },
 	"eigenmode":  func() Object { return &Eigenmode{} },
 	"pluck":      func() Object { return &Pluck{} },
@@ -20,6 +21,7 @@ var blanks = map[string]func() Object{
 	"source":     func() Object { return NewSource() },
 	"ruler":      func() Object { return &Ruler{} },
 	"cut":        func() Object { return &Cut{} },
+	"label":      func() Object { return &Label{} },
 	"probe":      func() Object { return &Probe{} },
 }
 

@@ -1,5 +1,7 @@
 package scene
 
+import "errors"
+
 // Wall is a region of a membrane that waves cannot enter.
 type Wall struct {
 	Region
@@ -30,6 +32,8 @@ type Medium struct {
 	Damping  float64
 	Grade    string
 	EndSpeed float64 // where the grade ends
+
+	SpeedFormula string // of x and y, in place of Speed
 }
 
 // Kind returns "medium".
@@ -40,10 +44,12 @@ func (m *Medium) Properties() []Property {
 	speed := func(key, label string, value *float64) Property {
 		return Property{Key: key, Label: label, Unit: "m/s", Value: value, Rule: Positive, Inherits: true}
 	}
+	ownSpeed := speed("speed", "Wave speed", &m.Speed)
+	ownSpeed.Varying = &m.SpeedFormula
 	endSpeed := speed("end_speed", "End speed", &m.EndSpeed)
 	endSpeed.Idle = m.Grade == Ungraded
 	properties := []Property{
-		speed("speed", "Wave speed", &m.Speed),
+		ownSpeed,
 		{Key: "grade", Label: "Grade", Value: &m.Grade, Choices: []string{Ungraded, GradeX, GradeY, Radial}},
 		endSpeed,
 		{Label: "Own damping", Value: &m.Damped},
@@ -59,6 +65,13 @@ func (m *Medium) Properties() []Property {
 		})
 	}
 	return m.with(properties...)
+}
+
+func (m *Medium) check() error {
+	if m.SpeedFormula != "" && m.Grade != Ungraded && m.Grade != "" {
+		return errors.New("a speed that is a formula of x and y cannot have a grade too: leave one out")
+	}
+	return m.Region.check()
 }
 
 func (m *Medium) choose(has func(string) bool) error {

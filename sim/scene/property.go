@@ -24,6 +24,10 @@ type Property struct {
 	Choices  []string // the words that a string may be
 	Rule     Rule
 	Role     Role
+	// Varying is where the object keeps a formula of x and y that stands in for the value, if it takes one.
+	Varying *string
+	// Formulas holds the texts that give some of the value's numbers, by their index. [Formulas.Mark] fills it.
+	Formulas map[int]string
 }
 
 // Pair is two numbers that the file writes as [a, b].
@@ -104,6 +108,9 @@ const (
 
 // Check reports what is wrong with the value, if anything.
 func (p Property) Check() error {
+	if p.varies() {
+		return p.checkVarying()
+	}
 	switch v := p.Value.(type) {
 	case *string:
 		return p.checkWord(*v)

@@ -39,7 +39,11 @@ type Scene struct {
 	Objects []Object // grouped by kind, in the order of [Kinds]
 	Folder  string   // where files that the scene names are found
 
-	edits []entry // beside Objects, or nil while none has been edited
+	Parameters []Parameter // change their values with [Scene.WithValues]
+	Formulas   Formulas    // of the domain, the settings and the view
+
+	entries  []Entry // beside Objects, or nil while they would hold nothing else
+	expanded bool    // whether Objects holds the copies that repeats make
 }
 
 // New returns an empty scene with the defaults of a physics.
@@ -61,12 +65,27 @@ func New(physicsName string) Scene {
 
 // Equal reports whether two scenes would be saved as the same file.
 func (s Scene) Equal(t Scene) bool {
-	same := slices.EqualFunc(s.Objects, t.Objects, SameObject)
-	return same && reflect.DeepEqual(s.withoutObjects(), t.withoutObjects())
+	s = s.Folded()
+	t = t.Folded()
+	if len(s.Objects) != len(t.Objects) {
+		return false
+	}
+	for k := range s.Objects {
+		if !s.Entry(k).equal(t.Entry(k)) {
+			return false
+		}
+	}
+	return reflect.DeepEqual(s.withoutObjects(), t.withoutObjects())
 }
 
 func (s Scene) withoutObjects() Scene {
 	s.Folder = ""
+	if s.Formulas != nil {
+		s.Formulas = s.Formulas.holding(s.Properties())
+	}
+	if len(s.Parameters) == 0 {
+		s.Parameters = nil
+	}
 	return s.withEntries(nil)
 }
 
@@ -86,11 +105,11 @@ func All[T any](s Scene) []T {
 
 // Add returns the scene with more objects, each after the others of its kind.
 func (s Scene) Add(objects ...Object) Scene {
-	entries := withNewEntries(s.entries(), objects)
-	slices.SortStableFunc(entries, func(a, b entry) int {
-		return cmp.Compare(kindOrder[a.object.Kind()], kindOrder[b.object.Kind()])
-	})
-	return s.withEntries(entries)
+	entries := make([]Entry, len(objects))
+	for k, o := range objects {
+		entries[k] = NewEntry(o)
+	}
+	return s.AddEntries(entries...)
 }
 
 // Edit returns the scene with a changed copy of object k.
@@ -102,23 +121,26 @@ func (s Scene) Edit(k int, change func(Object)) Scene {
 
 // Remove returns the scene without the objects at some indices.
 func (s Scene) Remove(indices ...int) Scene {
-	entries := s.entries()
+	entries := s.Entries()
 	for _, k := range indices {
-		entries[k].object = nil
+		entries[k].Object = nil
 	}
-	return s.withEntries(slices.DeleteFunc(entries, func(e entry) bool { return e.object == nil }))
+	return s.withEntries(slices.DeleteFunc(entries, func(e Entry) bool { return e.Object == nil }))
 }
 
-// Name returns what messages call an object of the scene, such as "charge 2".
+// Name returns what messages call an object of the scene: the user's name for it, or one such as "charge 2".
 func (s Scene) Name(o Object) string {
 	number := 0
-	for _, other := range s.Objects {
+	for k, other := range s.Objects {
 		if other.Kind() == o.Kind() {
 			number++
 		}
 		if other == o {
-			break
+			return cmp.Or(s.NameOf(k), fmt.Sprint(o.Kind(), " ", number))
 		}
 	}
 	return fmt.Sprint(o.Kind(), " ", number)
 }
+
+// NameOf returns the user's name for object k, which is empty if it has none.
+func (s Scene) NameOf(k int) string { return s.Entry(k).Name }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 
 	"fieldlab/internal/physics"
 )
@@ -25,6 +26,11 @@ func (s *Scene) sections() []section {
 		{s.Physics, s.Settings(), s.checkSettings},
 		{"view", s.View.Properties(s.Physics), s.View.Check},
 	}
+}
+
+// Properties returns the values of the domain, the settings and the view, which lead into the scene itself.
+func (s *Scene) Properties() []Property {
+	return slices.Concat(s.Domain.Properties(s.Physics), s.Settings(), s.View.Properties(s.Physics))
 }
 
 func physicsProperty(name *string) Property {

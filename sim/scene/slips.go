@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"fieldlab/internal/formula"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 )
@@ -56,12 +58,14 @@ var slips = []slip{
 	{"a point goes in square brackets", pattern(`=\s*(NUM)\s*[,\s]\s*(NUM)\s*$`), barePair},
 	{"values are separated by commas", pattern(`\[\s*(NUM)[\s;]+(NUM)\s*\]`), with("[%[2]s, %[3]s]")},
 	{"values are separated by commas", pattern(`([\]\d"])\s+(\[|KEY\s*=)`), with("%[2]s, %[3]s")},
+	{"a formula goes in quotes", bareValue, quotedFormula},
 	{"a line ends without a comma", pattern(`^(\s*KEY\s*=.*),\s*$`), with("%[2]s")},
 }
 
 var (
 	pairWithCommas = pattern(`\[\s*(SIGNED(?:,\d+)?)\s*(?:;|,\s)\s*(SIGNED(?:,\d+)?)\s*\]`)
 	timesTen       = pattern(`(?:(NUM)\s*[*x×·]\s*|\b)10(?:(?:\^|\*\*)\(?(SIGNED)\)?|([⁻⁰¹²³⁴-⁹]+))`)
+	bareValue      = pattern(`([=\[,]\s*)([\w(-](?:[^"'=\[\]{},]*[\w)])?)(\s*=)?`)
 	lastKey        = pattern(`(KEY)\s*=[^=]*$`)
 )
 
@@ -130,6 +134,16 @@ func trueOrFalse(groups []string, p Property) string {
 
 func quoted(groups []string, p Property) string {
 	if _, ok := p.Value.(*string); !ok {
+		return groups[0]
+	}
+	return groups[1] + quote(groups[2])
+}
+
+func quotedFormula(groups []string, p Property) string {
+	_, errNumber := strconv.ParseFloat(groups[2], 64)
+	_, errFormula := formula.Parse(groups[2])
+	isKey := groups[3] != ""
+	if isKey || errNumber == nil || errFormula != nil || p.Value != nil && !p.TakesFormulas() {
 		return groups[0]
 	}
 	return groups[1] + quote(groups[2])

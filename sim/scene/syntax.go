@@ -50,8 +50,9 @@ func parseTOML(text string) (map[string]any, *fault) {
 
 func unmarshal(text string) (map[string]any, *fault) {
 	var raw map[string]any
-	_, err := toml.Decode(text, &raw)
+	meta, err := toml.Decode(text, &raw)
 	if err == nil {
+		orderParameters(raw, meta.Keys())
 		return raw, nil
 	}
 	refusal, _ := errors.AsType[toml.ParseError](err) // nothing else can go wrong on the way into a map

@@ -73,37 +73,30 @@ func (t table) flattened() table {
 	return flat
 }
 
-// readAll sets properties from the table, which must hold nothing else.
-func (t table) readAll(properties []Property, physicsName string) error {
-	var known []string
-	for _, p := range properties {
-		if p.Key != "" {
-			known = append(known, p.Key)
-		}
-	}
-	flat := t.flattened()
-	if err := flat.onlyHas(known, physicsName); err != nil {
-		return err
-	}
-	return flat.read(properties...)
-}
-
-// read sets and checks those of some properties that the table holds.
+// read sets and checks those of some properties that the table holds. Their formulas can have no names.
 func (t table) read(properties ...Property) error {
 	for _, p := range properties {
-		if !t.has(p.Key) {
-			if p.Required {
-				return fmt.Errorf("%s is missing: add it", p.Key)
-			}
-			continue
-		}
-		if !p.set(t[p.Key]) {
-			return fmt.Errorf("%s must be %s", p.Key, p.typeInWords())
-		}
-		p.Inherits = false // a file inherits by leaving the key out, and not by writing 0
-		if err := p.Check(); err != nil {
+		if err := t.readOne(p, nil, new(Formulas)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (t table) readOne(p Property, values map[string]float64, formulas *Formulas) error {
+	if !t.has(p.Key) {
+		if p.Required {
+			return fmt.Errorf("%s is missing: add it", p.Key)
+		}
+		return nil
+	}
+	value, texts := p.withoutTexts(t[p.Key])
+	if !p.set(value) {
+		return fmt.Errorf("%s must be %s", p.Key, p.typeInWords())
+	}
+	if err := formulas.Set(p, texts, values); err != nil {
+		return fmt.Errorf("%s: %w", p.Key, err)
+	}
+	p.Inherits = false // a file inherits by leaving the key out, and not by writing 0
+	return p.Check()
 }

@@ -13,6 +13,9 @@ func (s Scene) Validate() error {
 	if len(s.Objects) > MaxObjects {
 		return fmt.Errorf("the scene has %d objects, and may have at most %d", len(s.Objects), MaxObjects)
 	}
+	if err := checkParameters(s.Parameters); err != nil {
+		return fmt.Errorf("[parameters]: %w", err)
+	}
 	for _, section := range s.sections() {
 		if err := checkAll(section.properties, section.check); err != nil {
 			return section.locate(err)
@@ -26,6 +29,12 @@ func (s Scene) Validate() error {
 		if err := CheckObject(o); err != nil {
 			return fmt.Errorf("%s: %w", s.Name(o), err)
 		}
+	}
+	if err := s.checkNames(); err != nil {
+		return err
+	}
+	if err := s.checkRepeats(); err != nil {
+		return err
 	}
 	return s.checkGeometry()
 }

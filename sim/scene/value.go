@@ -9,6 +9,38 @@ import (
 	"fieldlab/sim/field"
 )
 
+// withoutTexts returns a TOML value with 0 wherever a text stands for a number, and those texts by that number's index.
+func (p Property) withoutTexts(value any) (plain any, texts map[int]string) {
+	if !p.TakesFormulas() {
+		return value, nil
+	}
+	if _, isText := p.Value.(*string); isText {
+		if v, ok := asNumber(value); ok {
+			value = number(v)
+		}
+		text, _ := value.(string)
+		return value, map[int]string{0: text}
+	}
+	texts = map[int]string{}
+	index := 0
+	var replace func(item any) any
+	replace = func(item any) any {
+		switch v := item.(type) {
+		case []any:
+			for k := range v {
+				v[k] = replace(v[k])
+			}
+			return v
+		case string:
+			texts[index] = v
+			item = 0.0
+		}
+		index++
+		return item
+	}
+	return replace(value), texts
+}
+
 // set stores a TOML value, and reports whether it had the right type.
 func (p Property) set(value any) (ok bool) {
 	switch target := p.Value.(type) {
@@ -44,9 +76,9 @@ func (p Property) set(value any) (ok bool) {
 func (p Property) typeInWords() string {
 	switch p.Value.(type) {
 	case *float64:
-		return "a number, without quotes or a unit"
+		return "a number, or a formula in quotes"
 	case *int:
-		return "a whole number, without quotes"
+		return "a whole number"
 	case *bool:
 		return "true or false"
 	case *string:

@@ -42,24 +42,29 @@ var versionOneKeys = map[string][]string{
 
 // version returns the oldest version of the file that can hold the scene, so that older programs still open it.
 func (s Scene) version() int {
+	if len(s.Parameters) > 0 {
+		return Version
+	}
 	blank := New(s.Physics)
 	defaults := blank.sections()
 	for k, section := range s.sections() {
+		s.Formulas.Mark(section.properties)
 		if savesNewKey(section.name, section.properties, defaults[k].properties) {
 			return Version
 		}
 	}
-	for _, o := range s.Objects {
-		if savesNewKey(o.Kind(), o.Properties(), defaultsOf(o)) {
+	for _, e := range s.Entries() {
+		if savesNewKey(e.Object.Kind(), e.Properties(), defaultsOf(e.Object)) {
 			return Version
 		}
 	}
 	return 1
 }
 
-// savesNewKey reports whether a table is written with a key that the first version lacks.
+// savesNewKey reports whether a table is written with a formula, or with a key that the first version lacks.
 func savesNewKey(table string, properties, defaults []Property) bool {
 	return slices.ContainsFunc(properties, func(p Property) bool {
-		return !slices.Contains(versionOneKeys[table], p.Key) && p.isSaved(defaults)
+		isNew := len(p.Formulas) > 0 || p.varies() || !slices.Contains(versionOneKeys[table], p.Key)
+		return isNew && p.isSaved(defaults)
 	})
 }

@@ -10,7 +10,7 @@ import (
 func TestVersionOneElectrostaticsOpens(t *testing.T) {
 	want := New(Electrostatics).Add(
 		&DensityFile{File: "data/rho.npy", Extent: field.Box{Min: pt(-0.4, -0.1), Max: pt(0.4, 0.1)}},
-		&Dielectric{Region{Shape: &Ellipse{pt(0.1, 0.2), pt(0.3, 0.1), 30}}, 4},
+		&Dielectric{Region: Region{Shape: &Ellipse{pt(0.1, 0.2), pt(0.3, 0.1), 30}}, Relative: 4},
 		&Conductor{Region: Region{&Circle{pt(0, 0.1), 0.45}, true}, Potential: 5},
 		&Conductor{Region: Region{Shape: &Rect{pt(0.1, 0.2), pt(0.3, 0.25)}}, Floating: true, Charge: -1e-9},
 		&Loop{Region{Shape: &Polygon{[]field.Point{pt(0, 0), pt(0.2, 0), pt(0, 0.3)}}}},

@@ -21,7 +21,8 @@ var vocabulary = sync.OnceValue(func() map[string]Property {
 		}
 	}
 	for _, kind := range physics.AllKinds() {
-		all = append(all, blanks[kind.Name]().Properties()...)
+		e := NewEntry(blanks[kind.Name]())
+		all = append(all, e.Properties()...)
 	}
 	floating := Conductor{Floating: true}
 	all = append(all, floating.Properties()...)
