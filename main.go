@@ -31,6 +31,7 @@ func main() {
 		return <-result
 	}
 	env := cli.Environment{
+		In:       os.Stdin,
 		Out:      os.Stdout,
 		Err:      os.Stderr,
 		Metadata: metadata,

@@ -19,6 +19,7 @@ import (
 
 // Environment is what the commands are run in.
 type Environment struct {
+	In       io.Reader
 	Out, Err io.Writer
 	Metadata string // the text of FyneApp.toml
 	// Window opens the window on a document, which may be empty, until it is closed or the context ends.

@@ -43,7 +43,7 @@ func (d *diffCommand) Run(c *console) error {
 	if d.Tolerance != nil && !(*d.Tolerance >= 0) {
 		return errors.New("--tolerance must be 0 or more")
 	}
-	s, err := d.scene()
+	s, err := d.scene(c)
 	if err != nil {
 		return err
 	}
@@ -89,11 +89,12 @@ func (d *diffCommand) Run(c *console) error {
 	return d.checkTolerance(result.Frame.Comparison.Relative)
 }
 
-func (d *diffCommand) scene() (scene.Scene, error) {
+func (d *diffCommand) scene(c *console) (scene.Scene, error) {
 	if d.Scene == "" {
+		c.ignore("no scene is named", "set")
 		return document.Viewer(), nil
 	}
-	return d.load(d.Scene)
+	return d.load(c, d.Scene)
 }
 
 // compare takes two simulations to their end, and returns their difference.

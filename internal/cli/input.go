@@ -40,20 +40,25 @@ func (c *console) explainReading(path string, r *formats.Reading) {
 	c.warn(r.Warnings...)
 }
 
-// readUntilInterrupted does not make Ctrl-C wait, since reading leaves nothing to clean up.
 func (f fileFlags) readUntilInterrupted(c *console, path string) (*formats.Reading, error) {
-	var reading *formats.Reading
+	return untilInterrupted(c, func() (*formats.Reading, error) { return formats.Read(path, f.choice()) })
+}
+
+// untilInterrupted does not make Ctrl-C wait, since reading leaves nothing to clean up.
+func untilInterrupted[T any](c *console, read func() (T, error)) (T, error) {
+	var result T
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		reading, err = formats.Read(path, f.choice())
+		result, err = read()
 		done <- err
 	}()
 	select {
 	case <-c.ctx.Done():
-		return nil, c.ctx.Err()
+		var nothing T
+		return nothing, c.ctx.Err()
 	case err := <-done:
-		return reading, err
+		return result, err
 	}
 }
 

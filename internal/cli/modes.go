@@ -15,7 +15,7 @@ type modesCommand struct {
 	Scene string `arg:"" help:"A scene file or an example."`
 	Count int    `default:"10" help:"How many, from 1 to 100."`
 	deviceFlags
-	cellsFlag
+	openFlags
 	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"${modes_output_help}"`
 	Shapes []string `sep:"none" placeholder:"FILE.npy" help:"Write the shapes as an array of (count, ny, nx)."`
 	JSON   bool     `name:"json" help:"Print the frequencies as JSON."`
@@ -24,7 +24,7 @@ type modesCommand struct {
 }
 
 func (m *modesCommand) Run(c *console) error {
-	d, err := m.open(m.Scene)
+	d, err := m.open(c, m.Scene)
 	if err != nil {
 		return err
 	}

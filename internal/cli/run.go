@@ -28,7 +28,7 @@ type runCommand struct {
 }
 
 func (r *runCommand) Run(c *console) error {
-	s, err := r.load(r.Scene)
+	s, err := r.load(c, r.Scene)
 	if err != nil {
 		return err
 	}

@@ -8,36 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"fieldlab/internal/document"
-	"fieldlab/internal/formats"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
 )
 
-type cellsFlag struct {
-	Cells *int `placeholder:"N" help:"Cells along x, from 8 to 16384, in place of the scene's."`
-}
-
-// open reads a scene or an example.
-func (f cellsFlag) open(name string) (document.Document, error) {
-	if formats.IsField(name) {
-		const remedy = `use "fieldlab convert", or give it as a side of "fieldlab diff"`
-		return document.Document{}, fmt.Errorf("%s is a field, not a scene: %s", name, remedy)
-	}
-	d, err := document.Open(name)
-	if err != nil || f.Cells == nil {
-		return d, err
-	}
-	d.Scene.Domain.Cells = *f.Cells
-	if err := d.Scene.Validate(); err != nil {
-		return document.Document{}, fmt.Errorf("--cells: %w", err)
-	}
-	return d, nil
-}
-
 // sceneFlags say what is computed of a scene, and for how long.
 type sceneFlags struct {
-	cellsFlag
+	openFlags
 	Field string   `placeholder:"NAME" help:"${field_help}"`
 	Steps *int     `placeholder:"N" xor:"length" help:"Steps that a membrane takes."`
 	Time  *float64 `placeholder:"T" xor:"length" help:"${time_help}"`
@@ -46,8 +23,8 @@ type sceneFlags struct {
 }
 
 // load reads a scene or an example, and applies the flags to it.
-func (f sceneFlags) load(name string) (scene.Scene, error) {
-	d, err := f.open(name)
+func (f sceneFlags) load(c *console, name string) (scene.Scene, error) {
+	d, err := f.open(c, name)
 	if err != nil {
 		return scene.Scene{}, err
 	}

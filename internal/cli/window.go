@@ -11,7 +11,7 @@ import (
 type windowCommand struct {
 	File string `arg:"" optional:"" help:"A scene, an example, a PNG figure or a field file."`
 	deviceFlags
-	cellsFlag
+	openFlags
 	fileFlags
 }
 
@@ -37,9 +37,9 @@ func (w *windowCommand) Run(c *console) error {
 
 func (w *windowCommand) document(c *console) (document.Document, error) {
 	if w.File != "" && !formats.IsField(w.File) {
-		return w.open(w.File)
+		return w.open(c, w.File)
 	}
-	c.ignore("no scene is named", "cells")
+	c.ignore("no scene is named", "cells", "set")
 	if w.File == "" {
 		return document.Document{}, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -80,6 +81,16 @@ func OpenField(path string, choice formats.Choice) (Document, error) {
 		return Document{}, err
 	}
 	return OfReading(path, choice, reading), nil
+}
+
+// ReadScene reads the text of a scene that has no file, such as standard input. Its files are in the working folder.
+func ReadScene(r io.Reader, name string) (Document, error) {
+	m, err := manuscript.Read(r)
+	if err != nil {
+		return Document{}, fmt.Errorf("%s: %w", name, err)
+	}
+	m.Scene.Folder, err = os.Getwd()
+	return Document{Scene: m.Scene, Name: name, Manuscript: m}, err
 }
 
 func openScene(path string) (Document, error) {

@@ -49,7 +49,7 @@ func advise(text string, f fault) (offset int, advice string) {
 	case len(open) > 0 && (keyLine.MatchString(line) || headerLine.MatchString(line)):
 		return adviseOnBracket(text, open)
 	case len(open) > 0:
-		const remedy = "put formulas in quotes, and a comma after each value, even at the end of a line"
+		const remedy = "write formulas in quotes, and put a comma after each value, even at the end of a line"
 		return start, fmt.Sprintf("%s cannot be read in a list: %s", excerpt(line, f.offset-start), remedy)
 	}
 	return start, adviseOnForm(line, f.offset-start)

@@ -72,7 +72,9 @@ func TestAdviceGivesTheLineToType(t *testing.T) {
 
 func TestAdviceWhereNoLineCanBeOffered(t *testing.T) {
 	for _, c := range []struct{ typed, line, advice string }{
-		{"q = 2*pi", "line 2", "one plain number in C/m"},
+		{"q = 2*pi", "line 2", `Type: q = "2*pi"`},
+		{"at = [-gap/2, 1] # left", "line 2", `Type: at = ["-gap/2", 1] # left`},
+		{"circle = { at = [0, 0], radius = a }", "line 2", `radius = "a" }`},
 		{"q = 2 cm", "line 2", "one plain number in C/m"},
 		{"cells = 1,024", "line 2", "such as 1024"},
 		{`title = "The "big" one"`, "line 2", `"""text"""`},

@@ -75,9 +75,9 @@ func decodeScene(top table) (Scene, error) {
 	if err != nil {
 		return Scene{}, fmt.Errorf("[parameters]: %w", err)
 	}
-	r := reader{physics: name, values: s.Values()}
+	r := reader{scene: &s, values: s.Values()}
 	for _, section := range s.sections() {
-		if err := r.section(top, section, &s.Formulas); err != nil {
+		if err := r.section(top, section); err != nil {
 			return Scene{}, section.locate(err)
 		}
 	}
@@ -94,8 +94,8 @@ func decodeScene(top table) (Scene, error) {
 
 // reader reads the tables of a scene whose physics and parameters are known.
 type reader struct {
-	physics string
-	values  map[string]float64
+	scene  *Scene
+	values map[string]float64
 }
 
 func checkVersion(top table) error {
@@ -124,7 +124,7 @@ func readPhysics(top table) (string, error) {
 	return name, err
 }
 
-func (r reader) section(top table, s section, formulas *Formulas) error {
+func (r reader) section(top table, s section) error {
 	if s.name == "" {
 		return top.read(s.properties...)
 	}
@@ -135,7 +135,7 @@ func (r reader) section(top table, s section, formulas *Formulas) error {
 	if kind, ok := inner["boundary"].(string); ok {
 		inner["boundary"] = map[string]any{"left": kind, "right": kind, "bottom": kind, "top": kind}
 	}
-	return r.all(inner, s.properties, formulas)
+	return r.all(inner, s.properties, &r.scene.Formulas)
 }
 
 // objects reads the tables of one kind of object.
@@ -164,7 +164,7 @@ func (r reader) object(e *Entry, value any) error {
 			return err
 		}
 	}
-	return r.all(t, e.Properties(), &e.Formulas)
+	return r.all(t, r.scene.PropertiesOfEntry(e), &e.Formulas)
 }
 
 // all sets properties from a table, which must hold nothing else, and keeps the formulas that give them.
@@ -176,7 +176,7 @@ func (r reader) all(t table, properties []Property, formulas *Formulas) error {
 		}
 	}
 	flat := t.flattened()
-	if err := flat.onlyHas(known, r.physics); err != nil {
+	if err := flat.onlyHas(known, r.scene.Physics); err != nil {
 		return err
 	}
 	for _, p := range properties {

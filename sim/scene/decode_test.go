@@ -45,7 +45,7 @@ var refusals = []struct{ text, key, remedy string }{
 	{static + "[[domain]]", "[domain]", "a single table"},
 	{static + charge + "q = 1; sigma = 0", "charge 1: sigma", "greater than 0"},
 	{static + charge + "q = nan; sigma = 1", "charge 1: q", "finite"},
-	{static + charge + `q = "1 nC"; sigma = 1`, "charge 1: q", "without quotes or a unit"},
+	{static + charge + `q = "1 nC"; sigma = 1`, "charge 1: q", "use C/m"},
 	{static + charge + "q = 1; sigma = 1;" + charge + "q = 1", "charge 2: sigma", "add it"},
 	{static + charge + "q = 1; sgima = 1", `"sgima"`, "at, q, sigma"},
 	{static + charge + "q = 1; Q = 2", "q is given twice", "keep one"},

@@ -117,6 +117,10 @@ func objectsOf(kind string, shape func() Shape) *rapid.Generator[Object] {
 
 func drawValues(t *rapid.T, properties []Property) {
 	for _, p := range properties {
+		if p.Varying != nil && p.Value == p.Varying {
+			*p.Varying = rapid.SampledFrom([]string{"", "2", "x*sin(y)"}).Draw(t, p.Key)
+			continue
+		}
 		switch v := p.Value.(type) {
 		case *int:
 			*v = rapid.IntRange(1, MaxModes).Draw(t, p.Key)

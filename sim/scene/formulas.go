@@ -193,6 +193,9 @@ func (p Property) evaluate(text string, values map[string]float64) (evaluated, e
 // bound completes a formula of x and y. The plain number is then unused, and 1 suits every rule.
 func (e evaluated) bound(f *formula.Formula, values map[string]float64) (evaluated, error) {
 	text, err := f.Bind(values)
+	if text == e.text { // it has no parameters, so the object holds all of it
+		e.text = ""
+	}
 	return evaluated{text: e.text, value: 1, varying: text}, err
 }
 
@@ -231,4 +234,11 @@ func reevaluated(marked []Property, values map[string]float64) (Formulas, error)
 		}
 	}
 	return f, nil
+}
+
+// WithCells returns the scene with so many cells along x, whatever formula gave their number before.
+func (s Scene) WithCells(cells int) Scene {
+	s.Domain.Cells = cells
+	s.Formulas.put("cells", nil)
+	return s
 }

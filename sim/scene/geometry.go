@@ -29,10 +29,14 @@ func (s *Scene) geometryProperty() Property {
 
 // PropertiesOf returns the properties of an object with the labels and units that the scene's geometry gives them.
 // The object's own method gives the planar ones.
-func (s Scene) PropertiesOf(o Object) []Property {
+func (s Scene) PropertiesOf(o Object) []Property { return s.inGeometry(o, o.Properties()) }
+
+// PropertiesOfEntry is [Scene.PropertiesOf] for all of an entry's properties.
+func (s Scene) PropertiesOfEntry(e *Entry) []Property { return s.inGeometry(e.Object, e.Properties()) }
+
+func (s Scene) inGeometry(o Object, properties []Property) []Property {
 	g := s.geometry()
 	_, charged := o.(*Charged)
-	properties := o.Properties()
 	for k, p := range properties {
 		if p.Unit == "C/m" {
 			properties[k].Label = g.ChargeLabel
