@@ -65,7 +65,7 @@ var slips = []slip{
 var (
 	pairWithCommas = pattern(`\[\s*(SIGNED(?:,\d+)?)\s*(?:;|,\s)\s*(SIGNED(?:,\d+)?)\s*\]`)
 	timesTen       = pattern(`(?:(NUM)\s*[*x×·]\s*|\b)10(?:(?:\^|\*\*)\(?(SIGNED)\)?|([⁻⁰¹²³⁴-⁹]+))`)
-	bareValue      = pattern(`([=\[,]\s*)([\w(-](?:[^"'=\[\]{},]*[\w)])?)(\s*=)?`)
+	bareValue      = pattern(`((?:,\s*KEY\s*=|[=\[,])\s*)([\w(-](?:[^"'=\[\]{},]*[\w)])?)(\s*=)?`)
 	lastKey        = pattern(`(KEY)\s*=[^=]*$`)
 )
 
