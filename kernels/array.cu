@@ -65,7 +65,13 @@ KERNEL magnitude(ArrayArguments p) {
         return;
     }
     const int here = s.at(p.pitch);
-    p.out[here] = hypot((double)p.a[here], (double)p.b[here]);
+    // The library's hypot rounds differently from the CPU's.
+    const double a = fabs((double)p.a[here]);
+    const double b = fabs((double)p.b[here]);
+    const double larger = a < b ? b : a;
+    const double smaller = a < b ? a : b;
+    const double ratio = smaller / larger;
+    p.out[here] = larger == 0 || isinf(larger) ? larger + smaller : larger * sqrt(1 + ratio * ratio);
 }
 
 // Copies values, which hold the rows of the region with no gaps, into the array.

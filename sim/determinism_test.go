@@ -66,7 +66,7 @@ func (d dice) scene(t *testing.T) scene.Scene {
 	s.Domain = oneOf(d, s.Domain, s.Domain.WithSides(scene.Periodic))
 	s.Courant = 0.3 + 0.4*d.Float64()
 	s.Damping = oneOf(d, 0, 0.7)
-	s.View.Field = oneOf(d, scene.Quantities(scene.Membrane)...)
+	s.View.Field = oneOf(d, scene.Displacement, scene.Velocity, scene.Intensity)
 	for range d.IntN(6) {
 		s = s.Add(oneOf[scene.Object](d,
 			&scene.Wall{Region: d.region(), Side: d.sideOrWallKind()},

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/angle"
 	"fieldlab/internal/frame"
 	"fieldlab/sim/field"
 )
@@ -14,6 +15,8 @@ const (
 	modeNoise = 1e-9
 	// loopNoise is the relative error of the sum along a loop, whose points are the same on all but the finest grids.
 	loopNoise = 4e-5
+	// settledShare is what is left of the transients in a wave that has settled, relative to its amplitude.
+	settledShare = 2e-4
 )
 
 // key names a reading. Its format takes as many of the numbers as are not 0.
@@ -32,12 +35,18 @@ type reading struct {
 	key
 	value *float64
 	noise float64
+	wraps bool // whether it is a phase
 }
 
 type readings []reading
 
 func (list *readings) add(format string, index int, value *float64, noise float64) {
-	*list = append(*list, reading{key{format: format, object: index + 1}, value, noise})
+	*list = append(*list, reading{key: key{format: format, object: index + 1}, value: value, noise: noise})
+}
+
+func (list *readings) addPhase(format string, index int, value *float64) {
+	list.add(format, index, value, settledShare*180/math.Pi)
+	(*list)[len(*list)-1].wraps = true
 }
 
 func (list *readings) addVector(format string, index int, v *field.Point, noise float64) {
@@ -73,8 +82,16 @@ func readingsOf(results *frame.Results) readings {
 	for k := range r.Forces {
 		list.addVector("the force on charge %d", k, &r.Forces[k], noise.ForceOnCharge(k))
 	}
+	for k := range r.Phasors {
+		list.add("the amplitude at probe %d", k, &r.Phasors[k].Amplitude, settledShare*r.Phasors[k].Amplitude)
+		list.addPhase("the phase at probe %d", k, &r.Phasors[k].Phase)
+	}
 	for k := range results.Probes {
-		list.add("the value at probe %d", k, &results.Probes[k], results.ProbeNoise)
+		if results.ProbesWrap {
+			list.addPhase("the value at probe %d", k, &results.Probes[k])
+		} else {
+			list.add("the value at probe %d", k, &results.Probes[k], results.ProbeNoise)
+		}
 	}
 	for k := range results.Frequencies {
 		highest := results.Frequencies[len(results.Frequencies)-1]
@@ -90,7 +107,7 @@ func (list *readings) addCapacitances(c *frame.Capacitance) {
 	for i, row := range c.Matrix {
 		for j := range row {
 			entry := key{"entry %d, %d of the capacitance matrix", i + 1, j + 1}
-			*list = append(*list, reading{entry, &row[j], c.Noise})
+			*list = append(*list, reading{key: entry, value: &row[j], noise: c.Noise})
 		}
 	}
 	if c.Pair == nil {
@@ -112,6 +129,7 @@ func cloned(results frame.Results) frame.Results {
 	}
 	r.Loops = slices.Clone(r.Loops)
 	r.Probes = slices.Clone(r.Probes)
+	r.Phasors = slices.Clone(r.Phasors)
 	results.Probes = slices.Clone(results.Probes)
 	results.Frequencies = slices.Clone(results.Frequencies)
 	if results.Capacitance == nil {
@@ -146,6 +164,9 @@ func (s *study) estimate(grids []int) *frame.Estimate {
 			found.warn(&warnings, r.key, limit)
 		}
 		*r.value = limit.error
+		if r.wraps {
+			limit.value = angle.Wrapped(limit.value)
+		}
 		*extrapolated[k].value = limit.value
 	}
 	e.Warnings = warnings
@@ -158,8 +179,13 @@ func (s *study) collect(grids []int) map[key]series {
 	for _, cells := range grids {
 		results := s.results[cells]
 		for _, r := range readingsOf(&results) {
-			if isFinite(*r.value) {
-				all[r.key] = append(all[r.key], point{cells, *r.value})
+			value := *r.value
+			earlier := all[r.key]
+			if r.wraps && len(earlier) > 0 {
+				value = angle.Near(value, earlier[len(earlier)-1].value)
+			}
+			if isFinite(value) {
+				all[r.key] = append(earlier, point{cells, value})
 			}
 		}
 	}

@@ -32,6 +32,7 @@ func exerciseArrays(d backend.Device, seed int) (exact, nearly []float64) {
 		exact = append(exact, out.Read(all, 1)...)
 	}
 	out.Hypot(a, b)
+	exact = append(exact, out.Read(all, 1)...)
 	nearly = append(out.Read(randomRegion(r, nx, ny), 1+r.IntN(5)), a.Project(blobs)...)
 	a.Fill([]backend.Span{
 		{Y: 1, Lo: 1, Hi: 3, Value: math.NaN()},

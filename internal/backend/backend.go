@@ -44,7 +44,7 @@ type Array interface {
 	// Slope sets the array to scale times the derivative of a along x (axis 0) or y (axis 1), by differences of
 	// second order. They are one-sided at the ends, unless the axis is periodic.
 	Slope(a Array, axis int, periodic bool, scale float64)
-	// Hypot sets the array to √(a² + b²).
+	// Hypot sets the array to √(a² + b²): to p·√(1 + (q/p)²) in float64, where p is the larger size and q the smaller.
 	Hypot(a, b Array)
 
 	// Read returns the samples of a region, row by row, one for every stride samples along each axis.

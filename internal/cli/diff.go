@@ -64,7 +64,7 @@ func (d *diffCommand) Run(c *console) error {
 		return err
 	}
 	defer first.Close()
-	steps, err := d.steps(first)
+	steps, err := d.steps(c, first)
 	if err != nil {
 		return err
 	}
@@ -74,6 +74,13 @@ func (d *diffCommand) Run(c *console) error {
 		return err
 	}
 	defer second.Close()
+	if d.settles(s) && a.Data != nil && b.Solves() { // a file cannot say how long that takes
+		otherSteps, err = d.steps(c, second)
+		if err != nil {
+			return err
+		}
+		steps = otherSteps
+	}
 	result, err := d.compare(c, leg{first, steps}, leg{second, otherSteps}, options)
 	if err != nil {
 		return err

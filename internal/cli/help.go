@@ -7,8 +7,10 @@ var longHelp = kong.Vars{
 	"window_help": `Open the window. This is the default, so "fieldlab FILE" does it too.`,
 	"device_help": "auto, cpu, gpu or gpu:N. auto falls back to the CPU and says why; gpu fails instead.",
 
-	"field_help": "potential (default), density, ex, ey or strength; displacement (default), velocity or intensity.",
-	"time_help":  "Seconds that a membrane runs. By default, half the domain's width over the speed.",
+	"field_help": "potential (default), density, ex, ey or strength; " +
+		"displacement (default), velocity, intensity, amplitude or phase.",
+	"time_help": "Seconds that a membrane runs. By default, half the domain's width over the speed or, " +
+		"for amplitude and phase, until those have settled.",
 
 	"extent_help": "The first and last sample positions of a field file that holds none.",
 	"column_help": "The title or the number of the column to read, in text that lists several quantities.",

@@ -67,6 +67,10 @@ func probesSummary(r frame.Results) []object {
 		probes[k]["potential"] = number(reading.Potential)
 		probes[k]["e"] = pair(reading.Field)
 	}
+	for k, phasor := range r.Report.Phasors {
+		probes[k]["amplitude"] = number(phasor.Amplitude)
+		probes[k]["phase"] = number(phasor.Phase)
+	}
 	return probes
 }
 

@@ -49,7 +49,14 @@ func (p *progress) finish() {
 	}
 }
 
-// leg is a simulation at time 0, with the steps that it is to take.
+// settle runs a simulation until its wave is steady.
+func (c *console) settle(run *simulation.Simulation) error {
+	bar := c.startProgress("settling")
+	defer bar.finish()
+	return run.Settle(c.ctx, bar.update)
+}
+
+// leg is a simulation, with the step at which it is to end.
 type leg struct {
 	*simulation.Simulation
 	steps int
@@ -72,7 +79,7 @@ func (c *console) advance(keepTraces bool, legs ...leg) error {
 		began := time.Now()
 		done = min(done+piece, steps)
 		for _, l := range legs {
-			if err := l.Advance(c.ctx, min(done, l.steps)-l.Step()); err != nil {
+			if err := l.Advance(c.ctx, max(0, min(done, l.steps)-l.Step())); err != nil {
 				return err
 			}
 		}

@@ -132,7 +132,9 @@ func (r *runCommand) addErrors(c *console, out *outcome) error {
 
 // compute takes a simulation to its end, and reads all that is asked for. It writes no file, so a failure leaves none.
 func (r *runCommand) compute(c *console, run *simulation.Simulation, options export.Options) (*outcome, error) {
-	steps, err := r.steps(run)
+	keepTraces := len(r.traceFiles()) > 0
+	run.Plan(0, keepTraces) // for a run that settles, whose end is not known
+	steps, err := r.steps(c, run)
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +144,6 @@ func (r *runCommand) compute(c *console, run *simulation.Simulation, options exp
 	if err := r.reserveTraces(run.Scene(), steps); err != nil {
 		return nil, err
 	}
-	keepTraces := len(r.traceFiles()) > 0
 	if err := c.advance(keepTraces, leg{run, steps}); err != nil {
 		return nil, err
 	}

@@ -70,8 +70,14 @@ func (f sceneFlags) checkLength(s scene.Scene) error {
 	return nil
 }
 
-// steps returns how many steps a simulation is to take.
-func (f sceneFlags) steps(run *simulation.Simulation) (int, error) {
+// settles reports whether a scene is to run until it is steady.
+func (f sceneFlags) settles(s scene.Scene) bool {
+	return f.Steps == nil && f.Time == nil && simulation.ShowsSteady(s)
+}
+
+// steps returns the step at which a simulation is to end. Only running it can tell when a wave settles, so one that is
+// to do that is taken there.
+func (f sceneFlags) steps(c *console, run *simulation.Simulation) (int, error) {
 	const most = 1e12
 	s := run.Scene()
 	if !simulation.Evolves(s) {
@@ -79,6 +85,10 @@ func (f sceneFlags) steps(run *simulation.Simulation) (int, error) {
 	}
 	if f.Steps != nil {
 		return *f.Steps, nil
+	}
+	if f.settles(s) && run.Engine.Solves() {
+		err := c.settle(run)
+		return run.Step(), err
 	}
 	time := s.Domain.Size().X / 2 / s.Speed
 	if f.AsViewed && s.View.Time > 0 {

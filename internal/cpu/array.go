@@ -124,9 +124,21 @@ func (a *array[T]) Hypot(x, y backend.Array) {
 		row := a.row(j)
 		ys := y.(*array[T]).row(j)
 		for i, v := range x.(*array[T]).row(j) {
-			row[i] = T(math.Hypot(float64(v), float64(ys[i])))
+			row[i] = T(hypot(math.Abs(float64(v)), math.Abs(float64(ys[i]))))
 		}
 	})
+}
+
+// hypot is math.Hypot of two sizes, by operations that round alike on every device.
+func hypot(p, q float64) float64 {
+	if p < q {
+		p, q = q, p
+	}
+	if p == 0 || math.IsInf(p, 1) {
+		return p + q
+	}
+	q /= p
+	return p * math.Sqrt(1+float64(q*q))
 }
 
 func (a *array[T]) Read(region image.Rectangle, stride int) []float64 {

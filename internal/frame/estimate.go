@@ -6,6 +6,7 @@ type Results struct {
 	Capacitance *Capacitance
 	Probes      []float64 // the values of the field that the scene's view selects
 	ProbeNoise  float64   // the size below which those cannot be told from 0
+	ProbesWrap  bool      // whether they are phases
 	Frequencies []float64 // of the modes, in Hz
 }
 

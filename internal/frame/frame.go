@@ -23,6 +23,7 @@ type Frame struct {
 	Rings   *field.Rings // of a spectrum
 	Exact   []field.Cut  // beside Cuts; without values where there is no exact solution
 	Probes  []float64
+	Phasors []Phasor // at the probes, if the sources have one frequency; true once the wave has settled
 	Traces  Traces
 
 	Interpolator Interpolator // of the field, or nil if it has no surfaces

@@ -1,6 +1,9 @@
 package frame
 
-import "fieldlab/sim/field"
+import (
+	"fieldlab/internal/angle"
+	"fieldlab/sim/field"
+)
 
 // Interpolator reads a field near surfaces, where the four samples round a point may lie on different sides of one.
 // It never changes, and may be used from any goroutine.
@@ -29,7 +32,7 @@ func (b Blend) Of(values []float64) float64 {
 // Interpolate returns the value of a field at a point, or NaN outside its grid. The interpolator may be nil.
 func Interpolate(f *field.Field, surfaces Interpolator, p field.Point) float64 {
 	_, inside := f.Stencil(p)
-	if surfaces == nil || !inside {
+	if surfaces == nil || !inside || angle.IsPhase(f.Name, f.Unit) {
 		return f.Value(p)
 	}
 	blend, near := surfaces.Near(f.Grid, p)

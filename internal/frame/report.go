@@ -13,7 +13,8 @@ type Report struct {
 	Conductors []ConductorReading
 	Loops      []LoopReading
 	Probes     []ProbeReading
-	Iterations int // of the multigrid solver
+	Phasors    []Phasor // at the probes, while the view shows the steady state
+	Iterations int      // of the multigrid solver
 	Noise      Noise
 	// Warnings gives the reasons why a reading may mislead.
 	Warnings []Warning

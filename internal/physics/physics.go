@@ -27,6 +27,7 @@ type Quantity struct {
 	Name   string
 	Unit   string
 	Signed bool
+	Steady bool // whether it describes the steady state under sources of one frequency
 }
 
 // All lists every physics.
@@ -73,6 +74,8 @@ var Membrane = &Physics{
 		{Name: "displacement", Unit: "m", Signed: true},
 		{Name: "velocity", Unit: "m/s", Signed: true},
 		{Name: "intensity", Unit: "m²"},
+		{Name: "amplitude", Unit: "m", Steady: true},
+		{Name: "phase", Unit: "°", Signed: true, Steady: true},
 	},
 	Settings: []string{"speed", "damping", "courant", "allow_unstable"},
 	ViewKeys: []string{"time"},
@@ -117,4 +120,10 @@ func (p *Physics) Quantity(name string) (Quantity, bool) {
 		return Quantity{}, false
 	}
 	return p.Quantities[k], true
+}
+
+// IsSteady reports whether a quantity describes the steady state.
+func (p *Physics) IsSteady(name string) bool {
+	q, _ := p.Quantity(name)
+	return q.Steady
 }

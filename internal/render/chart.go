@@ -34,6 +34,7 @@ type Series struct {
 	X, Y   []float64
 	Colour int // for [SeriesColour]; negative for ink
 	Dashed bool
+	Wraps  bool      // whether Y is a phase, whose curve breaks where it wraps round
 	Points bool      // whether each value is a dot, with no line between them
 	Errors []float64 // of those values, or nil
 }

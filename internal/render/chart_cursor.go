@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/angle"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 )
@@ -19,6 +20,9 @@ func (s Series) valueAt(x float64) float64 {
 		return math.NaN()
 	}
 	t := (x - s.X[k-1]) / (s.X[k] - s.X[k-1])
+	if s.Wraps {
+		return angle.Mix(s.Y[k-1], s.Y[k], t)
+	}
 	return (1-t)*s.Y[k-1] + t*s.Y[k]
 }
 

@@ -49,6 +49,10 @@ func (a chartArea) curve(s Series) [][]field.Point {
 	var lines [][]field.Point
 	var line []field.Point
 	for k, x := range s.X {
+		if s.Wraps && len(line) > 0 && math.Abs(s.Y[k]-s.Y[k-1]) > 180 {
+			lines = append(lines, line)
+			line = nil
+		}
 		if a.X.drawable(x) && a.Y.drawable(s.Y[k]) {
 			line = appendThinned(line, pt(a.toX(x), a.toY(s.Y[k])), pixel)
 		} else if len(line) > 0 {

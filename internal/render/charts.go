@@ -2,10 +2,12 @@ package render
 
 import (
 	"fmt"
+	"math"
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
 const noProbes = "Place a probe on the membrane to record it here"
@@ -47,6 +49,12 @@ func CutChart(f *frame.Frame, difference bool) *Chart {
 			other.Name = ""
 		}
 		c.Series = append(c.Series, own, other)
+	}
+	if isPhase(f.Field) {
+		c.showPhase()
+	}
+	if f.Field.Name == scene.Amplitude {
+		c.Y.Max = math.SmallestNonzeroFloat64 // which brings 0 into view
 	}
 	return c
 }

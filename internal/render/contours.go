@@ -28,6 +28,9 @@ func (panel panel) contours() contours {
 	if s.blocky || s.flat {
 		return contours{}
 	}
+	if s.phase != nil {
+		return s.wavefronts()
+	}
 	c := contours{scale: s.Scale, levels: s.levels(contourCount)}
 	place := s.place()
 	places := make([]float32, len(c.levels))
@@ -43,7 +46,7 @@ func (panel panel) contours() contours {
 }
 
 func (o overlays) contourLines(c contours) {
-	if c.levels != nil {
+	if c.lines != nil {
 		o.Stroke(thinned(o.lines(slices.Concat(c.lines...))), o.Pen(faded(o.ink, 0.32), 0.9))
 	}
 }
@@ -52,9 +55,9 @@ func (o overlays) contourLines(c contours) {
 func (o overlays) contourLabels(c contours) {
 	small := o.scaled(0.8)
 	o.tags.gap = 0.7 * o.Em
-	for k, lines := range c.lines {
-		text := units.Format(c.levels[k], o.frame.Field.Unit, c.scale.digits())
-		for _, line := range lines {
+	for k, level := range c.levels {
+		text := units.Format(level, o.frame.Field.Unit, c.scale.digits())
+		for _, line := range c.lines[k] {
 			o.tags.add(small, text, o.labelPlaces(o.line(line...))...)
 		}
 	}

@@ -18,12 +18,18 @@ type shading struct {
 	noise  float64 // of the field
 	flat   bool    // whether that is all that varies
 
+	phase *field.Field // the field itself if it wraps round, and otherwise nil
+
 	crossed crossedSquares
 	zero    float32 // the place of 0, if any square is crossed
 }
 
 func shade(f *field.Field, s Scale, blocky bool) *shading {
-	return &shading{Grid: f.Grid, Scale: s, places: s.places(f), blocky: blocky}
+	shaded := &shading{Grid: f.Grid, Scale: s, places: s.places(f), blocky: blocky}
+	if isPhase(f) {
+		shaded.phase = f
+	}
+	return shaded
 }
 
 // flatten gives every sample the place of one value.
@@ -84,8 +90,12 @@ func (s *shading) paint(picture *image.RGBA, box field.Box, put func(pixels []ui
 // resampled returns the places at a lattice of points in a box, from the bottom row up.
 func (s *shading) resampled(box field.Box, size image.Point) []float32 {
 	columns := s.taps(s.X, box.Min.X, box.Max.X, size.X)
+	rows := s.taps(s.Y, box.Min.Y, box.Max.Y, size.Y)
+	if s.phase != nil {
+		return s.phasePlaces(columns, rows)
+	}
 	places := make([]float32, 0, size.X*size.Y)
-	for _, row := range s.taps(s.Y, box.Min.Y, box.Max.Y, size.Y) {
+	for _, row := range rows {
 		below, above := s.places[row.lo*s.X.N:], s.places[row.hi*s.X.N:]
 		for _, column := range columns {
 			places = append(places, (1-row.t)*column.read(below)+row.t*column.read(above))
@@ -100,6 +110,10 @@ func (s *shading) resampled(box field.Box, size image.Point) []float32 {
 func setPixel(pixel []uint8, c color.RGBA) { *(*[4]uint8)(pixel) = [4]uint8{c.R, c.G, c.B, 255} }
 
 func (s *shading) heatmap(picture *image.RGBA, box field.Box) {
+	if s.phase != nil {
+		s.phaseHeatmap(picture, box)
+		return
+	}
 	s.paint(picture, box, func(pixels []uint8, places []float32) {
 		for x, t := range places {
 			setPixel(pixels[4*x:], s.palette.at(t))
@@ -134,10 +148,10 @@ func (s *shading) overlay(picture *image.RGBA, box field.Box) {
 // Bare returns a picture with one pixel for each sample, and y pointing up.
 func Bare(f *field.Field, s Scale) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, f.X.N, f.Y.N))
-	place := s.place()
+	colourOf := s.colours(isPhase(f))
 	parallel.For(f.Y.N, func(j int) {
 		for i, v := range f.Row(j) {
-			setPixel(picture.Pix[picture.PixOffset(i, f.Y.N-1-j):], s.palette.at(place(v)))
+			setPixel(picture.Pix[picture.PixOffset(i, f.Y.N-1-j):], colourOf(v))
 		}
 	})
 	return picture

@@ -43,7 +43,7 @@ func ceilingOf(f *frame.Frame) float64 {
 	switch f.Field.Name {
 	case scene.Strength, scene.FieldX, scene.FieldY:
 		return 1.15 * quantile(f, 0.99, everywhere)
-	case scene.Intensity:
+	case scene.Intensity, scene.Amplitude:
 		return intensityCeiling(f)
 	}
 	return 0

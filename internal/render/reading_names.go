@@ -11,6 +11,8 @@ var subjects = map[Measure]string{
 	ProbePotential:     "probe",
 	ProbeField:         "probe",
 	ProbeValue:         "probe",
+	ProbeAmplitude:     "probe",
+	ProbePhase:         "probe",
 	Force:              "charge",
 	Frequency:          "mode",
 }

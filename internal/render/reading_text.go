@@ -46,7 +46,7 @@ func ReadingLines(readings []Reading, digits int) []string {
 			start("conductor %d: %s", number, value)
 		case ConductorCharge:
 			extend(", %s", value)
-		case ConductorForce, PeakField, Impedance, EffectivePermittivity, LoopCharge:
+		case ConductorForce, PeakField, Impedance, EffectivePermittivity, LoopCharge, ProbePhase:
 			extend(", %s %s", r.Name, value)
 		case Capacitance:
 			if r.Object == 0 && r.Other == 0 {
@@ -63,6 +63,8 @@ func ReadingLines(readings []Reading, digits int) []string {
 			start("probe %d: %s = %s", number, r.Name, value)
 		case ProbeField:
 			extend(", %s = %s", r.Name, value)
+		case ProbeAmplitude:
+			start("probe %d: %s %s", number, r.Name, value)
 		case ProbeValue:
 			start("probe %d: %s", number, value)
 		case Frequency:

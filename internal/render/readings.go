@@ -27,9 +27,11 @@ const (
 	LoopCharge
 	ProbePotential
 	ProbeField
-	Force      // on a charge
-	ProbeValue // of the field that a membrane shows
-	Frequency  // of a mode
+	Force          // on a charge
+	ProbeValue     // of the field that a membrane shows
+	ProbeAmplitude // of the steady state, as is the next
+	ProbePhase
+	Frequency // of a mode
 )
 
 // Reading is one measured number.
@@ -81,7 +83,7 @@ func rawReadings(s scene.Scene, results frame.Results) []Reading {
 	if all != nil {
 		return all
 	}
-	if len(results.Report.Probes) == 0 { // or else the report says more about them
+	if len(results.Report.Probes)+len(results.Report.Phasors) == 0 { // or else the report says more about them
 		quantity, _ := physics.Of(s.Physics).Quantity(s.View.Field)
 		for k, value := range results.Probes {
 			all = append(all, scalar(ProbeValue, k, quantity.Name, value, quantity.Unit, results.ProbeNoise))
@@ -115,6 +117,11 @@ func reportReadings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Readi
 		all = append(all,
 			scalar(ProbePotential, k, "φ", probe.Potential, "V", noise.Potential),
 			vector(ProbeField, k, "E", probe.Field, "V/m", noise.Field))
+	}
+	for k, phasor := range r.Phasors {
+		all = append(all,
+			scalar(ProbeAmplitude, k, "amplitude", phasor.Amplitude, "m", 0),
+			scalar(ProbePhase, k, "phase", phasor.Phase, "°", 0))
 	}
 	for k, force := range r.Forces {
 		all = append(all, vector(Force, k, "force", force, "N/m", noise.ForceOnCharge(k)))

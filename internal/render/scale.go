@@ -35,6 +35,9 @@ type Scale struct {
 // NewScale returns the scale on which a view shows a field.
 // A typical peak, if not 0, keeps an automatic range steady.
 func NewScale(view scene.View, f *field.Field, r field.Range, typical float64, dark bool) Scale {
+	if isPhase(f) {
+		return phaseScale(view)
+	}
 	n := natureOf(f, r)
 	s := Scale{Kind: n.kind(view.Scale), Min: r.Min, Max: r.Max}
 	if r.Min > r.Max { // no value is finite
@@ -78,7 +81,7 @@ func natureOf(f *field.Field, r field.Range) nature {
 		spectrum: strings.HasPrefix(f.Name, "power"),
 	}
 	for _, p := range physics.All {
-		if q, ok := p.Quantity(f.Name); ok {
+		if q, ok := p.Quantity(f.Name); ok && (!q.Steady || q.Unit == f.Unit) { // files use those names freely
 			n.signed = n.signed || q.Signed
 			n.magnitude = !q.Signed
 			n.oneSigned = q.Signed && !p.Evolves && (r.Min >= 0) != (r.Max <= 0)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fieldlab/internal/angle"
 	"fieldlab/internal/units"
 )
 
@@ -82,6 +83,9 @@ func linearTicks(lo, hi float64, count int, unit string) (ticks []tick, prefixed
 		return offsetTicks(lo, hi, count, unit)
 	}
 	step := RoundStep((hi - lo) / float64(max(count, 2)))
+	if unit == angle.Unit && step >= 10 {
+		step = degreeStep((hi - lo) / float64(max(count, 2)))
+	}
 	if math.Floor(hi/step) <= math.Ceil(lo/step) { // one tick gives no scale
 		step = RoundStep(step / 3)
 	}

@@ -53,7 +53,7 @@ func (squares crossedSquares) add(e wallEdge, count image.Point) {
 // showWalls makes the shading stop at the true outlines of a scene's walls.
 func (s *shading) showWalls(of scene.Scene) {
 	walls := scene.All[*scene.Wall](of)
-	if len(walls) > 0 && !s.blocky {
+	if len(walls) > 0 && !s.blocky && s.phase == nil {
 		s.crossed = squaresCrossedBy(walls, of.Domain.Grid(), s.Grid)
 		s.zero = s.place()(0)
 	}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 
+	"fieldlab/internal/angle"
 	"fieldlab/internal/backend"
 	"fieldlab/internal/cpu"
 	"fieldlab/internal/frame"
@@ -38,6 +39,8 @@ func New(header field.Field, a backend.Array) Field {
 // OnHost returns a field in the form of one on a device, without copying it.
 func OnHost(f *field.Field) Field { return New(*f, cpu.Wrap(f.Values, f.X.N)) }
 
+func (f Field) isPhase() bool { return angle.IsPhase(f.Name, f.Unit) }
+
 // Whole copies every sample from the device.
 func (f Field) Whole() *field.Field {
 	whole := f.Field
@@ -69,8 +72,12 @@ func (f Field) ValuesAt(points []field.Point) []float64 {
 	corners := f.Array.Gather(indices)
 	values := make([]float64, len(points))
 	for k, stencil := range stencils {
-		values[k] = math.NaN()
-		if inside[k] {
+		switch {
+		case !inside[k]:
+			values[k] = math.NaN()
+		case f.isPhase():
+			values[k] = angle.Blend([4]float64(corners[4*k:]), stencil.TX, stencil.TY)
+		default:
 			values[k] = stencil.Blend([4]float64(corners[4*k:]))
 		}
 	}

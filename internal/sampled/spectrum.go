@@ -31,7 +31,7 @@ func (s *Spectrum) Of(d backend.Device, f Field, divisor float64) (Field, error)
 	}
 	source := f.Array
 	hasAbsorbers := f.Width != f.X.N || f.Region.Min.Y != 0
-	if hasAbsorbers {
+	if hasAbsorbers || f.isPhase() { // which the host works out
 		if err := memory.ReserveHost(8 * f.Len()); err != nil {
 			return Field{}, err
 		}

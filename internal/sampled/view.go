@@ -14,8 +14,24 @@ func (f Field) View(v frame.Viewport) *field.Field {
 	part := visible(f.Grid, v)
 	view := f.Field
 	view.Grid = part.grid
-	view.Values = f.Array.Read(part.region.Add(f.Region.Min), part.stride)
+	region := part.region.Add(f.Region.Min)
+	if f.isPhase() && part.stride > 1 {
+		view.Values = f.picked(region, part.stride)
+	} else {
+		view.Values = f.Array.Read(region, part.stride)
+	}
 	return &view
+}
+
+// picked returns one sample in every stride of a region, for a field whose mean says nothing where it wraps round.
+func (f Field) picked(region image.Rectangle, stride int) []float64 {
+	var indices []int32
+	for j := region.Min.Y; j < region.Max.Y; j += stride {
+		for i := region.Min.X; i < region.Max.X; i += stride {
+			indices = append(indices, int32(j*f.Width+i))
+		}
+	}
+	return f.Array.Gather(indices)
 }
 
 // ViewBytes returns the size of [Field.View].

@@ -3,9 +3,11 @@ package simulation
 import (
 	"math"
 
+	"fieldlab/internal/angle"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
+	"fieldlab/internal/sampled"
 	"fieldlab/sim/field"
 )
 
@@ -79,17 +81,20 @@ func alignAxes(a, b *field.Axis, slack float64) bool {
 // resampled returns the values of a field at the samples of a grid. They are interpolated by cubics, whose error is
 // far below that of a scheme of second order.
 func resampled(f *field.Field, g field.Grid) []float64 {
-	columns := make([][]term, g.X.N)
+	if angle.IsPhase(f.Name, f.Unit) {
+		return resampledPhase(f, g)
+	}
+	columns := make([][]sampled.Term, g.X.N)
 	for i := range columns {
-		columns[i] = cubicAt(f.X, g.X.At(i))
+		columns[i] = sampled.CubicAt(f.X, g.X.At(i))
 	}
 	values := make([]float64, g.Len())
 	parallel.For(g.Y.N, func(j int) {
-		for _, y := range cubicAt(f.Y, g.Y.At(j)) {
-			row := f.Row(y.sample)
+		for _, y := range sampled.CubicAt(f.Y, g.Y.At(j)) {
+			row := f.Row(y.Sample)
 			for i, column := range columns {
 				for _, x := range column {
-					values[j*g.X.N+i] += y.weight * x.weight * row[x.sample]
+					values[j*g.X.N+i] += y.Weight * x.Weight * row[x.Sample]
 				}
 			}
 		}
@@ -97,32 +102,15 @@ func resampled(f *field.Field, g field.Grid) []float64 {
 	return values
 }
 
-// term is one sample of an interpolation.
-type term struct {
-	sample int
-	weight float64
-}
-
-// cubicAt returns Lagrange's weights of the four samples nearest to a position. Beyond an end, it reads that end.
-func cubicAt(a field.Axis, position float64) []term {
-	at := min(max((position-a.Origin)/a.Step, 0), float64(a.Cells()))
-	if math.Abs(at-math.Round(at)) < 1e-9 {
-		return []term{{int(math.Round(at)) % a.N, 1}}
-	}
-	count := min(4, a.N)
-	first := int(at) - 1
-	if !a.Periodic {
-		first = min(max(first, 0), a.N-count)
-	}
-	var terms []term
-	for i := first; i < first+count; i++ {
-		weight := 1.0
-		for k := first; k < first+count; k++ {
-			if k != i {
-				weight *= (at - float64(k)) / float64(i-k)
-			}
+// resampledPhase interpolates the short way round.
+func resampledPhase(f *field.Field, g field.Grid) []float64 {
+	box := f.Bounds()
+	values := make([]float64, g.Len())
+	parallel.For(g.Y.N, func(j int) {
+		y := min(max(g.Y.At(j), box.Min.Y), box.Max.Y)
+		for i := range g.X.N {
+			values[j*g.X.N+i] = f.Value(field.Point{X: min(max(g.X.At(i), box.Min.X), box.Max.X), Y: y})
 		}
-		terms = append(terms, term{(i + a.N) % a.N, weight})
-	}
-	return terms
+	})
+	return values
 }

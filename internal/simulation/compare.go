@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"fieldlab/internal/angle"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
@@ -30,7 +31,8 @@ func (o origin) compare(a, b *field.Field) (frame.Difference, error) {
 	}
 	out.Values = make([]float64, len(a.Values))
 	rows := make([]rowDifference, out.Y.N)
-	parallel.For(len(rows), func(j int) { rows[j] = subtractRow(out.Row(j), a.Row(j), b.Row(j), out.X) })
+	minus := o.subtraction(a, b)
+	parallel.For(len(rows), func(j int) { rows[j] = subtractRow(out.Row(j), a.Row(j), b.Row(j), out.X, minus) })
 
 	d := frame.Difference{Field: &out, At: out.At(0, 0), Verdict: frame.Identical}
 	for j, row := range rows {
@@ -54,6 +56,20 @@ func (o origin) compare(a, b *field.Field) (frame.Difference, error) {
 	return d, nil
 }
 
+// subtraction returns how the values of two fields are subtracted. Phases are, the short way round. Where one of two
+// engines cannot tell the wave from its rounding, it has no phase that could differ.
+func (o origin) subtraction(a, b *field.Field) func(u, v float64) float64 {
+	if !angle.IsPhase(a.Name, a.Unit) && !angle.IsPhase(b.Name, b.Unit) {
+		return func(u, v float64) float64 { return u - v }
+	}
+	return func(u, v float64) float64 {
+		if o.both && (u == 0 || v == 0) {
+			return 0
+		}
+		return angle.Wrapped(u - v)
+	}
+}
+
 // rowDifference sums up one row of a difference.
 type rowDifference struct {
 	worst     float64
@@ -62,13 +78,13 @@ type rowDifference struct {
 	squares   float64 // relative to the worst, so that they cannot overflow
 }
 
-func subtractRow(out, a, b []float64, x field.Axis) rowDifference {
+func subtractRow(out, a, b []float64, x field.Axis, minus func(u, v float64) float64) rowDifference {
 	var row rowDifference
 	for i := range out {
 		if sameBits(a[i], b[i]) {
 			continue
 		}
-		out[i] = a[i] - b[i]
+		out[i] = minus(a[i], b[i])
 		if row.differing == 0 || worse(out[i], row.worst) {
 			row.worst = math.Abs(out[i])
 			row.at = i

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"fieldlab/internal/angle"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
@@ -92,7 +93,8 @@ func (s *Simulation) ResultsWith(ctx context.Context, report frame.Report, capac
 	rounding := s.Engine.Precision.Epsilon() * (4 + float64(s.Step()))
 	report.Noise.Energy = max(report.Noise.Energy, rounding*math.Abs(report.Energy))
 	results := frame.Results{Report: report, Probes: quantity.ValuesAt(model.ProbePoints(s.scene))}
-	if len(results.Probes) > 0 {
+	results.ProbesWrap = angle.IsPhase(quantity.Name, quantity.Unit)
+	if len(results.Probes) > 0 && !results.ProbesWrap {
 		results.ProbeNoise = max(report.Noise.In(quantity.Unit), rounding*quantity.Range().Peak())
 	}
 	if capacitance {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/model"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
 	"fieldlab/sim/scene"
@@ -69,10 +70,13 @@ func (d *Display) ShowQuantity(name string) {
 	d.TryView(func(v *scene.View) { v.Field = name })
 }
 
-// NextQuantity shows the quantity after the present one.
+// NextQuantity shows the quantity after the present one. It passes over a steady state that the scene does not have.
 func (d *Display) NextQuantity() {
-	shown := d.draft.Scene().View.Field
-	quantities := d.draft.Physics().Quantities
+	s := d.draft.Scene()
+	shown := s.View.Field
+	quantities := slices.DeleteFunc(slices.Clone(d.draft.Physics().Quantities), func(q physics.Quantity) bool {
+		return q.Steady && !hasSteadyState(s)
+	})
 	k := slices.IndexFunc(quantities, func(q physics.Quantity) bool { return q.Name == shown })
 	d.ShowQuantity(quantities[(k+1)%len(quantities)].Name)
 }
@@ -84,4 +88,9 @@ func (d *Display) Figure(f *frame.Frame) *render.Figure {
 		s = f.Scene
 	}
 	return &render.Figure{Frame: f, Scene: s, Camera: d.Camera, Compare: d.Compare, Hidden: d.Hidden}
+}
+
+func hasSteadyState(s scene.Scene) bool {
+	_, err := model.SteadyFrequency(s)
+	return err == nil
 }

@@ -31,6 +31,8 @@ var tableOrder = map[render.Measure]int{
 	render.ProbePotential:     2,
 	render.ProbeField:         2,
 	render.ProbeValue:         2,
+	render.ProbeAmplitude:     2,
+	render.ProbePhase:         2,
 	render.LoopFlux:           3,
 	render.LoopCharge:         3,
 	render.ConductorPotential: 4,

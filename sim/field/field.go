@@ -1,6 +1,10 @@
 package field
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/angle"
+)
 
 // Field is a quantity sampled on a grid.
 type Field struct {
@@ -20,14 +24,18 @@ func New(g Grid) *Field {
 // Row returns the samples of row j, without copying them.
 func (f *Field) Row(j int) []float64 { return f.Values[j*f.X.N:][:f.X.N] }
 
-// Value interpolates bilinearly at p. It is NaN outside the grid.
+// Value interpolates bilinearly at p. It is NaN outside the grid. A phase is interpolated the short way round.
 func (f *Field) Value(p Point) float64 {
 	s, ok := f.Stencil(p)
 	if !ok {
 		return math.NaN()
 	}
 	v := f.Values
-	return s.Blend([4]float64{v[s.Index[0]], v[s.Index[1]], v[s.Index[2]], v[s.Index[3]]})
+	corners := [4]float64{v[s.Index[0]], v[s.Index[1]], v[s.Index[2]], v[s.Index[3]]}
+	if angle.IsPhase(f.Name, f.Unit) {
+		return angle.Blend(corners, s.TX, s.TY)
+	}
+	return s.Blend(corners)
 }
 
 // Integral returns ∫f dA, in which samples on an edge that is not periodic count half.

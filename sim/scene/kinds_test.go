@@ -72,7 +72,7 @@ func TestConstantsAreTheWordsOfThePhysics(t *testing.T) {
 	wantList(t, "sides", Sides(Electrostatics), []string{Open, Grounded, Insulating, Periodic})
 	wantList(t, "sides", Sides(Membrane), []string{Fixed, Free, Periodic, Absorbing})
 	wantList(t, "quantities", Quantities(Electrostatics), []string{Potential, Density, FieldX, FieldY, Strength})
-	wantList(t, "quantities", Quantities(Membrane), []string{Displacement, Velocity, Intensity})
+	wantList(t, "quantities", Quantities(Membrane), []string{Displacement, Velocity, Intensity, Amplitude, Phase})
 }
 
 func TestCallersCannotChangeThePhysics(t *testing.T) {

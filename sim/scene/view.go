@@ -16,6 +16,8 @@ const (
 	Displacement = "displacement"
 	Velocity     = "velocity"
 	Intensity    = "intensity"
+	Amplitude    = "amplitude"
+	Phase        = "phase"
 )
 
 // Quantities returns the quantities of a physics, the default first.

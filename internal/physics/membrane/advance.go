@@ -45,13 +45,13 @@ func (m *membrane) takeBatch(ctx context.Context, target int) error {
 	quanta := max(batchSamples/m.model.Padded.Len()/backend.StepQuantum, 2)
 	most := min(quanta*backend.StepQuantum, m.sources.MaxBatch())
 	if target > m.Step() {
-		return m.forwards(ctx, min(target, m.Step()+most))
+		return m.forwards(ctx, min(m.nextLook(target), m.Step()+most), target)
 	}
 	return m.backwards(ctx, max(target, m.Step()-most))
 }
 
-// forwards steps towards a limit, but no further than the next thing that the host must do.
-func (m *membrane) forwards(ctx context.Context, limit int) error {
+// forwards steps towards a target, but no further than a limit or the next thing that the host must do.
+func (m *membrane) forwards(ctx context.Context, limit, target int) error {
 	for _, o := range m.schedule.future {
 		limit = min(limit, m.model.StepOf(o))
 	}
@@ -65,6 +65,7 @@ func (m *membrane) forwards(ctx context.Context, limit int) error {
 	if m.average.on && limit == m.average.end {
 		m.finishWindow()
 	}
+	m.look(target)
 	return m.disturbNow(ctx)
 }
 
@@ -83,6 +84,7 @@ func (m *membrane) backwards(ctx context.Context, limit int) error {
 	m.SetStep(limit)
 	m.probes.remeasure(m.wave.Now(), limit)
 	m.restartAverage(m.average.on)
+	m.steady.forget(limit)
 	return nil
 }
 

@@ -17,6 +17,7 @@ type checkpoint struct {
 	arrays   [3][]float64 // as in stateArrays
 	schedule schedule
 	probes   probes
+	steady   steadyMemory
 }
 
 // stateArrays returns the present, the past, and the absorbers' memory.
@@ -24,16 +25,26 @@ func (m *membrane) stateArrays() [3]backend.Array {
 	return [3]backend.Array{m.wave.Now(), m.wave.Before(), m.wave.Memory()}
 }
 
+// checkpointBytes returns about the size of a checkpoint.
+func (m *membrane) checkpointBytes() int {
+	arrays := 2
+	if m.steady.isShown() {
+		arrays += looks
+	}
+	return arrays * 8 * m.model.Padded.Len()
+}
+
 func (m *membrane) Checkpoint() (solver.Checkpoint, error) {
 	if m.overflow != nil {
 		return nil, m.overflow
 	}
-	if err := memory.ReserveHost(2 * 8 * m.model.Padded.Len()); err != nil {
+	if err := memory.ReserveHost(m.checkpointBytes()); err != nil {
 		return nil, err
 	}
 	layout := m.model.Layout
 	regions := [3]image.Rectangle{layout.Bounds(), layout.Bounds(), image.Rect(0, 0, layout.MemorySize(), 1)}
 	c := &checkpoint{step: m.Step(), schedule: m.schedule, probes: m.probes.clone()}
+	c.steady = m.rememberSteady()
 	for k, a := range m.stateArrays() {
 		c.arrays[k] = a.Read(regions[k], 1)
 	}
@@ -49,6 +60,7 @@ func (m *membrane) Resume(state solver.Checkpoint) {
 	m.schedule = c.schedule
 	m.probes = c.probes.clone()
 	m.restartAverage(m.average.on)
+	m.resumeSteady(c.steady)
 }
 
 // regrid carries the wave over to another grid or time step, by its displacement and velocity.

@@ -25,6 +25,9 @@ func checkExact(s scene.Scene) error {
 	return nil
 }
 
+// isInstant reports whether a quantity is that of one moment.
+func isInstant(name string) bool { return name == scene.Displacement || name == scene.Velocity }
+
 // exactSolver evaluates the closed form of a rectangle's modes.
 type exactSolver struct {
 	solver.Clock
@@ -41,7 +44,7 @@ func (x *exactSolver) Apply(_ context.Context, s scene.Scene) error {
 }
 
 func (x *exactSolver) Quantity(_ context.Context, name string) (sampled.Field, error) {
-	if name == scene.Intensity {
+	if !isInstant(name) {
 		return sampled.Field{}, errors.New("the exact side gives the displacement and the velocity only")
 	}
 	s, grid := x.model.Scene, x.model.Grid
@@ -81,7 +84,7 @@ func antinode(s *scene.Scene, mode *scene.Mode, time float64, name string) float
 
 func addExactCuts(f *frame.Frame) {
 	name := f.Scene.View.Field
-	if len(f.Cuts) == 0 || name == scene.Intensity || checkExact(f.Scene) != nil {
+	if len(f.Cuts) == 0 || !isInstant(name) || checkExact(f.Scene) != nil {
 		return
 	}
 	box := f.Scene.Domain.Grid().Bounds()

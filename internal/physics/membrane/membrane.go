@@ -41,6 +41,8 @@ type membrane struct {
 	schedule schedule
 	probes   probes
 	average  average
+	steady   steady
+	hints    solver.Hints
 	overflow error // which only a new start cures
 }
 
@@ -50,10 +52,13 @@ func (m *membrane) Free() {
 	}
 	m.dropScratch()
 	m.average.free()
+	m.steady.dropArrays()
 	m.model = nil
 	m.wave = nil
 	m.materials = model.Materials{}
 }
+
+func (m *membrane) SetHints(h solver.Hints) { m.hints = h }
 
 func (m *membrane) newArray() backend.Array {
 	return m.device.NewArray(m.model.Padded.X.N, m.model.Padded.Y.N)
@@ -79,6 +84,11 @@ func (m *membrane) dropScratch() {
 
 // Apply lets the wave go on, unless what had already disturbed it has changed: then it starts again.
 func (m *membrane) Apply(ctx context.Context, s scene.Scene) error {
+	if showsSteady(s) {
+		if err := checkSteady(s); err != nil {
+			return err
+		}
+	}
 	next := model.NewMembrane(s)
 	m.SetTimeStep(next.DT)
 	change := m.schedule.compare(next, m.Step())
@@ -145,6 +155,9 @@ func (m *membrane) begin(ctx context.Context, newWave bool) error {
 	}
 	if newWave || averaging != m.average.on || m.model.AveragingSteps() != m.average.window {
 		m.restartAverage(averaging)
+	}
+	if err := m.beginSteady(newWave); err != nil {
+		return err
 	}
 	if err := m.disturbNow(ctx); err != nil {
 		return err
@@ -214,6 +227,8 @@ func (m *membrane) Quantity(_ context.Context, name string) (sampled.Field, erro
 			return sampled.Field{}, err
 		}
 		return m.shown(name, v)
+	case scene.Amplitude, scene.Phase:
+		return m.steadyQuantity(name)
 	}
 	if !m.average.on {
 		return sampled.Field{}, errors.New("the intensity is averaged only while the scene's view shows it")
@@ -261,12 +276,20 @@ func (m *membrane) Measure(context.Context) (frame.Report, error) {
 	if m.overflow != nil {
 		return frame.Report{}, m.overflow
 	}
-	return frame.Report{Energy: m.wave.Energy()}, nil
+	report := frame.Report{Energy: m.wave.Energy()}
+	if !m.steady.isShown() {
+		return report, nil
+	}
+	var err error
+	report.Phasors, err = m.probePhasors()
+	return report, err
 }
 
 func (m *membrane) Annotate(_ context.Context, f *frame.Frame) error {
 	annotate(f, m.model)
-	return nil
+	var err error
+	f.Phasors, err = m.probePhasors()
+	return err
 }
 
 // annotate adds a steady colour range, and the exact solution beside the cuts.
@@ -282,5 +305,5 @@ func annotate(f *frame.Frame, m *model.Membrane) {
 }
 
 func (m *membrane) Warnings() []frame.Warning {
-	return slices.Concat(m.model.Warnings(), m.materials.Warnings(), m.averageWarnings())
+	return slices.Concat(m.model.Warnings(), m.materials.Warnings(), m.averageWarnings(), m.steadyWarnings())
 }

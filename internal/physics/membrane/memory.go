@@ -15,6 +15,9 @@ func (m *membrane) reserveRun(next *model.Membrane) error {
 		arrays = 4 // a GPU steps from one state into another
 	}
 	arrays += passingArrays(s, model.WithRole(s, physics.Disturbance))
+	if showsSteady(s) {
+		arrays += steadyArrays
+	}
 	onDevice := arrays * m.device.ArrayBytes(next.Padded)
 	if s.View.Field == scene.Intensity {
 		onDevice += m.averageBytes(next)

@@ -1,7 +1,6 @@
 package membrane
 
 import (
-	"math"
 	"slices"
 
 	"fieldlab/internal/backend"
@@ -15,11 +14,10 @@ const maxTraceValues = 1 << 19
 
 // probes records the displacement at some points.
 type probes struct {
-	traces    frame.Traces
-	points    []field.Point
-	readers   []reader  // whose samples lead into those below
-	samples   []int32   // of the wave's array, in order
-	values    []float64 // room for one reader's
+	traces frame.Traces
+	points []field.Point
+	readers
+	readings  []float64 // room for those of one step
 	unlimited bool
 }
 
@@ -27,7 +25,7 @@ func (m *membrane) Traces() frame.Traces { return m.probes.clone().traces }
 
 // clone returns probes whose traces grow on their own.
 func (p probes) clone() probes {
-	p.values = nil
+	p.readings = slices.Clone(p.readings)
 	p.traces.Values = slices.Clone(p.traces.Values)
 	for k, values := range p.traces.Values {
 		p.traces.Values[k] = slices.Clip(values)
@@ -45,40 +43,12 @@ func (p *probes) restart(step int, dt float64) {
 // aim puts the probes on a wave, whose walls may have moved.
 func (p *probes) aim(points []field.Point, wave sampled.Field) {
 	p.points = points
-	p.readers = make([]reader, len(points))
-	p.samples = nil
+	each := make([]reader, len(points))
 	for k, point := range points {
-		p.readers[k] = newReader(wave, point)
-		for _, sample := range p.readers[k].samples {
-			p.samples = append(p.samples, wave.ArrayIndex(sample))
-		}
+		each[k] = newReader(wave, point)
 	}
-	slices.Sort(p.samples)
-	p.samples = slices.Compact(p.samples)
-	for _, r := range p.readers {
-		for k, sample := range r.samples {
-			r.samples[k], _ = slices.BinarySearch(p.samples, wave.ArrayIndex(sample))
-		}
-	}
-}
-
-// reader makes a probe's reading from the values of some samples.
-type reader struct {
-	samples []int
-	read    func(values []float64) float64
-}
-
-func newReader(wave sampled.Field, point field.Point) reader {
-	stencil, inside := wave.Stencil(point)
-	if !inside {
-		return reader{read: func([]float64) float64 { return math.NaN() }}
-	}
-	if wave.Interpolator != nil {
-		if blend, ok := wave.Interpolator.Near(wave.Grid, point); ok {
-			return reader{blend.Samples, blend.Of}
-		}
-	}
-	return reader{stencil.Index[:], func(values []float64) float64 { return stencil.Blend([4]float64(values)) }}
+	p.readers = newReaders(wave, each)
+	p.readings = make([]float64, len(points))
 }
 
 // remeasure makes the traces end with the wave as it is at a step.
@@ -93,12 +63,9 @@ func (p *probes) remeasure(now backend.Array, step int) {
 }
 
 func (p *probes) add(samples []float64) {
-	for k, r := range p.readers {
-		p.values = p.values[:0]
-		for _, sample := range r.samples {
-			p.values = append(p.values, samples[sample])
-		}
-		p.traces.Values[k] = append(p.traces.Values[k], r.read(p.values))
+	p.blend(p.readings, samples)
+	for k, reading := range p.readings {
+		p.traces.Values[k] = append(p.traces.Values[k], reading)
 	}
 }
 

@@ -24,11 +24,13 @@ func rounding(s scene.Scene, quantity string, steps int, peak float64) solver.Ro
 	pull := unbalancedShare(s) * answering / 2 // relative to the displacement, at each step
 	r := solver.Rounding{Size: peak}
 	switch quantity {
-	case scene.Displacement:
+	case scene.Displacement, scene.Amplitude:
 		r.Size = max(peak, displacement)
 	case scene.Velocity:
 		r.Size = max(peak, velocity*fading)
 		r.Scatter = (4*math.Sqrt(n+1) + pull) * max(displacement/m.DT, peak*answering)
+	case scene.Phase:
+		r.Size = 100 * peak // beside a node, a small error turns the phase far
 	case scene.Intensity:
 		r.Size = 2 * max(peak, math.Sqrt(peak)*displacement)
 	}

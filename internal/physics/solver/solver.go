@@ -60,6 +60,12 @@ type Recorder interface {
 	Traces() frame.Traces
 }
 
+// Settler is a stepper whose scenes may have a steady state.
+type Settler interface {
+	// Settle steps until that is reached, or until it has been given long enough, which a warning then says.
+	Settle(ctx context.Context, progress func(share float64)) error
+}
+
 // Checkpoint is a solver's state at one step, on the host. Only a solver of the same physics can read it.
 type Checkpoint any
 
