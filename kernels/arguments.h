@@ -51,6 +51,23 @@ typedef struct {
     POINTER(double) values;
 } ArrayArguments;
 
+// Balls of charge
+
+enum { CORE_END = 40, BOYS_ROWS = 8, BOYS_TERMS = 10 };
+
+typedef struct {
+    double x, y, strength, sharpness, core;
+} Ball;
+
+typedef struct {
+    POINTER(real) out;
+    POINTER(const real) base;
+    POINTER(const Ball) balls;
+    POINTER(const double) boys; // the table of F₀ for a value, and of F₁ for a slope
+    Region region;
+    int pitch, count, derivative;
+} BallArguments;
+
 // The membrane
 
 enum { PINNED, MIRRORED, WRAPPED };

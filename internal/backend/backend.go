@@ -24,6 +24,9 @@ type Device interface {
 	NewSpectral(plan *SpectralPlan) Spectral
 	NewMembrane(layout MembraneLayout) Membrane
 	NewMultigrid(nx, ny int) Multigrid
+	// SumBalls sets each sample (i, j) of dst to base + Σ ball.At(i, j, derivative). The sum is taken in float64, in
+	// order, and rounded at the end. A nil base is zero.
+	SumBalls(dst, base Array, balls []Ball, derivative Derivative)
 	// Err waits for all work that has been started, and returns the first failure.
 	Err() error
 	// Close releases the device and all that was made from it.

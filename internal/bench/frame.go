@@ -35,10 +35,24 @@ func activities() []activity {
 	return []activity{
 		{"dragging a charge", dipole},
 		{"dragging a charge with field lines", lined},
+		{"dragging one of 100 point charges", lattice()},
 		{"dragging a conductor", discs},
 		{"running a membrane", pluck},
 		{"running a membrane in 3-D", surface},
 	}
+}
+
+// lattice returns ten rows of ten point charges, of alternate signs, with their field lines.
+func lattice() scene.Scene {
+	s := scene.New(scene.Electrostatics)
+	s.Geometry = scene.Points
+	s.View.FieldLines = true
+	for k := range 100 {
+		column, row := k%10, k/10
+		at := pt(float64(column)-4.5, float64(row)-4.5).Scale(0.09)
+		s = s.Add(&scene.Charge{At: at, Q: 1e-9 * float64(1-2*((column+row)%2)), Sigma: 0.01})
+	}
+	return s
 }
 
 // frames times the way from an edit to a finished picture, through the runner and the renderer that the window uses.

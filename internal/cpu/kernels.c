@@ -27,3 +27,5 @@ void run_pass(const Kernels *kernels, int pass, const Solve *solve, int part, vo
 void run_loop(const Kernels *kernels, int loop, const Multigrid *multigrid, int lo, int hi, float *scratch) {
     kernels->loop[loop](multigrid, lo, hi, scratch);
 }
+
+void run_balls(const Kernels *kernels, const BallRow *row) { kernels->balls(row); }

@@ -100,13 +100,28 @@ typedef struct {
 
 enum { DESCEND, ASCEND, MULTIPLY, ADVANCE, ALIGN, TURN, LOOPS };
 
+enum { CORE_END = 40, BOYS_ROWS = 8, BOYS_TERMS = 10 };
+
+typedef struct {
+    double x, y, strength, sharpness, core;
+} Ball;
+
+typedef struct {
+    const Ball *balls;
+    const double *boys; // the table of F₀ for a value, and of F₁ for a slope
+    int count, derivative, nx, j;
+    double *sums;
+} BallRow;
+
 typedef struct {
     void (*sweep)(const Sweep *, Trapezoid);
     void (*pass[PASSES])(const Solve *, int part, void *scratch);
     void (*loop[LOOPS])(const Multigrid *, int lo, int hi, float *scratch);
+    void (*balls)(const BallRow *);
 } Kernels;
 
 const Kernels *find_kernels(int vector_bytes, int real_bytes);
 void run_sweep(const Kernels *, const Sweep *, Trapezoid);
 void run_pass(const Kernels *, int pass, const Solve *, int part, void *scratch);
 void run_loop(const Kernels *, int loop, const Multigrid *, int lo, int hi, float *scratch);
+void run_balls(const Kernels *, const BallRow *);

@@ -18,3 +18,7 @@ func newTunedMultigrid[T float](nx, ny int, _ Kernels) backend.Multigrid {
 func (m *membrane[T]) sweep(*array[T], *array[T], int, backend.Drive, []float64) {
 	panic("cpu: vector kernels need cgo")
 }
+
+func (Kernels) sumBallsOnRow([]float64, int, []backend.Ball, backend.Derivative) {
+	panic("cpu: vector kernels need cgo")
+}

@@ -6,7 +6,8 @@
 #include "vector.h"
 #include "passes.h"
 #include "multigrid.h"
-#include "sweep.h" // last, since it turns fused multiply-adds off
+#include "sweep.h" // which turns fused multiply-adds off from here on
+#include "balls.h"
 
 #define JOIN(bytes, type) kernels_##bytes##_##type
 #define VARIANT(bytes, type) JOIN(bytes, type)
@@ -15,6 +16,7 @@ const Kernels VARIANT(VECTOR_BYTES, REAL) = {
     sweep,
     {rows_forward, columns, rows_backward, columns_power},
     {descend, ascend, multiply_direction, advance, align, turn_direction},
+    sum_balls,
 };
 
 #endif

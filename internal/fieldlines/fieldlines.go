@@ -28,7 +28,11 @@ func Trace(s scene.Scene, potential, ex, ey *field.Field, noise float64) frame.C
 	surfaces := sync.OnceValue(t.surfaces)
 	if s.View.FieldLines {
 		count := min(max(fewestLines, linesPerCharge*len(t.charges)), mostLines)
-		curves.FieldLines = t.equalFlux(count, surfaces())
+		if s.Geometry == scene.Points {
+			curves.FieldLines = t.amongBalls(count)
+		} else {
+			curves.FieldLines = t.equalFlux(count, surfaces())
+		}
 	}
 	if s.View.SurfaceCharge {
 		curves.Surfaces = surfaces()

@@ -26,6 +26,10 @@ type tracer struct {
 
 func newTracer(s scene.Scene, potential, ex, ey *field.Field, noise float64) *tracer {
 	peak := max(field.RangeOf(ex.Values).Peak(), field.RangeOf(ey.Values).Peak())
+	weakest := 1e-5
+	if s.Geometry == scene.Points { // whose field is exact, and falls off faster
+		weakest = max(1e-12, ex.Precision.Epsilon()/100)
+	}
 	return &tracer{
 		scene:     s,
 		potential: potential,
@@ -33,7 +37,7 @@ func newTracer(s scene.Scene, potential, ex, ey *field.Field, noise float64) *tr
 		ey:        ey,
 		charges:   scene.All[*scene.Charge](s),
 		spacing:   ex.X.Step,
-		feeble:    max(1e-5*peak, noise),
+		feeble:    max(weakest*peak, noise),
 		media:     newMedia(s, ex.Grid),
 	}
 }

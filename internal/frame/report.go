@@ -3,6 +3,7 @@ package frame
 import "fieldlab/sim/field"
 
 // Report holds what is measured in a scene. Its lists follow the scene's objects of each kind.
+// The units given are the planar ones: in the other geometries, charges, forces and energies are not per metre.
 type Report struct {
 	// Energy is the leapfrog energy of a membrane, or the stored energy of the free charges in J/m.
 	Energy float64
@@ -16,6 +17,8 @@ type Report struct {
 	Phasors    []Phasor // at the probes, while the view shows the steady state
 	Iterations int      // of the multigrid solver
 	Noise      Noise
+	// ChargedForces holds the force on each charged shape.
+	ChargedForces []field.Point
 	// Warnings gives the reasons why a reading may mislead.
 	Warnings []Warning
 }

@@ -14,7 +14,15 @@ var methods = map[*physics.Physics]solver.Methods{
 	physics.Membrane:       membrane.Methods,
 }
 
-func methodsOf(s scene.Scene) solver.Methods { return methods[physics.Of(s.Physics)] }
+// geometryMethods holds the geometries that have a solver of their own.
+var geometryMethods = map[*physics.Geometry]solver.Methods{physics.Points: electrostatics.PointMethods}
+
+func methodsOf(s scene.Scene) solver.Methods {
+	if own, ok := geometryMethods[physics.GeometryOf(s.Geometry)]; ok {
+		return own
+	}
+	return methods[physics.Of(s.Physics)]
+}
 
 // Evolves reports whether anything in a scene changes with time.
 func Evolves(s scene.Scene) bool { return physics.Of(s.Physics).Evolves }

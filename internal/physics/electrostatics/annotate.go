@@ -42,11 +42,16 @@ func (e *electrostatics) Annotate(ctx context.Context, f *frame.Frame) error {
 	if err := a.annotate(ctx, f); err != nil {
 		return err
 	}
+	return addDrawnReadings(ctx, f, e)
+}
+
+// addDrawnReadings gives a frame a report, if its picture shows any readings.
+func addDrawnReadings(ctx context.Context, f *frame.Frame, source solver.Solver) error {
 	drawsReadings := f.Scene.View.Forces || len(scene.All[*scene.Loop](f.Scene)) > 0
 	if !drawsReadings || f.Report != nil {
 		return nil
 	}
-	report, err := e.Measure(ctx)
+	report, err := source.Measure(ctx)
 	f.Report = &report
 	return err
 }
@@ -152,12 +157,17 @@ func descents(potential func([]field.Point) []float64, g field.Grid, points []fi
 
 // partsAt splits a field into those that the strongest charges would have alone in empty space, and the rest.
 func partsAt(at, total field.Point, charges []*scene.Charge, permittivity float64) []frame.FieldPart {
-	const most = 24
 	parts := make([]frame.FieldPart, len(charges))
 	for k, c := range charges {
 		alone := openSpace{charges: charges[k : k+1], permittivity: permittivity}
 		parts[k] = frame.FieldPart{Field: alone.field(at), Charge: c.Q}
 	}
+	return strongestParts(parts, total)
+}
+
+// strongestParts returns the largest few parts of a field, and what is left of it as one more.
+func strongestParts(parts []frame.FieldPart, total field.Point) []frame.FieldPart {
+	const most = 24
 	slices.SortStableFunc(parts, func(a, b frame.FieldPart) int { return cmp.Compare(b.Field.Norm(), a.Field.Norm()) })
 	parts = parts[:min(len(parts), most)]
 	rest := total

@@ -69,10 +69,12 @@ func (e *electrostatics) energy(potential sampled.Field) (float64, error) {
 	return energy, nil
 }
 
+const appliedEnergyNote = "half of charge times potential, which leaves out the energy of the applied field"
+
 func (e *electrostatics) energyNote() string {
 	switch {
 	case e.scene.AppliedField != (field.Point{}):
-		return "half of charge times potential, which leaves out the energy of the applied field"
+		return appliedEnergyNote
 	case model.IsOpen(e.scene.Domain) && e.isolated() && e.netCharge() != 0:
 		return "relative to 1 m: the field of a net line charge holds infinite energy, " +
 			"so this counts the potential at 1 m as zero"

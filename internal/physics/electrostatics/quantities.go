@@ -7,6 +7,7 @@ import (
 	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/internal/physics"
+	"fieldlab/internal/physics/solver"
 	"fieldlab/internal/sampled"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -67,7 +68,7 @@ func (e *electrostatics) compute(ctx context.Context, dst backend.Array, name st
 	case scene.FieldY:
 		return e.computeComponent(ctx, dst, 1)
 	case scene.Strength:
-		return e.computeStrength(ctx, dst)
+		return computeStrength(ctx, e, dst)
 	}
 	h := e.grid.X.Step
 	e.paintSource(dst)
@@ -112,12 +113,12 @@ func (e *electrostatics) computeComponent(ctx context.Context, dst backend.Array
 	return nil
 }
 
-func (e *electrostatics) computeStrength(ctx context.Context, dst backend.Array) error {
-	ex, err := e.Quantity(ctx, scene.FieldX)
+func computeStrength(ctx context.Context, source solver.Solver, dst backend.Array) error {
+	ex, err := source.Quantity(ctx, scene.FieldX)
 	if err != nil {
 		return err
 	}
-	ey, err := e.Quantity(ctx, scene.FieldY)
+	ey, err := source.Quantity(ctx, scene.FieldY)
 	if err != nil {
 		return err
 	}
