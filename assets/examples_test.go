@@ -35,7 +35,7 @@ func TestEveryExampleOpens(t *testing.T) {
 					t.Errorf("its notes lack %s", heading)
 				}
 			}
-			if simulation.Evolves(l.scene) && l.scene.View.Time == 0 {
+			if simulation.FieldEvolves(l.scene) && l.scene.View.Time == 0 {
 				t.Error("it has no time for its thumbnail")
 			}
 			l.report()

@@ -28,7 +28,7 @@ func chartOf(p page, status live.Status, natural []float64) *render.Chart {
 	case p == energyPage:
 		axis := render.ChartAxis{Name: "Energy", Unit: physics.Of(f.Scene.Physics).EnergyUnit}
 		return render.HistoryChart(status.Energy, axis, "")
-	case p == differencePage && simulation.Evolves(f.Scene):
+	case p == differencePage && simulation.FieldEvolves(f.Scene):
 		axis := render.ChartAxis{Name: "Largest difference over the peak", Log: true}
 		return render.HistoryChart(status.Differences, axis, "The two results have been identical at every look")
 	}

@@ -109,7 +109,7 @@ func (p *plotPane) pages() []page {
 	if spectrum {
 		pages = []page{ringsPage}
 	}
-	if p.draft.Evolves() {
+	if p.draft.FieldEvolves() {
 		pages = append(pages, probesPage, frequenciesPage, energyPage)
 	}
 	if p.draft.Physics().Has(new(scene.Eigenmode).Kind()) {
@@ -150,7 +150,7 @@ func (p *plotPane) follow() {
 	switch {
 	case p.cuts > cuts:
 		p.open(cutPage)
-	case p.probes > probes && !p.draft.Evolves():
+	case p.probes > probes && !p.draft.FieldEvolves():
 		p.open(readingsPage)
 	case p.probes > probes && p.page() != frequenciesPage:
 		p.open(probesPage)

@@ -229,6 +229,8 @@ func (s *stage) showRemark() {
 		notice = problems[0]
 	case s.display.Hidden:
 		notice.Text = "What will the field look like? B reveals it"
+	case s.run.Passage().Text != "":
+		notice = s.run.Passage()
 	case f != nil && f.Comparison != nil:
 		notice.Text = render.Summary(f.Comparison)
 	}

@@ -86,7 +86,7 @@ func (m *margin) pages() []page {
 		cutPage:         !hasCuts,
 		probesPage:      !hasProbes,
 		frequenciesPage: !hasProbes,
-		differencePage:  !hasCuts && !m.draft.Evolves(),
+		differencePage:  !hasCuts && !m.draft.FieldEvolves(),
 	}
 	return slices.DeleteFunc(m.plots.pages(), func(p page) bool { return isEmpty[p] })
 }
@@ -117,7 +117,7 @@ func (m *margin) nextPlot() {
 // needs returns what the margin asks of the run. Measuring a wave would slow it, and so waits until it is wanted.
 func (m *margin) needs() workspace.Needs {
 	isEnergy := func(p workspace.Pin) bool { return p.Measure == render.Energy }
-	still := !m.draft.Evolves() && !m.draft.IsField()
+	still := !m.draft.FieldEvolves() && !m.draft.IsField()
 	return workspace.Needs{
 		Report:      still || m.page() == energyPage || slices.ContainsFunc(m.lecture.Pins(), isEnergy),
 		Capacitance: still && m.plots.readings.wantsCapacitance(),
@@ -184,7 +184,7 @@ func (m *margin) read() (stale map[workspace.Pin]bool) {
 	if status.Err != nil || !current || m.draft.IsField() {
 		return nil
 	}
-	if f.Report != nil || m.draft.Evolves() {
+	if f.Report != nil || m.draft.FieldEvolves() {
 		results := frame.Results{Capacitance: status.Capacitance, Probes: f.Probes}
 		if f.Report != nil {
 			results.Report = *f.Report

@@ -166,6 +166,9 @@ func (b *statusBar) clockText() string {
 	if b.run.Playing {
 		return text + fmt.Sprintf("%.0f fps", b.rate.perSecond)
 	}
+	if f.Flight != nil {
+		return text
+	}
 	return text + fmt.Sprint("step ", f.Step)
 }
 
@@ -196,7 +199,9 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 	case b.run.Playing && status.Pace > 0 && status.Pace < 0.9:
 		text := fmt.Sprintf("The solver lags, at %.0f%% of this speed: use fewer cells or float32", 100*status.Pace)
 		return workspace.Notice{Text: text, Level: workspace.Warning}
-	case b.run.Backwards:
+	case b.run.Passage().Text != "":
+		return b.run.Passage()
+	case b.run.Backwards && b.draft.FieldEvolves():
 		return workspace.Notice{Text: "Time runs backwards. What damping and absorbers have taken does not return"}
 	case status.Frame != nil && status.Frame.Comparison != nil:
 		return workspace.Notice{Text: verdictText(status.Frame)}

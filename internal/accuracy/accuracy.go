@@ -119,7 +119,7 @@ func (s *study) work(cells int) float64 {
 	switch {
 	case s.Modes > 0:
 		return samples * ofMode * float64(cells*max(s.Modes, 6))
-	case simulation.Evolves(s.Scene):
+	case simulation.FieldEvolves(s.Scene):
 		return samples * (100 + float64(s.Steps)*ratio)
 	case s.Capacitance:
 		return samples * ofSolve * float64(1+len(scene.All[*scene.Conductor](s.Scene)))

@@ -17,6 +17,8 @@ const (
 	loopNoise = 4e-5
 	// settledShare is what is left of the transients in a wave that has settled, relative to its amplitude.
 	settledShare = 2e-4
+	// flightNoise is what the steps of a particle may leave in its state, relative to that.
+	flightNoise = 1e-6
 )
 
 // key names a reading. Its format takes as many of the numbers as are not 0.
@@ -86,6 +88,7 @@ func readingsOf(results *frame.Results) readings {
 		list.add("the amplitude at probe %d", k, &r.Phasors[k].Amplitude, settledShare*r.Phasors[k].Amplitude)
 		list.addPhase("the phase at probe %d", k, &r.Phasors[k].Phase)
 	}
+	list.addParticles(r)
 	for k := range results.Probes {
 		if results.ProbesWrap {
 			list.addPhase("the value at probe %d", k, &results.Probes[k])
@@ -101,6 +104,23 @@ func readingsOf(results *frame.Results) readings {
 		list.addCapacitances(results.Capacitance)
 	}
 	return list
+}
+
+// addParticles takes the noise of each reading from the size of its kind, since a part of one may well be 0.
+func (list *readings) addParticles(r *frame.Report) {
+	for k := range r.Particles {
+		p := &r.Particles[k]
+		way := p.At.Norm() + p.Velocity.Norm()*p.Time
+		energy := p.Kinetic + math.Abs(p.Potential)
+		list.addVector("the position of particle %d", k, &p.At, flightNoise*way)
+		list.addVector("the velocity of particle %d", k, &p.Velocity, flightNoise*p.Velocity.Norm())
+		list.add("the time of particle %d", k, &p.Time, flightNoise*p.Time)
+		list.add("the kinetic energy of particle %d", k, &p.Kinetic, flightNoise*energy)
+		list.add("the potential energy of particle %d", k, &p.Potential, flightNoise*energy)
+	}
+	for k := range r.Foci {
+		list.addVector("the focus of beam %d", k, &r.Foci[k], 100*flightNoise*r.Foci[k].Norm())
+	}
 }
 
 func (list *readings) addCapacitances(c *frame.Capacitance) {
@@ -128,6 +148,8 @@ func cloned(results frame.Results) frame.Results {
 		r.Conductors[k].Outline = nil
 	}
 	r.Loops = slices.Clone(r.Loops)
+	r.Particles = slices.Clone(r.Particles)
+	r.Foci = slices.Clone(r.Foci)
 	r.Probes = slices.Clone(r.Probes)
 	r.Phasors = slices.Clone(r.Phasors)
 	results.Probes = slices.Clone(results.Probes)

@@ -117,7 +117,7 @@ func openWindow(s scene.Scene, engine simulation.Engine) *window {
 // showNext lets time pass or, where none does, moves the first object. It then draws the result.
 func (w *window) showNext(dragging bool) error {
 	steps := 0
-	if simulation.Evolves(w.scene) {
+	if simulation.FieldEvolves(w.scene) {
 		steps = stepsInFrame(w.scene)
 	} else {
 		w.moves++

@@ -150,6 +150,7 @@ func (d *diffCommand) report(c *console, f *frame.Frame, took seconds) error {
 		return c.printSummary(differenceSummary(f, took))
 	}
 	printDifference(c, f)
+	printApart(c, f)
 	return nil
 }
 
@@ -170,6 +171,11 @@ func differenceSummary(f *frame.Frame, took seconds) object {
 		"identical": found.Verdict == frame.Identical,
 		"verdict":   found.Verdict,
 		"resampled": found.Grids != nil,
+	}
+	if apart, ok := f.ParticlesApart(); ok {
+		summary["steps"] = 0
+		summary["time"] = f.Time
+		summary["particles_apart"] = number(apart)
 	}
 	if found.Grids != nil {
 		summary["shapes"] = mapped(found.Grids[:], shape)

@@ -10,7 +10,7 @@ var longHelp = kong.Vars{
 	"field_help": "potential (default), density, ex, ey or strength; " +
 		"displacement (default), velocity, intensity, amplitude or phase.",
 	"time_help": "Seconds that a membrane runs. By default, half the domain's width over the speed or, " +
-		"for amplitude and phase, until those have settled.",
+		"for amplitude and phase, until those have settled. Particles fly for so long, or else until they stop.",
 
 	"extent_help": "The first and last sample positions of a field file that holds none.",
 	"column_help": "The title or the number of the column to read, in text that lists several quantities.",

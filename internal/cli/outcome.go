@@ -17,6 +17,7 @@ type outcome struct {
 	*export.Result
 	results  frame.Results
 	estimate *frame.Estimate // nil unless it was asked for
+	tracks   []frame.Track   // likewise
 	seconds  seconds
 }
 
@@ -35,8 +36,10 @@ func (o *outcome) summary() object {
 		"seconds":   o.seconds,
 	}
 	if simulation.Evolves(f.Scene) {
-		summary["steps"] = f.Step
 		summary["time"] = f.Time
+	}
+	if simulation.FieldEvolves(f.Scene) {
+		summary["steps"] = f.Step
 		summary["dt"] = f.TimeStep
 	}
 	if physics.Of(f.Scene.Physics).Has("conductor") {
@@ -55,6 +58,7 @@ func (o *outcome) readings(r frame.Results) object {
 		readings["conductors"] = mapped(r.Report.Conductors, conductorSummary)
 		readings["loops"] = mapped(r.Report.Loops, loopSummary)
 	}
+	addParticles(readings, r.Report)
 	if r.Capacitance != nil {
 		readings["capacitance"] = capacitanceSummary(r.Capacitance)
 	}
@@ -106,8 +110,11 @@ func (o *outcome) print(c *console) {
 	lowest := units.Format(f.Range.Min, f.Field.Unit, digits)
 	highest := units.Format(f.Range.Max, f.Field.Unit, digits)
 	c.printf("%s on %d × %d samples, %s: from %s to %s\n", f.Field.Name, grid.X.N, grid.Y.N, f.Engine, lowest, highest)
-	if simulation.Evolves(f.Scene) {
+	if simulation.FieldEvolves(f.Scene) {
 		c.printf("%d steps, to t = %s\n", f.Step, units.Format(f.Time, "s", digits))
+	}
+	if f.Flight != nil {
+		c.printf("the particles fly to t = %s\n", units.Format(f.Time, "s", digits))
 	}
 	readings := render.ResultReadings(f.Scene, o.results)
 	if o.estimate != nil {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"math"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -83,7 +82,7 @@ func (c *console) advance(keepTraces bool, legs ...leg) error {
 				return err
 			}
 		}
-		if time.Since(began) < time.Second/8 && piece < math.MaxInt32 {
+		if time.Since(began) < time.Second/8 && piece < steps {
 			piece *= 2
 		}
 		bar.update(float64(done) / float64(steps))

@@ -24,6 +24,7 @@ type runCommand struct {
 	ProbeSpectra  []string `sep:"none" placeholder:"FILE" help:"Write the spectra of those traces: a table or a plot."`
 	Capacitance   bool     `help:"Add the capacitance matrix, which takes a solve for each conductor."`
 	SurfaceCharge []string `sep:"none" placeholder:"FILE" help:"${surface_charge_help}"`
+	tracksFlag
 	errorFlag
 }
 
@@ -40,6 +41,9 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 	if err := r.checkSurfaceCharge(s); err != nil {
+		return err
+	}
+	if err := r.checkTracks(s); err != nil {
 		return err
 	}
 	r.warnIdle(c, s, slices.Concat(r.traceFiles(), r.SurfaceCharge)...)
@@ -71,7 +75,7 @@ func (r *runCommand) traceFiles() []string { return slices.Concat(r.Probes, r.Pr
 
 // checkTraces reports at once whether the traces that are asked for can be recorded and written.
 func (r *runCommand) checkTraces(s scene.Scene) error {
-	records := simulation.Evolves(s) && len(scene.All[*scene.Probe](s)) > 0
+	records := simulation.FieldEvolves(s) && len(scene.All[*scene.Probe](s)) > 0
 	if len(r.traceFiles()) > 0 && !records {
 		return export.ErrNoProbes
 	}
@@ -162,10 +166,14 @@ func (r *runCommand) compute(c *console, run *simulation.Simulation, options exp
 	if err != nil {
 		return nil, err
 	}
+	tracks, err := r.takeTracks(c.ctx, run)
+	if err != nil {
+		return nil, err
+	}
 	c.warn(frame.Texts(run.Warnings())...)
 	c.warn(frame.Texts(report.Warnings)...)
 	c.warn(underflowWarnings(result.Frame)...)
-	return &outcome{Result: result, results: results, seconds: secondsOf(0, run)}, nil
+	return &outcome{Result: result, results: results, tracks: tracks, seconds: secondsOf(0, run)}, nil
 }
 
 // measure returns a simulation's readings. Its frame has them already if the picture needed them.
@@ -176,11 +184,17 @@ func measure(c *console, run *simulation.Simulation, f *frame.Frame) (frame.Repo
 	return run.Measure(c.ctx)
 }
 
-// writeAll saves the outputs, the surface charge, the traces and their spectra.
+// writeAll saves the outputs, the surface charge, the tracks, the traces and their spectra.
 func (r *runCommand) writeAll(c *console, out *outcome) error {
 	result := out.Result
 	for _, path := range r.SurfaceCharge {
 		if err := export.SaveSurfaceCharge(c.ctx, path, out.results.Report.Conductors, result.Page); err != nil {
+			return err
+		}
+		r.announce(c, path)
+	}
+	for _, path := range r.Tracks {
+		if err := export.SaveTracks(c.ctx, path, out.tracks); err != nil {
 			return err
 		}
 		r.announce(c, path)

@@ -60,7 +60,10 @@ func forgetRange(v *scene.View) {
 
 func (f sceneFlags) checkLength(s scene.Scene) error {
 	if !simulation.Evolves(s) && (f.Steps != nil || f.Time != nil) {
-		return fmt.Errorf("--steps and --time are for a membrane, and this scene is %s", s.Physics)
+		return fmt.Errorf("--steps and --time are for a membrane, and this scene is %s with no [[particle]]", s.Physics)
+	}
+	if simulation.HasParticles(s) && f.Steps != nil {
+		return errors.New("--steps is for a membrane, and particles choose their own: use --time")
 	}
 	badSteps := f.Steps != nil && *f.Steps < 0
 	badTime := f.Time != nil && !(*f.Time >= 0)
@@ -82,6 +85,9 @@ func (f sceneFlags) steps(c *console, run *simulation.Simulation) (int, error) {
 	s := run.Scene()
 	if !simulation.Evolves(s) {
 		return 0, nil
+	}
+	if simulation.HasParticles(s) {
+		return f.ticks(c.ctx, run)
 	}
 	if f.Steps != nil {
 		return *f.Steps, nil

@@ -24,7 +24,7 @@ const (
 // CheckAnimation reports whether a scene can be animated with the options.
 func (o Options) CheckAnimation(s scene.Scene) error {
 	if !simulation.Evolves(s) {
-		return errors.New("only a membrane can be animated: export a figure instead")
+		return errors.New("only a membrane, or a scene with particles, can be animated: export a figure instead")
 	}
 	if o.Frames < 1 || o.Frames > MaxFrames {
 		return fmt.Errorf("an animation of %d frames is out of range: use from 1 to %d", o.Frames, MaxFrames)

@@ -8,10 +8,11 @@ import (
 
 // Comparison sets a frame, a, against that of a second engine, b.
 type Comparison struct {
-	Difference        // without its whole Field
-	Engine     Engine // b
-	Other      Layer  // b
-	Layer      Layer  // a − b
+	Difference         // without its whole Field
+	Engine     Engine  // b
+	Other      Layer   // b
+	Layer      Layer   // a − b
+	Flight     *Flight // of b, or nil
 }
 
 // Difference is a − b for two fields on one grid. Samples differ if their bits do, so +0 differs from −0, by 0.

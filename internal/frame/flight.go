@@ -65,13 +65,28 @@ func (f *Flight) LoopsEntered() int {
 	return count
 }
 
-// Apart returns the largest distance between a particle and its counterpart in another flight of the same scene.
-func (f *Flight) Apart(other *Flight) float64 {
+// ParticlesApart returns the largest distance between the places that the two engines of a comparison give to a
+// particle, or false unless both have particles.
+func (f *Frame) ParticlesApart() (float64, bool) {
+	if f.Flight == nil || f.Comparison == nil || f.Comparison.Flight == nil {
+		return 0, false
+	}
 	largest := 0.0
-	for n, beam := range f.Beams {
+	for n, beam := range f.Flight.Beams {
 		for k, p := range beam.Particles {
-			largest = max(largest, p.At.Sub(other.Beams[n].Particles[k].At).Norm())
+			largest = max(largest, p.At.Sub(f.Comparison.Flight.Beams[n].Particles[k].At).Norm())
 		}
 	}
-	return largest
+	return largest, true
+}
+
+// Added returns a report with the readings of the flight in it.
+func (f *Flight) Added(r Report) Report {
+	r.Particles = nil
+	r.Foci = nil
+	for _, beam := range f.Beams {
+		r.Particles = append(r.Particles, beam.Particles...)
+		r.Foci = append(r.Foci, beam.Focus)
+	}
+	return r
 }

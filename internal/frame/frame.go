@@ -32,6 +32,7 @@ type Frame struct {
 	Potential, Ex, Ey *field.Field
 	Curves            Curves
 
+	Flight     *Flight // nil unless particles fly
 	Report     *Report // nil if nothing in the picture needs it
 	Comparison *Comparison
 }

@@ -14,8 +14,10 @@ type Report struct {
 	Conductors []ConductorReading
 	Loops      []LoopReading
 	Probes     []ProbeReading
-	Phasors    []Phasor // at the probes, while the view shows the steady state
-	Iterations int      // of the multigrid solver
+	Phasors    []Phasor          // at the probes, while the view shows the steady state
+	Particles  []ParticleReading // every one of each beam
+	Foci       []field.Point     // of each beam, or NaN
+	Iterations int               // of the multigrid solver
 	Noise      Noise
 	// ChargedForces holds the force on each charged shape.
 	ChargedForces []field.Point

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/simulation"
 )
 
 // maxHistory is the length at which a history is thinned out.
@@ -13,7 +14,7 @@ const maxHistory = 2048
 type history struct{ energy, differences []frame.Sample }
 
 func (h *history) add(f *frame.Frame) {
-	if f.TimeStep == 0 {
+	if !simulation.FieldEvolves(f.Scene) {
 		*h = history{}
 		return
 	}

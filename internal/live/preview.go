@@ -57,7 +57,7 @@ func (s *session) drag(ctx context.Context, r Request, out *outcome) error {
 	}
 	place.run.SetHints(solver.Hints{Draft: true, Repeated: true})
 	var err error
-	out.Frame, err = place.run.Capture(ctx, nil, r.Viewport, r.Measure, 0)
+	out.Frame, err = place.run.CaptureStill(ctx, nil, r.Viewport, r.Measure, 0)
 	if prepared { // setting a grid up happens once, and says nothing of the frames to come
 		s.preview.learn(r.Scene.Domain.Grid(), time.Since(began))
 	}

@@ -17,7 +17,7 @@ type Request struct {
 
 	Playing   bool
 	Backwards bool
-	Speed     float64 // simulated seconds in a real one; +Inf is flat out
+	Speed     float64 // simulated seconds in a real one, or flights where particles fly; +Inf is flat out
 	Steps     int     // to take once, whether or not it is playing
 	Reset     bool    // to return to time 0 once
 	Reload    bool    // to start afresh once, reading any files again
@@ -38,6 +38,8 @@ type Status struct {
 	Err         error // why the request could not be met
 	WhyCPU      error // why an engine is on the CPU, although a GPU was wanted
 	Preview     bool  // whether the frame is from a coarser grid
+	Landed      bool  // whether the particles have come to the end of their flight
+	Finished    bool  // whether they have while playing, which has then stopped
 	Cost        time.Duration
 	Pace        float64        // the share of the requested speed that the solver achieves
 	Energy      []frame.Sample // over time, where it has been measured

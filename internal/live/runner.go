@@ -172,7 +172,7 @@ func (r *Runner) turn(ctx context.Context, due bool) {
 	r.pacer.learn(steps, stepping)
 	status.Pace = r.pacer.pace
 	atStart := r.session.timeAfter(0) == 0
-	r.playing = request.plays() && status.Err == nil && (!request.Backwards || !atStart)
+	r.playing = request.plays() && status.Err == nil && !status.Finished && (!request.Backwards || !atStart)
 
 	if ctx.Err() != nil && status.Err != nil {
 		r.abandon(request)

@@ -19,6 +19,7 @@ type session struct {
 	preview     preview
 	history     history
 	frames      int
+	flight      flight
 }
 
 func newSession() session {
@@ -28,6 +29,7 @@ func newSession() session {
 func (s *session) close() {
 	defer s.preview.close()
 	defer s.other.close()
+	s.flight = flight{}
 	s.main.close()
 }
 
@@ -42,7 +44,11 @@ func (s *session) runs() []*simulation.Simulation {
 	return runs
 }
 
+// timeStep returns the length of a step, in the unit that [Request.Speed] has.
 func (s *session) timeStep() float64 {
+	if s.flight.active {
+		return 1.0 / FlightSteps
+	}
 	if s.main.run == nil {
 		return 0
 	}
@@ -50,6 +56,9 @@ func (s *session) timeStep() float64 {
 }
 
 func (s *session) timeAfter(steps int) float64 {
+	if s.flight.active {
+		return float64(max(0, s.flight.step+steps)) * s.timeStep()
+	}
 	if s.main.run == nil {
 		return 0
 	}
@@ -95,8 +104,17 @@ func (s *session) retreat(ctx context.Context, r Request, why error) bool {
 }
 
 func (s *session) attempt(ctx context.Context, r Request, steps int, out *outcome) error {
+	if simulation.HasParticles(r.Scene) {
+		return s.fly(ctx, r, steps, out)
+	}
+	s.flight = flight{}
+	return s.compute(ctx, r, steps, out)
+}
+
+// compute makes a frame of the field.
+func (s *session) compute(ctx context.Context, r Request, steps int, out *outcome) error {
 	s.preview.followDomain(r.Scene.Domain)
-	if r.Dragging && !simulation.Evolves(r.Scene) && !r.compares() && r.Engine.Solves() {
+	if r.Dragging && !simulation.FieldEvolves(r.Scene) && !r.compares() && r.Engine.Solves() {
 		return s.drag(ctx, r, out)
 	}
 	if err := s.follow(ctx, r); err != nil {
@@ -110,7 +128,7 @@ func (s *session) attempt(ctx context.Context, r Request, steps int, out *outcom
 	}
 	s.frames++
 	s.main.run.SetHints(solver.Hints{Repeated: true})
-	out.Frame, err = s.main.run.Capture(ctx, s.other.run, r.Viewport, s.wantsReport(r), 0)
+	out.Frame, err = s.main.run.CaptureStill(ctx, s.other.run, r.Viewport, s.wantsReport(r), 0)
 	if err != nil {
 		return err
 	}
@@ -132,7 +150,7 @@ func (s *session) advance(ctx context.Context, steps int) error {
 
 // wantsReport decides whether this frame is measured. A wave's energy changes slowly, and costs as much as many steps.
 func (s *session) wantsReport(r Request) bool {
-	if !simulation.Evolves(r.Scene) {
+	if !simulation.FieldEvolves(r.Scene) {
 		return r.Measure
 	}
 	cheap := r.Scene.Domain.Grid().Len() <= cheapSamples

@@ -106,7 +106,7 @@ func (t *track) advance() {
 		// A step stays short of a wall, beyond which the field is another.
 		share := t.firstWall(joining(from, t.coast(from, dt)))
 		if share <= 1 && t.travel(from, share*dt) <= touchdown*t.h {
-			t.land(t.coast(from, share*dt))
+			t.land(from, share*dt)
 			return
 		}
 		if share <= 1 {
@@ -120,7 +120,7 @@ func (t *track) advance() {
 		}
 		share = t.firstWall(joining(from, to))
 		if share <= 1 && t.travel(from, share*dt) <= touchdown*t.h {
-			t.land(t.coast(from, share*dt))
+			t.land(from, share*dt)
 			return
 		}
 		if share <= 1 {
@@ -182,8 +182,13 @@ func (t *track) mended(from, to knot) knot {
 	return to
 }
 
-func (t *track) land(k knot) {
-	t.add(k)
+// land takes the last step, of about some time, up to the wall.
+func (t *track) land(from knot, dt float64) {
+	share := t.firstWall(joining(from, t.coast(from, 1.5*dt)))
+	if share <= 1 {
+		dt *= 1.5 * share
+	}
+	t.add(t.coast(from, dt))
 	t.fate = stopped
 }
 

@@ -58,6 +58,7 @@ var Electrostatics = &Physics{
 		{"loop", Instrument},
 		{"charge", Source},
 		{"trace", Instrument},
+		{"particle", Instrument},
 	},
 	Contours:   true,
 	EnergyName: "stored energy",

@@ -25,7 +25,7 @@ func Heading(f *frame.Frame) string {
 	} else if f.Engine.Data != nil {
 		parts = append(parts, f.Engine.String())
 	}
-	if physics.Of(f.Scene.Physics).Evolves {
+	if physics.Of(f.Scene.Physics).Evolves || f.Flight != nil {
 		parts = append(parts, "t = "+units.Format(f.Time, "s", 3))
 	}
 	return strings.Join(parts, ", ")

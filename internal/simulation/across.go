@@ -16,7 +16,7 @@ import (
 func (s *Simulation) Subtract(other *Simulation, a, b *field.Field) (frame.Difference, error) {
 	o := origin{
 		scene: s.scene,
-		steps: max(s.Step(), other.Step()),
+		steps: max(s.fieldSteps(), other.fieldSteps()),
 		exact: s.Engine.Device == Exact || other.Engine.Device == Exact,
 		both:  s.Engine.Data == nil && other.Engine.Data == nil,
 	}

@@ -19,6 +19,17 @@ const ringSamples = 768
 func (s *Simulation) Capture(
 	ctx context.Context, other *Simulation, v frame.Viewport, measure bool, divisor float64,
 ) (*frame.Frame, error) {
+	still, err := s.CaptureStill(ctx, other, v, measure, divisor)
+	if err != nil {
+		return nil, err
+	}
+	return s.WithParticles(ctx, other, still, v)
+}
+
+// CaptureStill is Capture without the particles.
+func (s *Simulation) CaptureStill(
+	ctx context.Context, other *Simulation, v frame.Viewport, measure bool, divisor float64,
+) (*frame.Frame, error) {
 	f := &frame.Frame{
 		Scene:    s.scene,
 		Engine:   s.Engine,
@@ -42,11 +53,15 @@ func (s *Simulation) Capture(
 			return nil, err
 		}
 	}
-	f.Warnings = s.Warnings()
-	if f.Report != nil {
-		f.Warnings = slices.Concat(f.Warnings, f.Report.Warnings)
-	}
+	f.Warnings = s.warningsOf(f)
 	return f, nil
+}
+
+func (s *Simulation) warningsOf(f *frame.Frame) []frame.Warning {
+	if f.Report == nil {
+		return s.Warnings()
+	}
+	return slices.Concat(s.Warnings(), f.Report.Warnings)
 }
 
 // captureField gives a frame what is read from the field that it shows, and returns that field.

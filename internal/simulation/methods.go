@@ -25,7 +25,10 @@ func methodsOf(s scene.Scene) solver.Methods {
 }
 
 // Evolves reports whether anything in a scene changes with time.
-func Evolves(s scene.Scene) bool { return physics.Of(s.Physics).Evolves }
+func Evolves(s scene.Scene) bool { return FieldEvolves(s) || HasParticles(s) }
+
+// FieldEvolves reports whether the field of a scene does.
+func FieldEvolves(s scene.Scene) bool { return physics.Of(s.Physics).Evolves }
 
 // CheckExact reports why a scene has no exact solution, if it has none.
 func CheckExact(s scene.Scene) error { return methodsOf(s).CheckExact(s.Expanded()) }

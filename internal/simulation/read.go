@@ -86,11 +86,14 @@ func (s *Simulation) Results(ctx context.Context, capacitance bool) (frame.Resul
 
 // ResultsWith is Results for a caller that already has the report.
 func (s *Simulation) ResultsWith(ctx context.Context, report frame.Report, capacitance bool) (frame.Results, error) {
+	if err := s.readParticles(ctx, &report); err != nil {
+		return frame.Results{}, err
+	}
 	quantity, err := s.quantity(ctx, s.scene.View.Field)
 	if err != nil {
 		return frame.Results{}, err
 	}
-	rounding := s.Engine.Precision.Epsilon() * (4 + float64(s.Step()))
+	rounding := s.Engine.Precision.Epsilon() * (4 + float64(s.fieldSteps()))
 	report.Noise.Energy = max(report.Noise.Energy, rounding*math.Abs(report.Energy))
 	results := frame.Results{Report: report, Probes: quantity.ValuesAt(model.ProbePoints(s.scene))}
 	results.ProbesWrap = angle.IsPhase(quantity.Name, quantity.Unit)

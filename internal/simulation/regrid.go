@@ -24,10 +24,11 @@ func Regridded(s scene.Scene, cells, steps int) (scene.Scene, int) {
 	}
 	exact := float64(steps) * float64(cells) / float64(s.Domain.Cells)
 	whole := math.Ceil(exact)
-	if steps > 0 {
+	if steps > 0 && FieldEvolves(s) {
+		steps = int(whole)
 		s.Courant *= exact / whole
 	}
 	s.Domain.Max.Y = s.Domain.Grid().Y.End()
 	s.Domain.Cells = cells
-	return s, int(whole)
+	return s, steps
 }

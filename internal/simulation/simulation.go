@@ -4,6 +4,7 @@ package simulation
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"fieldlab/internal/backend"
@@ -32,6 +33,7 @@ type Simulation struct {
 	hints    solver.Hints
 	failure  error // why the scene could not be applied, which leaves it without a result
 	spectrum sampled.Spectrum
+	air      airspace
 }
 
 // Timings is time by phase.
@@ -102,6 +104,7 @@ func (s *Simulation) dropSolver() {
 		s.solver.Free()
 	}
 	s.solver = nil
+	s.air.flight = nil
 }
 
 // Apply changes the scene. A wave goes on, unless what had already disturbed it has changed: then it starts again.
@@ -116,6 +119,7 @@ func (s *Simulation) Apply(ctx context.Context, next scene.Scene) error {
 		s.solver = s.newSolver(methodsOf(next))
 		s.SetHints(s.hints)
 	}
+	s.air.follow(s.scene, next)
 	s.scene = next
 	s.failure = nil
 	s.failure = s.timed(&s.Timings.Setup, func() error { return s.solver.Apply(ctx, next) })
@@ -167,6 +171,9 @@ func (s *Simulation) SetHints(h solver.Hints) {
 func (s *Simulation) Warnings() []frame.Warning {
 	if s.failure != nil {
 		return nil
+	}
+	if s.air.flight != nil {
+		return slices.Concat(s.solver.Warnings(), s.air.flight.Warnings(s.Time()))
 	}
 	return s.solver.Warnings()
 }

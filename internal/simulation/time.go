@@ -5,11 +5,15 @@ import (
 	"errors"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/particles"
 	"fieldlab/internal/physics/solver"
 )
 
-// stepper returns the solver's clock, or one that stands still.
+// stepper returns the clock of the particles or of the solver, or one that stands still.
 func (s *Simulation) stepper() solver.Stepper {
+	if s.air.TimeStep() != 0 {
+		return &s.air
+	}
 	if stepper, ok := s.solver.(solver.Stepper); ok {
 		return stepper
 	}
@@ -19,11 +23,19 @@ func (s *Simulation) stepper() solver.Stepper {
 // Step returns the number of steps from time 0.
 func (s *Simulation) Step() int { return s.stepper().Step() }
 
+// fieldSteps returns how many the field has been through.
+func (s *Simulation) fieldSteps() int { return s.Step() - s.air.Step() }
+
 // TimeStep returns dt, which is 0 if nothing changes with time.
 func (s *Simulation) TimeStep() float64 { return s.stepper().TimeStep() }
 
 // Time returns the simulated time.
-func (s *Simulation) Time() float64 { return float64(s.Step()) * s.TimeStep() }
+func (s *Simulation) Time() float64 {
+	if s.air.TimeStep() != 0 {
+		return particles.Tidy(s.air.Time())
+	}
+	return float64(s.Step()) * s.TimeStep()
+}
 
 // Advance takes so many steps or, if that is negative, goes back, though not past time 0.
 // It fails if the wave overflows.
@@ -37,6 +49,10 @@ func (s *Simulation) Advance(ctx context.Context, steps int) error {
 
 // Reset returns to time 0.
 func (s *Simulation) Reset(ctx context.Context) error {
+	if HasParticles(s.scene) { // whose field is the same at any time
+		s.FlyTo(0)
+		return s.failure
+	}
 	s.dropSolver()
 	return s.Apply(ctx, s.scene)
 }

@@ -17,7 +17,7 @@ var prefixes = map[int]string{
 // takesPrefix reports whether a prefix can simply be put before a unit.
 func takesPrefix(unit string) bool {
 	first, _, _ := strings.Cut(unit, "/")
-	return slices.Contains([]string{"m", "s", "V", "C", "N", "J", "F", "Hz", "rad"}, first)
+	return slices.Contains([]string{"m", "s", "V", "C", "N", "J", "eV", "F", "Hz", "rad"}, first)
 }
 
 // Scale returns the power of ten, and the prefixed unit, in which numbers of about some size read best.

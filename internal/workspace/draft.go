@@ -72,6 +72,9 @@ func (d *Draft) Physics() *physics.Physics { return physics.Of(d.Scene().Physics
 // Evolves reports whether anything in the scene changes with time.
 func (d *Draft) Evolves() bool { return simulation.Evolves(d.Scene()) }
 
+// FieldEvolves reports whether the field does.
+func (d *Draft) FieldEvolves() bool { return simulation.FieldEvolves(d.Scene()) }
+
 // IsField reports whether the document is a field from a file, in which nothing is solved.
 func (d *Draft) IsField() bool { return d.Document.Data != nil }
 

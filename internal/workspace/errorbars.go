@@ -88,7 +88,7 @@ func (b *ErrorBars) Follow(capacitance bool) {
 		return
 	}
 	s := b.draft.Scene()
-	if !b.draft.Evolves() || s.View.Field == b.job.Scene.View.Field {
+	if !b.draft.FieldEvolves() || s.View.Field == b.job.Scene.View.Field {
 		s.View = b.job.Scene.View
 	}
 	f := b.run.Status.Frame

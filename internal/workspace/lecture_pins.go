@@ -39,7 +39,7 @@ func (l *Lecture) Pins() []Pin {
 	if pins, ok := l.pins[l.Key()]; ok {
 		return pins
 	}
-	if l.draft.Evolves() || l.draft.IsField() {
+	if l.draft.FieldEvolves() || l.draft.IsField() {
 		return nil
 	}
 	return likelyPins(l.draft.Scene())

@@ -13,7 +13,7 @@ import (
 	"fieldlab/internal/simulation"
 )
 
-const crossingSeconds = 4 // that a wave takes across the domain, at normal speed
+const crossingSeconds = 4 // that a wave takes across the domain, or particles for their flight, at normal speed
 
 // Run computes the draft in the background, and holds the newest result.
 type Run struct {
@@ -34,6 +34,7 @@ type Run struct {
 	sent     live.Request // the last one, without those
 	jumps    int          // how many steps and resets have been asked for
 	received time.Time    // of the newest status
+	aiming   bool         // whether a new particle is still being placed
 	solved   bool         // whether this document has had a frame
 }
 
@@ -63,7 +64,7 @@ func (r *Run) receive(status live.Status) {
 	r.Status = status
 	r.received = time.Now()
 	atStart := r.Backwards && status.Frame != nil && status.Frame.Step == 0
-	if r.Playing && (status.Err != nil || atStart) {
+	if r.Playing && (status.Err != nil || atStart || status.Finished) {
 		r.Playing = false
 		r.Backwards = false
 	}
@@ -80,6 +81,7 @@ func (r *Run) Submit(needs Needs) {
 	if r.Other.Device == simulation.Exact && !r.HasExact() {
 		r.Other = simulation.Engine{}
 	}
+	r.launchNew()
 	standing := r.request(needs)
 	request := standing
 	request.Steps = r.once.Steps
@@ -95,7 +97,6 @@ func (r *Run) Submit(needs Needs) {
 
 func (r *Run) request(needs Needs) live.Request {
 	s := r.draft.Scene()
-	crossing := s.Domain.Size().X / s.Speed
 	return live.Request{
 		Scene:       s,
 		Engine:      r.engine(),
@@ -103,7 +104,7 @@ func (r *Run) request(needs Needs) live.Request {
 		Viewport:    needs.Viewport,
 		Playing:     r.Playing,
 		Backwards:   r.Backwards,
-		Speed:       r.settings.Speed * crossing / crossingSeconds,
+		Speed:       r.speed(s),
 		Dragging:    r.draft.Editor.Busy(),
 		Measure:     needs.Report,
 		Capacitance: needs.Capacitance,

@@ -1,8 +1,12 @@
 package workspace
 
 // SetPlaying lets time run, if anything in the scene changes with it, or stops it.
+// Particles that have landed start again.
 func (r *Run) SetPlaying(playing bool) {
 	r.Playing = playing && r.draft.Evolves()
+	if r.Playing && r.Status.Landed && !r.Backwards {
+		r.once.Reset = true
+	}
 	r.changes.Notify()
 }
 
@@ -19,9 +23,9 @@ func (r *Run) Reverse() {
 func (r *Run) Step() {
 	r.jumps++
 	if r.Backwards {
-		r.once.Steps--
+		r.once.Steps -= r.stride()
 	} else {
-		r.once.Steps++
+		r.once.Steps += r.stride()
 	}
 	r.SetPlaying(false)
 }

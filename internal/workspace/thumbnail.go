@@ -24,12 +24,19 @@ func Thumbnail(ctx context.Context, s scene.Scene, size image.Point, dark bool) 
 		return nil, err
 	}
 	defer run.Close()
-	if simulation.Evolves(s) {
+	if simulation.FieldEvolves(s) {
 		steps := int(math.Round(s.View.Time / run.TimeStep()))
 		run.Plan(steps, false)
 		if err := run.Advance(ctx, steps); err != nil {
 			return nil, err
 		}
+	}
+	times, err := run.FlightTimes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if times != nil {
+		run.FlyTo(times.Span())
 	}
 	pixels := size.Mul(density)
 	f, err := run.Capture(ctx, nil, frame.Viewport{Pixels: pixels}, false, 0)

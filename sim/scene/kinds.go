@@ -11,6 +11,7 @@ var blanks = map[string]func() Object{
 	"loop":       func() Object { return &Loop{} },
 	"charge":     func() Object { return &Charge{} },
 	"trace":      func() Object { return &Trace{Curve: FieldLine} },
+	"particle":   func() Object { return &Particle{Count: 1} },
 	"medium":     func() Object { return &Medium{Grade: Ungraded} },
 	"wall":       func() Object { return &Wall{Side: Fixed} },
 	"initial":    func() Object { return &Initial{} },

@@ -36,6 +36,9 @@ func (s Scene) Validate() error {
 	if err := s.checkRepeats(); err != nil {
 		return err
 	}
+	if err := s.checkParticles(); err != nil {
+		return err
+	}
 	return s.checkGeometry()
 }
 

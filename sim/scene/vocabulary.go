@@ -22,6 +22,10 @@ var vocabulary = sync.OnceValue(func() map[string]Property {
 	}
 	for _, kind := range physics.AllKinds() {
 		e := NewEntry(blanks[kind.Name]())
+		if kind.Name == "particle" { // which goes first, so that q has the unit of a charge's
+			all = append(e.Properties(), all...)
+			continue
+		}
 		all = append(all, e.Properties()...)
 	}
 	floating := Conductor{Floating: true}

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/particles"
 	"fieldlab/internal/sampled"
 	"fieldlab/sim/scene"
 )
@@ -84,6 +85,12 @@ type Hints struct {
 
 // Hinted is a solver that can make use of hints.
 type Hinted interface{ SetHints(h Hints) }
+
+// Surveyor is a solver through whose field particles can fly.
+type Surveyor interface {
+	// Landscape is valid for as long as the causes of the field stay as they are, and a draft is not finished.
+	Landscape(ctx context.Context) (particles.Landscape, error)
+}
 
 // CapacitanceMeter is a solver of scenes that may have conductors.
 type CapacitanceMeter interface {

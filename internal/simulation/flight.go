@@ -1,0 +1,164 @@
+package simulation
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"fieldlab/internal/frame"
+	"fieldlab/internal/model"
+	"fieldlab/internal/particles"
+	"fieldlab/internal/physics/solver"
+	"fieldlab/sim/scene"
+)
+
+// MostTicks is the most steps that the time of a scene with particles can count.
+const MostTicks = 1e17
+
+// HasParticles reports whether any fly in a scene. Its field then stays as it is, and a step is only a tick of their
+// clock: going to any step is immediate, and the particles are followed that far when they are next read.
+func HasParticles(s scene.Scene) bool {
+	return slices.ContainsFunc(s.Objects, func(o scene.Object) bool {
+		_, is := o.(*scene.Particle)
+		return is
+	})
+}
+
+// airspace is the particles of a simulation.
+type airspace struct {
+	solver.Clock
+	flight *particles.Flight // nil until it is asked for
+	draft  bool              // whether that is only a draft
+}
+
+// follow keeps the flight through a change of scene that leaves the paths as they are.
+func (a *airspace) follow(old, next scene.Scene) {
+	if !HasParticles(next) {
+		*a = airspace{}
+		return
+	}
+	a.SetTimeStep(particles.Tick(next))
+	if old.Folder != next.Folder || !flown(old).Equal(flown(next)) {
+		a.flight = nil
+	}
+}
+
+// flown returns a scene with only what the flight of its particles depends on.
+func flown(s scene.Scene) scene.Scene {
+	causes := model.Causes(s)
+	for _, o := range s.Objects {
+		switch o.(type) {
+		case *scene.Particle, *scene.Loop:
+			causes.Objects = append(causes.Objects, o)
+		}
+	}
+	return causes
+}
+
+// withFlight does some work with the flight of the particles. If there is none, as in a file, it does nothing.
+func (s *Simulation) withFlight(ctx context.Context, work func(*particles.Flight) error) error {
+	surveyor, ok := s.solver.(solver.Surveyor)
+	if !ok || !HasParticles(s.scene) {
+		return s.failure
+	}
+	err := s.timed(&s.Timings.Compute, func() error {
+		if err := s.launch(ctx, surveyor); err != nil {
+			return err
+		}
+		return work(s.air.flight)
+	})
+	if err != nil {
+		s.air.flight = nil
+	}
+	return err
+}
+
+func (s *Simulation) launch(ctx context.Context, surveyor solver.Surveyor) error {
+	if s.air.flight != nil && (s.hints.Draft || !s.air.draft) {
+		return nil
+	}
+	landscape, err := surveyor.Landscape(ctx)
+	if err != nil {
+		return err
+	}
+	s.air.draft = s.hints.Draft
+	s.air.flight, err = particles.Launch(ctx, s.scene, landscape, s.hints.Draft)
+	return err
+}
+
+// FlightTimes returns a flight that has only its duration and its end, or nil if no particle flies.
+func (s *Simulation) FlightTimes(ctx context.Context) (times *frame.Flight, err error) {
+	err = s.withFlight(ctx, func(f *particles.Flight) error {
+		times = f.Times()
+		return nil
+	})
+	return times, err
+}
+
+// FlyTo takes the particles of a scene to a time, earlier or later.
+func (s *Simulation) FlyTo(time float64) {
+	s.air.SetStep(int(min(math.Round(time/s.air.TimeStep()), MostTicks)))
+}
+
+// Tracks returns the path of every particle from time 0 to the present, at so many even intervals.
+func (s *Simulation) Tracks(ctx context.Context, intervals int) (tracks []frame.Track, err error) {
+	err = s.withFlight(ctx, func(f *particles.Flight) (err error) {
+		tracks, err = f.Tracks(ctx, s.Time(), intervals)
+		return err
+	})
+	return tracks, err
+}
+
+// WithParticles returns a frame of [Simulation.CaptureStill] at the present time, with the particles in it.
+func (s *Simulation) WithParticles(
+	ctx context.Context, other *Simulation, still *frame.Frame, v frame.Viewport,
+) (*frame.Frame, error) {
+	if !HasParticles(s.scene) {
+		return still, nil
+	}
+	f := *still
+	f.Step = s.Step()
+	f.Time = s.Time()
+	detail := detailOf(v, s.scene)
+	var err error
+	f.Flight, err = s.picture(ctx, detail)
+	if err != nil {
+		return nil, err
+	}
+	if f.Report != nil && f.Flight != nil {
+		f.Report = new(f.Flight.Added(*f.Report))
+	}
+	if other != nil {
+		f.Comparison = new(*f.Comparison)
+		f.Comparison.Flight, err = other.picture(ctx, detail)
+	}
+	f.Warnings = s.warningsOf(&f)
+	return &f, err
+}
+
+// detailOf returns about a fifth of a pixel, in metres.
+func detailOf(v frame.Viewport, s scene.Scene) float64 {
+	const fewestPixels = 500
+	size := v.Box.Size().X
+	if size == 0 {
+		size = model.Extent(s)
+	}
+	return size / float64(max(v.Pixels.X, fewestPixels)) / 5
+}
+
+func (s *Simulation) picture(ctx context.Context, detail float64) (picture *frame.Flight, err error) {
+	err = s.withFlight(ctx, func(f *particles.Flight) (err error) {
+		picture, err = f.Picture(ctx, s.Time(), detail)
+		return err
+	})
+	return picture, err
+}
+
+// readParticles adds their present state to a report.
+func (s *Simulation) readParticles(ctx context.Context, r *frame.Report) error {
+	return s.withFlight(ctx, func(f *particles.Flight) (err error) {
+		r.Foci = f.Foci()
+		r.Particles, err = f.Readings(ctx, s.Time())
+		return err
+	})
+}
