@@ -21,6 +21,8 @@ func chartOf(p page, status live.Status, natural []float64) *render.Chart {
 		return render.SurfaceChargeChart(f.Report.Conductors)
 	case p == surfaceChargePage:
 		return &render.Chart{}
+	case p == flightPage:
+		return render.EnergiesChart(f, 0)
 	case p == probesPage:
 		return probeChart(f)
 	case p == frequenciesPage:

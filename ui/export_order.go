@@ -15,12 +15,13 @@ import (
 )
 
 var contentLabels = map[workspace.Content]string{
-	workspace.Figure:        "Figure",
-	workspace.FieldData:     "Field data",
-	workspace.RadialAverage: "Radial average",
-	workspace.ProbeTraces:   "Probe traces",
-	workspace.ProbeSpectra:  "Probe spectra",
-	workspace.Animation:     "Animation",
+	workspace.Figure:         "Figure",
+	workspace.FieldData:      "Field data",
+	workspace.RadialAverage:  "Radial average",
+	workspace.ProbeTraces:    "Probe traces",
+	workspace.ProbeSpectra:   "Probe spectra",
+	workspace.ParticleTracks: "Particle tracks",
+	workspace.Animation:      "Animation",
 }
 
 func subjectLabel(s workspace.Subject) string {

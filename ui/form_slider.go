@@ -29,7 +29,7 @@ type sliderKey struct {
 
 // scaleAround returns a scale for a property as it is now. One that is 0 takes a size that is usual for its unit.
 func scaleAround(p scene.Property, domain scene.Domain) sliderScale {
-	usual := map[string]float64{"C/m": 1e-9, "V": 5, "/s": 2, "°/m": 1000, "m": domain.Size().X / 50}
+	usual := map[string]float64{"C/m": 1e-9, "V": 5, "eV": 50, "/s": 2, "°/m": 1000, "m": domain.Size().X / 50}
 	size := math.Abs(cmp.Or(*p.Value.(*float64), usual[p.Unit], 1))
 	switch {
 	case p.Unit == "°":

@@ -49,7 +49,7 @@ func (p *inspector) properties() (owner any, properties []scene.Property) {
 	}
 	if object, ok := e.Only(); ok {
 		p.form.mixed = nil
-		return ids[0], e.Properties(e.Scene().Objects[object])
+		return ids[0], e.Shown(e.Scene().Objects[object])
 	}
 	properties, p.form.mixed = e.Shared()
 	return fmt.Sprint(ids), properties
@@ -58,7 +58,7 @@ func (p *inspector) properties() (owner any, properties []scene.Property) {
 func (p *inspector) edit(edit func([]scene.Property)) error {
 	e := p.draft.Editor
 	if object, ok := e.Only(); ok {
-		return p.draft.ChangeObject(object, func(o scene.Object) { edit(e.Properties(o)) })
+		return p.draft.ChangeObject(object, func(o scene.Object) { e.EditShown(o, edit) })
 	}
 	edited, err := e.WithShared(edit)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"fieldlab/internal/render"
+	"fieldlab/internal/simulation"
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
@@ -24,6 +25,7 @@ const (
 	readingsPage
 	surfaceChargePage
 	differencePage
+	flightPage
 )
 
 var pageLabels = []string{
@@ -36,6 +38,7 @@ var pageLabels = []string{
 	readingsPage:      "Readings",
 	surfaceChargePage: "Surface charge",
 	differencePage:    "Difference",
+	flightPage:        "Energies",
 }
 
 // hasPeaks reports whether those of a page's plot can be marked.
@@ -68,12 +71,14 @@ type plotPane struct {
 	drawn  chartChoice
 	cuts   int // that the scene had at the last look
 	probes int
+	flying bool // whether it had particles
 }
 
 // chartChoice is all that the chart depends on, besides the run's status.
 type chartChoice struct {
 	page       page
 	modes      *workspace.FoundModes
+	particle   int
 	hidden     bool
 	presenting bool
 }
@@ -112,6 +117,9 @@ func (p *plotPane) pages() []page {
 	if p.draft.FieldEvolves() {
 		pages = append(pages, probesPage, frequenciesPage, energyPage)
 	}
+	if simulation.HasParticles(p.draft.Scene()) && !spectrum {
+		pages = append(pages, flightPage)
+	}
 	if p.draft.Physics().Has(new(scene.Eigenmode).Kind()) {
 		pages = append(pages, modesPage)
 	}
@@ -142,12 +150,15 @@ func (p *plotPane) open(chosen page) {
 	p.changes.Notify()
 }
 
-// follow drops error bars that no longer hold, and opens the plot of a cut or a probe that has just been added.
+// follow drops error bars that no longer hold, and opens the plot of something that has just been added.
 func (p *plotPane) follow() {
 	p.bars.Follow(p.readings.wantsCapacitance())
 	cuts, probes := p.cuts, p.probes
+	wasFlying := p.flying
 	p.count()
 	switch {
+	case p.flying && !wasFlying:
+		p.open(flightPage)
 	case p.cuts > cuts:
 		p.open(cutPage)
 	case p.probes > probes && !p.draft.FieldEvolves():
@@ -158,6 +169,7 @@ func (p *plotPane) follow() {
 }
 
 func (p *plotPane) count() {
+	p.flying = simulation.HasParticles(p.draft.Scene())
 	p.cuts = len(scene.All[*scene.Cut](p.draft.Scene()))
 	p.probes = len(scene.All[*scene.Probe](p.draft.Scene()))
 }
@@ -190,7 +202,13 @@ func (p *plotPane) needs() workspace.Needs {
 }
 
 func (p *plotPane) choice() chartChoice {
-	return chartChoice{page: p.page(), modes: p.modes.Found, hidden: p.display.Hidden, presenting: p.display.Presenting}
+	return chartChoice{
+		page:       p.page(),
+		modes:      p.modes.Found,
+		particle:   p.draft.Editor.SelectedParticle(),
+		hidden:     p.display.Hidden,
+		presenting: p.display.Presenting,
+	}
 }
 
 // charter returns a function that makes the open page's chart as things are now, or nil if there is none.
@@ -199,6 +217,9 @@ func (p *plotPane) charter() func() *render.Chart {
 	choice := p.choice()
 	if status.Frame == nil || choice.hidden {
 		return nil
+	}
+	if choice.page == flightPage {
+		return func() *render.Chart { return render.EnergiesChart(status.Frame, choice.particle) }
 	}
 	return func() *render.Chart { return chartOf(choice.page, status, choice.modes.Frequencies()) }
 }
@@ -219,6 +240,8 @@ func (p *plotPane) exporting() func() {
 		return with(x.showDialogOn, workspace.ProbeTraces)
 	case open == frequenciesPage && len(f.Traces.Values) > 0:
 		return with(x.showDialogOn, workspace.ProbeSpectra)
+	case open == flightPage && f.Flight != nil:
+		return with(x.showDialogOn, workspace.ParticleTracks)
 	case open == surfaceChargePage && f.Report != nil:
 		return with(x.saveSurfaceCharge, f.Report.Conductors)
 	case open == modesPage && found != nil && found.Err == nil && !found.Rough:

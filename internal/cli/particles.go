@@ -56,7 +56,7 @@ func (f tracksFlag) takeTracks(ctx context.Context, run *simulation.Simulation) 
 	if len(f.Tracks) == 0 {
 		return nil, nil
 	}
-	return export.TakeTracks(ctx, run)
+	return export.TakeTracks(ctx, run, run.Time())
 }
 
 // addParticles adds them to some readings, if there are any.

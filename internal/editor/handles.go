@@ -14,7 +14,7 @@ func (e *Editor) handles() []scene.Handle {
 	if !ok {
 		return nil
 	}
-	return scene.Handles(e.scene.Objects[object])
+	return handlesOf(e.scene, e.scene.Objects[object])
 }
 
 // clearance is the least distance from the centre of an object to a handle, in reaches. It leaves the icon free.
@@ -101,7 +101,7 @@ func (e *Editor) reshape(handle int, reach float64) {
 func reshaped(s scene.Scene, object, handle int, to field.Point) scene.Scene {
 	before := s.Objects[object].Properties()
 	return s.Edit(object, func(o scene.Object) {
-		scene.Handles(o)[handle].Drag(to)
+		handlesOf(s, o)[handle].Drag(to)
 		for k, property := range o.Properties() {
 			if property.Role != scene.Position {
 				roundChanged(property.Numbers(), before[k].Numbers())

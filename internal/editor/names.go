@@ -104,6 +104,8 @@ func valueOf(o scene.Object) string {
 			return format(o.Charge, "C/m")
 		}
 		return format(o.Potential, "V")
+	case *scene.Particle:
+		return speciesOf(o)
 	case *scene.Dielectric:
 		return "εᵣ = " + format(o.Relative, "")
 	case *scene.Source:

@@ -65,6 +65,7 @@ const (
 	LoopTool
 	FieldLineTool
 	EquipotentialTool
+	ParticleTool
 	PluckTool
 	StrikeTool
 	PointSourceTool
@@ -158,6 +159,15 @@ var Tools = []*Tool{
 		Hint: "Click for the equipotential through a point",
 		Kind: "trace",
 		make: trace(scene.Equipotential),
+	},
+	{
+		ID:    ParticleTool,
+		Name:  "Particle",
+		Key:   'a',
+		Hint:  "Drag out the arrow that launches a particle, or click for one at rest",
+		Kind:  "particle",
+		make:  particle,
+		spans: true,
 	},
 	{
 		ID:    PluckTool,

@@ -13,9 +13,9 @@ import (
 // ErrNoParticles reports tracks that would hold nothing.
 var ErrNoParticles = errors.New("only particles have tracks: add a [[particle]]")
 
-// TakeTracks returns the paths of a simulation's particles up to its present time. Each has a thousand intervals
+// TakeTracks returns the paths of a simulation's particles up to a time. Each has a thousand intervals
 // for every duration of the flight, and all together at most about a million.
-func TakeTracks(ctx context.Context, run *simulation.Simulation) ([]frame.Track, error) {
+func TakeTracks(ctx context.Context, run *simulation.Simulation, until float64) ([]frame.Track, error) {
 	const usual, most = 1000, 1_000_000
 	times, err := run.FlightTimes(ctx)
 	if err != nil {
@@ -28,8 +28,8 @@ func TakeTracks(ctx context.Context, run *simulation.Simulation) ([]frame.Track,
 	for _, p := range scene.All[*scene.Particle](run.Scene()) {
 		count += p.Count
 	}
-	durations := int(min(max(min(run.Time(), times.End)/times.Duration, 1), most))
-	return run.Tracks(ctx, min(usual*durations, most/count))
+	durations := int(min(max(min(until, times.End)/times.Duration, 1), most))
+	return run.Tracks(ctx, until, min(usual*durations, most/count))
 }
 
 // SaveTracks writes the paths of particles as a table, one after another.
@@ -38,9 +38,10 @@ func SaveTracks(ctx context.Context, path string, tracks []frame.Track) error {
 	columns := make([][]float64, len(names))
 	for k, track := range tracks {
 		for _, r := range track {
-			row := []float64{float64(k + 1), r.Time, r.At.X, r.At.Y, r.Velocity.X, r.Velocity.Y, r.Kinetic, r.Potential}
-			for n, v := range row {
-				columns[n] = append(columns[n], v)
+			v := r.Velocity
+			row := []float64{float64(k + 1), r.Time, r.At.X, r.At.Y, v.X, v.Y, r.Kinetic, r.Potential}
+			for n, value := range row {
+				columns[n] = append(columns[n], value)
 			}
 		}
 	}

@@ -107,3 +107,15 @@ func (a ArrowScale) Velocity(p *scene.Particle, arrow field.Point) field.Point {
 	}
 	return arrow.Scale(a.speed(p) * math.Sinh(length/a.length) / length)
 }
+
+// ElementaryCharge is that of a proton in C, and so an electronvolt in J.
+const ElementaryCharge = 1.602176634e-19
+
+// EnergyUnit returns the one that suits a particle, with its size in joules: electronvolts, unless it is a grain.
+func EnergyUnit(p *scene.Particle) (unit string, joules float64) {
+	const grain = 1e-18 // kg
+	if p.Mass >= grain {
+		return "J", 1
+	}
+	return "eV", ElementaryCharge
+}

@@ -59,8 +59,8 @@ func TestOrbitRoundALineCharge(t *testing.T) {
 		for _, radius := range []float64{0.07, 0.2, 0.41} {
 			s := box(256, scene.Open, &scene.Charge{At: centre, Q: lambda, Sigma: 0.01})
 			run := start(t, s.Add(electron(centre.Add(pt(radius, 0)), pt(0, speed))), device)
-			run.FlyTo(turns * 2 * math.Pi * radius / speed)
-			track := check.Must(run.Tracks(t.Context(), 997))(t)[0]
+			time := turns * 2 * math.Pi * radius / speed
+			track := check.Must(run.Tracks(t.Context(), time, 997))(t)[0]
 			check.Near(t, "the number of states", float64(len(track)), 998, 0)
 			for _, p := range track {
 				check.Within(t, "the radius", p.At.Sub(centre).Norm(), radius, 1e-3)
@@ -229,8 +229,7 @@ func TestRandomFlights(t *testing.T) {
 	for seed := range uint64(12) {
 		s := randomScene(seed)
 		run := start(t, s, "cpu")
-		run.FlyTo(1e-6)
-		tracks := check.Must(run.Tracks(t.Context(), 200))(t)
+		tracks := check.Must(run.Tracks(t.Context(), 1e-6, 200))(t)
 		for k, track := range tracks {
 			first, last := track[0], track[len(track)-1]
 			what := fmt.Sprintf("scene %d, particle %d", seed, k)

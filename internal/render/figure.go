@@ -80,6 +80,7 @@ func (f *Figure) drawFlat(p Painter, plot Plot, panel panel) {
 	}
 	if !f.Hidden {
 		o.ink = panel.palette.ink()
+		o.flight = f.Frame.Flight
 		panel.drawHeatmap(p, plot)
 	}
 

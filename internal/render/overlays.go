@@ -17,6 +17,7 @@ type overlays struct {
 	ink    color.NRGBA // which shows on the heatmap
 	hidden bool        // whether the field is, and with it all that is read from it
 	tags   *tags
+	flight *frame.Flight // or nil, if there is none or it is yet to be predicted
 }
 
 // draw goes from the bottom layer to the top. Tags come last, so that they keep clear of every mark,
@@ -24,7 +25,10 @@ type overlays struct {
 func (o overlays) draw() {
 	if o.hidden {
 		o.objects()
+		o.trails()
 		o.points()
+		o.launchers()
+		o.particles()
 		o.labelObjects()
 		return
 	}
@@ -33,9 +37,13 @@ func (o overlays) draw() {
 	}
 	o.objects()
 	o.surfaceCharge(o.frame.Curves)
+	o.targets()
+	o.trails()
 	o.probeArrows(o.frame.Curves)
 	forces := o.forces()
 	o.points()
+	o.launchers()
+	o.particles()
 
 	o.nameFieldLines()
 	o.labelObjects()

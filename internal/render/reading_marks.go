@@ -30,6 +30,9 @@ func (o overlays) labelLoops() {
 		if !math.IsNaN(enclosed[k].Value) {
 			text += ", encloses " + enclosed[k].Format(3)
 		}
+		if target, ok := o.targetText(k); ok && !(math.Abs(enclosed[k].Value) > 0) {
+			text = target
+		}
 		var seen []field.Point
 		for _, edge := range wrapped(o.frame.Scene, loops[k]).EdgesIn(o.Box, 0.2/o.Scale()) {
 			seen = append(seen, edge.From, edge.To)

@@ -14,6 +14,14 @@ var subjects = map[Measure]string{
 	ProbeAmplitude:     "probe",
 	ProbePhase:         "probe",
 	Force:              "charge",
+	ParticleX:          "particle",
+	ParticleY:          "particle",
+	ParticleVelocity:   "particle",
+	KineticEnergy:      "particle",
+	PotentialEnergy:    "particle",
+	FlightTime:         "particle",
+	FocusX:             "particle",
+	FocusY:             "particle",
 	Frequency:          "mode",
 }
 

@@ -13,6 +13,9 @@ func (r Reading) Format(digits int) string {
 	if r.Measure == PeakField && math.IsInf(r.Value, 1) {
 		return "infinite at a sharp corner"
 	}
+	if r.isMissingFocus() {
+		return "none"
+	}
 	text := units.Format(r.Value, r.Unit, digits)
 	if r.Error > 0 {
 		text = units.FormatWithError(r.Value, r.Error, r.Unit, max(digits, mostDigits))
@@ -69,6 +72,10 @@ func ReadingLines(readings []Reading, digits int) []string {
 			start("probe %d: %s", number, value)
 		case Frequency:
 			start("%3d  %s", number, value)
+		case ParticleX:
+			start("particle %d: %s %s", number, r.Name, value)
+		case ParticleY, ParticleVelocity, KineticEnergy, PotentialEnergy, FlightTime, FocusX, FocusY:
+			extend(", %s %s", r.Name, value)
 		case Force:
 			start("%s on charge %d: %s", r.Name, number, value)
 		}

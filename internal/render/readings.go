@@ -32,6 +32,14 @@ const (
 	ProbeAmplitude // of the steady state, as is the next
 	ProbePhase
 	Frequency // of a mode
+	ParticleX
+	ParticleY
+	ParticleVelocity
+	KineticEnergy
+	PotentialEnergy
+	FlightTime
+	FocusX // of a beam
+	FocusY
 )
 
 // Reading is one measured number.
@@ -126,7 +134,7 @@ func reportReadings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Readi
 	for k, force := range r.Forces {
 		all = append(all, vector(Force, k, "force", force, "N/m", noise.ForceOnCharge(k)))
 	}
-	return all
+	return append(all, particleReadings(s, r)...)
 }
 
 func scalar(m Measure, object int, name string, value float64, unit string, noise float64) Reading {
@@ -160,7 +168,7 @@ func capacitanceReadings(c *frame.Capacitance) []Reading {
 
 // IsVector reports whether the reading has a direction.
 func (r Reading) IsVector() bool {
-	return r.Measure == ConductorForce || r.Measure == ProbeField || r.Measure == Force
+	return r.Measure == ConductorForce || r.Measure == ProbeField || r.Measure == Force || r.Measure == ParticleVelocity
 }
 
 func (r *Reading) dropNoise() {

@@ -101,6 +101,7 @@ func (r relief) drawOver(p Painter, f *Figure, panel panel) {
 	}
 	r.drawSources(p, f)
 	r.drawPoints(p, f.Scene)
+	r.drawFlight(p, f.Frame)
 }
 
 func (r relief) drawSources(p Painter, f *Figure) {

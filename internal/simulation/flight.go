@@ -38,21 +38,15 @@ func (a *airspace) follow(old, next scene.Scene) {
 		return
 	}
 	a.SetTimeStep(particles.Tick(next))
-	if old.Folder != next.Folder || !flown(old).Equal(flown(next)) {
+	sameField := old.Folder == next.Folder && model.Causes(old).Equal(model.Causes(next))
+	if !sameField || !sameObjects[*scene.Particle](old, next) || !sameObjects[*scene.Loop](old, next) {
 		a.flight = nil
 	}
 }
 
-// flown returns a scene with only what the flight of its particles depends on.
-func flown(s scene.Scene) scene.Scene {
-	causes := model.Causes(s)
-	for _, o := range s.Objects {
-		switch o.(type) {
-		case *scene.Particle, *scene.Loop:
-			causes.Objects = append(causes.Objects, o)
-		}
-	}
-	return causes
+// sameObjects reports whether two scenes agree in their objects of one type.
+func sameObjects[T scene.Object](a, b scene.Scene) bool {
+	return slices.EqualFunc(scene.All[T](a), scene.All[T](b), func(x, y T) bool { return scene.SameObject(x, y) })
 }
 
 // withFlight does some work with the flight of the particles. If there is none, as in a file, it does nothing.
@@ -100,10 +94,11 @@ func (s *Simulation) FlyTo(time float64) {
 	s.air.SetStep(int(min(math.Round(time/s.air.TimeStep()), MostTicks)))
 }
 
-// Tracks returns the path of every particle from time 0 to the present, at so many even intervals.
-func (s *Simulation) Tracks(ctx context.Context, intervals int) (tracks []frame.Track, err error) {
-	err = s.withFlight(ctx, func(f *particles.Flight) (err error) {
-		tracks, err = f.Tracks(ctx, s.Time(), intervals)
+// Tracks returns the path of every particle from time 0 to another, at so many even intervals.
+func (s *Simulation) Tracks(ctx context.Context, until float64, intervals int) ([]frame.Track, error) {
+	var tracks []frame.Track
+	err := s.withFlight(ctx, func(f *particles.Flight) (err error) {
+		tracks, err = f.Tracks(ctx, until, intervals)
 		return err
 	})
 	return tracks, err

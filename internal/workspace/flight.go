@@ -1,8 +1,12 @@
 package workspace
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 
+	"fieldlab/internal/export"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/live"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/units"
@@ -63,4 +67,21 @@ func (r *Run) Passage() Notice {
 	}
 	when := units.Format(f.Flight.Entered[0], "s", 3)
 	return Notice{"The particle has gone through the loop, after " + when, Success}
+}
+
+// saveTracks writes the paths of the particles: their whole flight or, if that has no end, at least as far as now.
+func (r *Run) saveTracks(ctx context.Context, path string) error {
+	var tracks []frame.Track
+	err := r.Inspect(ctx, func(a, _ *simulation.Simulation) error {
+		times, err := a.FlightTimes(ctx)
+		if times == nil {
+			return cmp.Or(err, export.ErrNoParticles)
+		}
+		tracks, err = export.TakeTracks(ctx, a, max(a.Time(), times.Span()))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return export.SaveTracks(ctx, path, tracks)
 }

@@ -28,6 +28,7 @@ const (
 	ProbeTraces
 	ProbeSpectra
 	Animation
+	ParticleTracks
 )
 
 // Subject is one thing that can be exported.
@@ -48,6 +49,9 @@ type Order struct {
 // NewOrder returns the order for a figure of a frame, as it is displayed.
 func NewOrder(f *frame.Frame, d *Display) Order {
 	crossing := f.Scene.Domain.Size().X / f.Scene.Speed
+	if f.Flight != nil {
+		crossing = f.Flight.Span()
+	}
 	return Order{
 		Options: export.Options{
 			Page:    usualPage(Figure),
@@ -83,6 +87,9 @@ func (o *Order) Subjects() []Subject {
 	if len(o.Frame.Traces.Values) > 0 {
 		subjects = append(subjects, Subject{Content: ProbeTraces}, Subject{Content: ProbeSpectra})
 	}
+	if o.Frame.Flight != nil {
+		subjects = append(subjects, Subject{Content: ParticleTracks})
+	}
 	if simulation.Evolves(o.Frame.Scene) {
 		subjects = append(subjects, Subject{Content: Animation})
 	}
@@ -109,6 +116,8 @@ func (o *Order) Extensions() []string {
 		return formats.Writable
 	case Animation:
 		return export.Animations
+	case ParticleTracks:
+		return []string{".csv", ".dat", ".npy"}
 	case ProbeTraces:
 		return slices.Concat([]string{".csv", ".wav", ".dat", ".npy"}, render.Pictures)
 	}
@@ -118,10 +127,11 @@ func (o *Order) Extensions() []string {
 // FileName suggests a name, which differs between things that could share a format.
 func (o *Order) FileName(base string) string {
 	suffixes := map[Content]string{
-		CutData:       fmt.Sprint("-cut-", o.Subject.Cut+1),
-		RadialAverage: "-radial-average",
-		ProbeTraces:   "-probe-traces",
-		ProbeSpectra:  "-probe-spectra",
+		CutData:        fmt.Sprint("-cut-", o.Subject.Cut+1),
+		RadialAverage:  "-radial-average",
+		ProbeTraces:    "-probe-traces",
+		ProbeSpectra:   "-probe-spectra",
+		ParticleTracks: "-tracks",
 	}
 	return base + suffixes[o.Subject.Content] + o.Extension
 }
@@ -160,7 +170,11 @@ func (o *Order) Settle() error {
 	if content != Animation {
 		return o.Page.Check()
 	}
-	if !(o.Duration > 0 && o.Duration < 1e8*o.Frame.Traces.TimeStep) {
+	longest := 1e8 * o.Frame.TimeStep
+	if o.Frame.Flight != nil {
+		longest = simulation.MostTicks * o.Frame.TimeStep
+	}
+	if !(o.Duration > 0 && o.Duration < longest) {
 		return errors.New("the time must be greater than 0, and at most 100 million steps")
 	}
 	return errors.Join(o.Page.Check(), o.CheckAnimation(o.Frame.Scene))
@@ -170,6 +184,9 @@ func (o *Order) Settle() error {
 // It returns warnings about what it has written.
 func (o *Order) Fulfil(ctx context.Context, run *Run, path string, progress func(share float64)) ([]string, error) {
 	content := o.Subject.Content
+	if content == ParticleTracks {
+		return nil, run.saveTracks(ctx, path)
+	}
 	traced := content == ProbeTraces || content == ProbeSpectra
 	var result *export.Result
 	var timeStep float64

@@ -93,6 +93,8 @@ func quantityName(r render.Reading) string {
 	switch r.Measure {
 	case render.ProbePotential:
 		return "Potential"
+	case render.ParticleX, render.ParticleY:
+		return "Position " + r.Name
 	case render.ProbeField:
 		return "Field"
 	case render.Capacitance:

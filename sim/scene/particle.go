@@ -36,8 +36,11 @@ func (p *Particle) Properties() []Property {
 
 // checkParticles reports whether a scene launches too many.
 func (s *Scene) checkParticles() error {
+	if len(All[*Particle](*s)) == 0 { // which spares writing out the repeats
+		return nil
+	}
 	total := 0.0
-	for _, p := range All[*Particle](*s) {
+	for _, p := range All[*Particle](s.Expanded()) {
 		total += float64(p.Count)
 	}
 	if total > mostParticles {
