@@ -32,6 +32,7 @@ func Causes(s scene.Scene) scene.Scene {
 	s.Title = ""
 	s.Notes = ""
 	s.View = scene.View{}
+	s.Parameters = nil // whose values are already in the objects
 	s.Objects = WithRole(s, physics.Source, physics.Material, physics.Disturbance)
 	return s
 }
