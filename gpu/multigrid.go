@@ -82,8 +82,11 @@ func (m *multigrid) sum(kernel string, p C.MultigridArguments) float64 {
 }
 
 func (m *multigrid) SetNetwork(n *backend.Network) {
-	spans := upload(m.d, &m.d.staging[1], n.Spans)
-	m.run("set_spans", 0, image.Pt(len(n.Spans), 1), C.MultigridArguments{spans: spans})
+	p := C.MultigridArguments{spans: upload(m.d, &m.d.staging[1], n.Spans)}
+	if n.Columns != nil {
+		p.weights = upload(m.d, &m.d.staging[0], n.Columns)
+	}
+	m.run("set_spans", 0, image.Pt(len(n.Spans), 1), p)
 	nodes := upload(m.d, &m.d.staging[2], n.Nodes)
 	m.run("set_nodes", 0, listGrid(len(n.Nodes)), C.MultigridArguments{nodes: nodes, count: C.int(len(n.Nodes))})
 	for level := range m.levels {

@@ -12,7 +12,7 @@ INLINE double outflow(const Level &l, Site s, const double *u) {
 
 INLINE int list_index() { return (blockIdx.x * BLOCK_Y + threadIdx.y) * BLOCK_X + threadIdx.x; }
 
-// Each block takes a span.
+// Each block takes a span. The weights, if there are any, are the factors of the columns.
 KERNEL set_spans(MultigridArguments p) {
     const Span s = p.spans[blockIdx.x];
     const int first = s.y * p.level.nx + s.lo + threadIdx.y * BLOCK_X + threadIdx.x;
@@ -20,8 +20,9 @@ KERNEL set_spans(MultigridArguments p) {
         if (p.vector) {
             p.vector[k] = s.value;
         } else {
-            p.level.north[k] = s.value;
-            p.level.east[k] = s.value;
+            const int i = k - s.y * p.level.nx;
+            p.level.east[k] = p.weights ? s.value * p.weights[i] : s.value;
+            p.level.north[k] = p.weights ? s.value * p.weights[p.level.nx + i] : s.value;
             p.level.leak[k] = 0;
         }
     }

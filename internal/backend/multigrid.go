@@ -9,6 +9,9 @@ package backend
 type Network struct {
 	Spans []Span // cover the grid: the conductance to the east and to the north, with no leak
 	Nodes []Node // the exceptions, none twice
+	// Columns, unless it is nil, holds factors for the values of the spans:
+	// one for the links to the east in each column, and then one for those to the north.
+	Columns []float64
 }
 
 // Node holds the conductances of one sample.

@@ -16,6 +16,9 @@ func randomNetwork(r *rand.Rand, nx, ny int) *backend.Network {
 	for j := range int32(ny) {
 		network.Spans = append(network.Spans, backend.Span{Y: j, Hi: int32(nx), Value: 1})
 	}
+	for k := 0; ny%2 == 1 && k < 2*nx; k++ {
+		network.Columns = append(network.Columns, 0.5+r.Float64())
+	}
 	for k := 0; k < nx*ny; k += 3 {
 		network.Nodes = append(network.Nodes, backend.Node{
 			Sample: int32(k),

@@ -54,6 +54,10 @@ func (m *multigrid[T]) SetNetwork(n *backend.Network) {
 			east[i] = float32(s.Value)
 			north[i] = float32(s.Value)
 		}
+		for i := int(s.Lo); n.Columns != nil && i < int(s.Hi); i++ {
+			east[i] = float32(s.Value * n.Columns[i])
+			north[i] = float32(s.Value * n.Columns[l.nx+i])
+		}
 	})
 	for _, node := range n.Nodes {
 		k := node.Sample

@@ -12,7 +12,9 @@ import (
 type Geometry struct {
 	Grid        field.Grid
 	Open        bool // whether empty space continues beyond the grid
+	Turned      bool // whether the bodies are turned about the left side, which is then at x = 0
 	Grounded    Sides
+	Planes      Sides // the bottom or the top, if that side of a turned, open domain is closed, out to infinity
 	Conductors  []geometry.Figure
 	Dielectrics []geometry.Figure
 	Relative    []float64 // the permittivity of each dielectric, over that of empty space
@@ -49,6 +51,8 @@ type Bodies struct {
 // NewBodies prepares a geometry.
 func NewBodies(g Geometry) *Bodies {
 	b := &Bodies{Geometry: g, h: g.Grid.X.Step}
+	g.Conductors = b.withoutCuts(g.Conductors)
+	g.Dielectrics = b.withoutCuts(g.Dielectrics)
 	b.setFigures(g.Conductors, g.Dielectrics)
 	conductors, dielectrics := b.findWires(g)
 	if len(b.Wires) > 0 {
@@ -77,14 +81,25 @@ func (b *Bodies) wrapped(figures []geometry.Figure) []geometry.Figure {
 }
 
 func (b *Bodies) lazyIndex(figures []geometry.Figure) func() *geometry.Index {
-	box := geometry.Grown(b.Grid.Bounds(), geometry.WrapMargin*b.h)
 	return sync.OnceValue(func() *geometry.Index {
-		return geometry.NewIndex(figures, box, 2*b.h, curveTolerance*b.h)
+		return geometry.NewIndex(figures, b.indexBox(), 2*b.h, curveTolerance*b.h)
 	})
 }
 
-// home returns the periodic image of a point that lies on the grid.
+// indexBox returns the region in which outlines count.
+func (b *Bodies) indexBox() field.Box {
+	box := geometry.Grown(b.Grid.Bounds(), geometry.WrapMargin*b.h)
+	if b.Turned {
+		box.Min.X = offAxis * b.h
+	}
+	return box
+}
+
+// home returns the periodic image of a point that lies on the grid. One on an axis is moved just off it.
 func (b *Bodies) home(p field.Point) field.Point {
+	if b.onAxis(p) {
+		p.X = 2 * offAxis * b.h
+	}
 	along := func(a field.Axis, x float64) float64 {
 		if !a.Periodic || x >= a.Origin && x < a.End() {
 			return x
@@ -118,15 +133,20 @@ func (b *Bodies) inField(p field.Point) bool {
 }
 
 // toClosedSide returns the distance from a point to the nearest side that neither repeats nor is open.
-// It is negative beyond one.
+// It is negative beyond one. An axis is no side.
 func (b *Bodies) toClosedSide(p field.Point) float64 {
-	along := func(a field.Axis, x float64) float64 {
-		if a.Periodic || b.Open {
-			return math.Inf(1)
+	x, y := b.Grid.X, b.Grid.Y
+	nearest := math.Inf(1)
+	consider := func(closed bool, distance float64) {
+		if closed {
+			nearest = min(nearest, distance)
 		}
-		return min(x-a.Origin, a.End()-x)
 	}
-	return min(along(b.Grid.X, p.X), along(b.Grid.Y, p.Y))
+	consider(!x.Periodic && !b.Open && !b.Turned, p.X-x.Origin)
+	consider(!x.Periodic && !b.Open, x.End()-p.X)
+	consider(!y.Periodic && !b.Open || b.Planes.Bottom, p.Y-y.Origin)
+	consider(!y.Periodic && !b.Open || b.Planes.Top, y.End()-p.Y)
+	return nearest
 }
 
 // toOtherConductor returns the distance from a point to any conductor but one, and which that is.

@@ -2,11 +2,23 @@ package poisson
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"fieldlab/internal/backend"
+	"fieldlab/sim/field"
 )
+
+// exterior is all that lies outside an open domain. Its lists have an entry for each sample of the edge.
+// A circuit is isolated if nothing holds a potential.
+type exterior interface {
+	edge() []int
+	// flux returns what leaves the domain, for potentials g on the edge.
+	flux(g []float64, isolated bool) []float64
+	// load returns what reaches the edge from far away.
+	load(applied field.Point, netCharge float64, isolated bool) []float64
+	// sinks returns conductances to infinity, which take about as much as the outside does.
+	sinks() []float64
+}
 
 // border is the part of the system that the device's network leaves out: the conductors, whose potentials may be
 // unknowns too, the facets of dielectrics, and the space outside an open domain. It couples only a thin set of samples,
@@ -16,18 +28,19 @@ import (
 type border struct {
 	*Circuit
 	samples  []int32
-	contacts []int    // the place in a vector of each contact's sample
-	facets   [][4]int // and of each facet's samples
-	exterior *Exterior
+	contacts []int     // the place in a vector of each contact's sample
+	facets   [][4]int  // and of each facet's samples
+	exterior exterior  // or nil
 	edge     []int     // the place in a vector of each of the exterior's samples, or of the conductor that owns it
-	pin      float64   // a stiffness that ties the mean of the edge down, where no conductor holds a potential
+	sinks    []float64 // of the exterior
+	isolated bool      // whether nothing holds a potential
 	flux     []float64 // what apply returns
 }
 
-func newBorder(c *Circuit, exterior *Exterior) *border {
+func newBorder(c *Circuit, exterior exterior) *border {
 	var edge []int
 	if exterior != nil {
-		edge = exterior.Samples
+		edge = exterior.edge()
 	}
 	b := &border{Circuit: c, exterior: exterior, samples: coupledSamples(c, edge)}
 	b.flux = make([]float64, b.conductor(c.Ground+1))
@@ -118,33 +131,13 @@ func (b *border) addFacetFlux(flux, u []float64) {
 }
 
 func (b *border) addOuterFlux(flux, u []float64) {
-	g := make([]float64, len(b.edge))
-	mean := 0.0
-	for k, place := range b.edge {
-		g[k] = u[place]
-		mean += b.exterior.Shares[k] * g[k]
-	}
+	g := tabulate(len(b.edge), func(k int) float64 { return u[b.edge[k]] })
 	if slices.ContainsFunc(g, func(v float64) bool { return v != 0 }) {
-		for k, out := range b.exterior.Flux(g) {
-			flux[b.edge[k]] += out + b.pin*mean*b.exterior.Shares[k]
+		for k, out := range b.exterior.flux(g, b.isolated) {
+			flux[b.edge[k]] += out
 		}
 	}
 }
-
-// outerLoad adds what reaches the edge from far away: an applied field, and the return of a net charge's flux.
-func (b *border) outerLoad(load []float64, p Problem, netCharge float64) {
-	potential, flux := b.exterior.Applied(p.Applied)
-	mean := -netCharge * math.Log(b.exterior.Radius) / (2 * math.Pi)
-	for k, share := range b.exterior.Shares {
-		mean += share * potential[k]
-	}
-	for k, out := range b.exterior.Flux(potential) {
-		load[b.edge[k]] += out - flux[k] + (b.pin*mean-netCharge)*b.exterior.Shares[k]
-	}
-}
-
-// sink is the conductance from the whole edge of an open domain to infinity, in the preconditioner.
-const sink = 2
 
 // addSinks makes the preconditioner's network leak at the edge about as much as the outside takes.
 // A closed network in which nothing leaks gets a weak sink there too, or it could not be inverted.
@@ -152,10 +145,11 @@ func (b *border) addSinks(isolated bool) {
 	nodes := b.Nodes
 	bySample := func(n backend.Node, sample int32) int { return cmp.Compare(n.Sample, sample) }
 	if b.exterior != nil {
-		for k, sample := range b.exterior.Samples {
+		b.sinks = b.exterior.sinks()
+		for k, sample := range b.exterior.edge() {
 			at, _ := slices.BinarySearchFunc(nodes, int32(sample), bySample)
 			if b.edge[k] < len(b.samples) {
-				nodes[at].Leak += float32(sink * b.exterior.Shares[k])
+				nodes[at].Leak += float32(b.sinks[k])
 			}
 		}
 	} else if isolated {
@@ -172,7 +166,7 @@ func (b *border) leaks() (leaks []leak) {
 	}
 	for k, place := range b.edge {
 		if place < len(b.samples) {
-			leaks = append(leaks, leak{int(b.samples[place]), b.Ground, sink * b.exterior.Shares[k]})
+			leaks = append(leaks, leak{int(b.samples[place]), b.Ground, b.sinks[k]})
 		}
 	}
 	return leaks

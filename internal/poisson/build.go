@@ -18,6 +18,7 @@ type lines struct {
 	along, across               field.Axis
 	conductors, dielectrics     []geometry.Figure
 	metalExtents, matterExtents []field.Box
+	radial, axial               bool // whether the lines of a turned geometry start on its axis, or run along it
 
 	// These have an entry for each line.
 	metal, matter []profile
@@ -49,6 +50,8 @@ func newBuilder(bodies *Bodies, scalings []scaling) *builder {
 	g := bodies.Grid
 	rows := newLines(g.X, g.Y, bodies.Conductors, bodies.Dielectrics)
 	columns := newLines(g.Y, g.X, transposed(bodies.Conductors), transposed(bodies.Dielectrics))
+	rows.radial = bodies.Turned
+	columns.axial = bodies.Turned
 	b := &builder{
 		Bodies:  bodies,
 		ground:  len(bodies.Conductors),
@@ -99,8 +102,9 @@ func (b *builder) build() *Circuit {
 	b.each(len(bands), func(k int) { b.buildBand(&bands[k], k*ny/len(bands), (k+1)*ny/len(bands)) })
 	return &Circuit{
 		Network: backend.Network{
-			Spans: joined(bands, func(c *Circuit) []backend.Span { return c.Spans }),
-			Nodes: joined(bands, func(c *Circuit) []backend.Node { return c.Nodes }),
+			Spans:   joined(bands, func(c *Circuit) []backend.Span { return c.Spans }),
+			Nodes:   joined(bands, func(c *Circuit) []backend.Node { return c.Nodes }),
+			Columns: b.girths(),
 		},
 		Bodies:   b.Bodies,
 		Ground:   b.ground,
@@ -157,11 +161,17 @@ func (l *lines) slack() float64 { return geometry.Slack * l.along.Step }
 func (l *lines) scan(k int) {
 	n, h := l.along.N, l.across.Step
 	y := l.across.At(k)
+	if l.axial && k == 0 {
+		y = offAxis * h
+	}
 	l.metal[k] = newProfile(l.conductors, l.metalExtents, y, l.slack())
 	// A line along the domain's edge is moved just inside, since a dielectric may end there.
 	inside := min(max(y, l.across.Origin+l.slack()), l.across.End()-l.slack())
 	l.matter[k] = newProfile(l.dielectrics, l.matterExtents, inside, 0)
 	l.between[k] = newProfile(l.dielectrics, l.matterExtents, y+h/2, 0)
+	if l.radial {
+		l.metal[k] = l.metal[k].cutAtAxis(h)
+	}
 	near := make([]int32, 0, 4+8*(len(l.metal[k])+len(l.matter[k]))) // with room for those that the other axis adds
 	near = append(near, 0, 1, int32(n-2), int32(n-1))
 	near = l.appendNear(near, l.metal[k], 1)

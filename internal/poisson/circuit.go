@@ -7,7 +7,6 @@ import (
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/geometry"
-	"fieldlab/sim/field"
 )
 
 // Circuit is a geometry as a network of capacitors between samples.
@@ -86,11 +85,6 @@ func (c *Circuit) Interiors(values []float64) []backend.Span {
 
 func span(y, lo, hi int, value float64) backend.Span {
 	return backend.Span{Y: int32(y), Lo: int32(lo), Hi: int32(hi), Value: value}
-}
-
-// Weights returns the share of a cell that each sample of a grid stands for.
-func Weights(g field.Grid) backend.Blob {
-	return backend.Blob{X: tabulate(g.X.N, g.X.Weight), Y: tabulate(g.Y.N, g.Y.Weight)}
 }
 
 func tabulate(n int, f func(int) float64) []float64 {

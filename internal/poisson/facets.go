@@ -120,7 +120,10 @@ func (b *builder) facets(j int) []Facet {
 	var facets []Facet
 	for _, i := range slices.Compact(cells) {
 		if i >= 0 && i < g.X.Cells() {
-			facets = append(facets, b.facetsOf(i, j)...)
+			for _, f := range b.facetsOf(i, j) {
+				f.Stiffness *= b.girth(g.X.At(i) + b.h/2)
+				facets = append(facets, f)
+			}
 		}
 	}
 	return facets

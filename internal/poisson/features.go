@@ -43,7 +43,7 @@ func (b *Bodies) featuresOf(f geometry.Figure, conductor int) []Feature {
 			features = append(features, Feature{Conductor: conductor, At: at, Sharp: sharp})
 		}
 	}
-	for _, corner := range b.sharpCorners(f) {
+	for _, corner := range slices.Concat(b.sharpCorners(f), b.tips(f)) {
 		add(corner, true)
 	}
 	for _, e := range f.Ellipses {
@@ -78,7 +78,7 @@ func (b *Bodies) sharpCorners(f geometry.Figure) []field.Point {
 			after := polygon[(k+1)%len(polygon)]
 			in, out := p.Sub(before), after.Sub(p)
 			smooth := in.Dot(out) > math.Cos(leastTurn)*in.Norm()*out.Norm()
-			if !smooth && !seen[p] && b.openAngle(b.home(p)) > math.Pi+leastTurn {
+			if !smooth && !seen[p] && !b.onAxis(p) && b.openAngle(b.home(p)) > math.Pi+leastTurn {
 				corners = append(corners, p)
 			}
 			seen[p] = true

@@ -109,7 +109,7 @@ func (it *iteration) prepareFloaters(ctx context.Context) error {
 	it.floaters = newFloaters(it.device, levels, it.border.leaks())
 	stiffness := newCapacitors(it.floating, it.border.Bridges)
 	places := it.border.conductorPlaces()
-	it.device.Load(nil, Weights(it.grid), 0)
+	it.device.Load(nil, it.weights, 0)
 	it.device.Advance(0)
 	for _, group := range spreadGroups(it.floating, places) {
 		if err := ctx.Err(); err != nil {

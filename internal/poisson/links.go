@@ -68,7 +68,8 @@ func (b *builder) connect(out *Circuit, node *backend.Node, p place) float32 {
 		if from.figure == to.figure {
 			continue
 		}
-		conductance := b.conductance(p, from.Hi, max(from.Hi, to.Lo))
+		end := max(from.Hi, to.Lo)
+		conductance := b.conductance(p, from.Hi, end) * b.linkGirth(p, from.Hi, end)
 		out.addBridge(Bridge{
 			A:           from.figure,
 			B:           to.figure,
@@ -84,7 +85,7 @@ func (b *builder) connect(out *Circuit, node *backend.Node, p place) float32 {
 func (b *builder) addContact(out *Circuit, node *backend.Node, p place, conductor int, from, to float64) {
 	conductance := b.scaled(p, min(from, to), max(from, to))
 	sample := p.point(from, b.axes[p.axis].across.At(p.line))
-	conductance = max(conductance, float32(b.throughSheet(p, sample)))
+	conductance = max(conductance, float32(b.throughSheet(p, sample)*b.girth(sample.X)))
 	node.Leak += conductance
 	out.Contacts = append(out.Contacts, Contact{
 		Sample:      int(node.Sample),
@@ -129,9 +130,9 @@ func (b *builder) metalAbove(metal profile, p place) profile {
 	return metal
 }
 
-// scaled returns the conductance of a part of the link above a place, with the factor of any feature beside it.
+// scaled returns the conductance of a part of the link above a place, with its girth and the factor of any feature.
 func (b *builder) scaled(link place, from, to float64) float32 {
-	return float32(cmp.Or(b.factors[link], 1) * b.conductance(link, from, to))
+	return float32(cmp.Or(b.factors[link], 1) * b.conductance(link, from, to) * b.linkGirth(link, from, to))
 }
 
 // scaleLinks gives each link round a feature the mean of the factors that reach it.
@@ -190,7 +191,7 @@ func (b *builder) placeWires() {
 			b.toWires[sample] = append(b.toWires[sample], Contact{
 				Sample:      int(sample),
 				Conductor:   w.Conductor,
-				Conductance: float64(float32(w.around * link.conductance)),
+				Conductance: float64(float32(w.around * link.conductance * b.girth(w.At.X))),
 				Axis:        toWire,
 			})
 		}

@@ -33,7 +33,7 @@ func (c *Circuit) NarrowGaps() []Gap {
 	}
 	for _, f := range c.Features {
 		gap, ok := c.gapBeside(f.At, f.Conductor, cornerRoom+f.Size/c.h)
-		if ok && totals[gap].Conductance < broadFace {
+		if ok && totals[gap].Conductance < broadFace*c.girth(f.At.X) {
 			narrow[gap] = true
 		}
 	}

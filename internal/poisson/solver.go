@@ -1,7 +1,7 @@
 // Package poisson solves −∇·(κ∇φ) = s among conductors and dielectrics. It turns their figures into a network of
 // capacitors, and solves that by conjugate gradients with a multigrid preconditioner. It knows nothing of scenes.
 //
-// Charges here are divided by the permittivity of empty space, and so are in volts.
+// Charges here are divided by the permittivity of empty space and by the [Geometry.Depth], and so are in volts.
 package poisson
 
 import (
@@ -44,17 +44,25 @@ type Result struct {
 type Solver struct {
 	device   backend.Multigrid
 	grid     field.Grid
-	exterior *Exterior
+	exterior exterior // or nil
+	weights  backend.Blob
 	border   *border
 	floaters *floaters // or nil, if the circuit has not needed them
 	last     []float64 // the floating potentials, or nil if there is no solution to start from
 }
 
-// New returns a solver for a grid, in open space or in a closed box.
-func New(d backend.Device, g field.Grid, open bool) *Solver {
-	s := &Solver{device: d.NewMultigrid(g.X.N, g.Y.N), grid: g}
-	if open {
-		s.exterior = NewExterior(g)
+// New returns a solver for the grid and the sides of a geometry.
+func New(d backend.Device, g Geometry) *Solver {
+	s := &Solver{
+		device:  d.NewMultigrid(g.Grid.X.N, g.Grid.Y.N),
+		grid:    g.Grid,
+		weights: g.Weights(),
+	}
+	switch {
+	case g.Open && g.Turned:
+		s.exterior = newSpace(g)
+	case g.Open:
+		s.exterior = newPlane(g.Grid)
 	}
 	return s
 }
@@ -102,7 +110,7 @@ func (s *Solver) newIteration(p Problem) *iteration {
 	for k, linked := range b.Linked() {
 		c := it.result.Conductors[k]
 		switch {
-		case !linked:
+		case !linked && !(k == b.Ground && b.Open && b.Turned): // infinity is a ground
 		case c.Floating:
 			it.floating[k] = true
 		default:
@@ -154,7 +162,7 @@ func (it *iteration) heldPotential(conductor int) float64 {
 // domain, or a uniform background in a closed one. It returns the residual's squared norm.
 func (it *iteration) loadCharges(p Problem) float64 {
 	b := it.border
-	weights := Weights(it.grid)
+	weights := it.weights
 	inSpace, squares := it.device.Load(p.Source, weights, 0)
 	onConductors := 0.0
 	for k, c := range it.result.Conductors {
@@ -163,16 +171,15 @@ func (it *iteration) loadCharges(p Problem) float64 {
 		}
 	}
 	net := inSpace + onConductors
-	b.pin = 0
+	b.isolated = it.result.Isolated
 	switch {
-	case it.exterior != nil && it.result.Isolated:
-		b.pin = 2 * math.Pi
-		b.outerLoad(it.outer, p, net)
 	case it.exterior != nil:
-		b.outerLoad(it.outer, p, 0)
+		for k, load := range it.exterior.load(p.Applied, net, b.isolated) {
+			it.outer[b.edge[k]] += load
+		}
 	case it.result.Isolated:
 		area, _ := it.device.Load(nil, weights, 1)
-		_, squares = it.device.Load(p.Source, weights, -net/max(area, 1))
+		_, squares = it.device.Load(p.Source, weights, -net/cmp.Or(area, 1))
 	}
 	return squares
 }

@@ -13,7 +13,7 @@ import (
 // Surface is what the field does to a conductor.
 type Surface struct {
 	Points    []SurfacePoint // in order along the outline
-	Force     field.Point    // over the permittivity of empty space; NaN if it has over a thousand corners
+	Force     field.Point    // over ε and the depth; NaN if it has over a thousand corners
 	PeakField float64        // +Inf at a sharp corner
 }
 
@@ -24,9 +24,12 @@ type SurfacePoint struct {
 	Relative float64 // the permittivity there
 }
 
-// stress returns Maxwell's, integrated over the element.
-func (p SurfacePoint) stress() field.Point {
+// stress returns Maxwell's, integrated over an element.
+func (r Reader) stress(p SurfacePoint) field.Point {
 	pull := p.Field.Scale(p.Field.Dot(p.Normal)).Sub(p.Normal.Scale(p.Field.Dot(p.Field) / 2))
+	if r.Turned { // the pulls away from the axis cancel
+		pull = field.Point{Y: pull.Y * r.girth(p.At.X)}
+	}
 	return pull.Scale(p.Relative * p.Length)
 }
 
@@ -57,17 +60,17 @@ func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conduc
 		}
 		s.Points = r.alongSurface(survey, k, discs[k])
 		for _, p := range s.Points {
-			s.Force = s.Force.Add(p.stress().Scale(r.outsideDiscs(p.Element, discs[k])))
+			s.Force = s.Force.Add(r.stress(p).Scale(r.outsideDiscs(p.Element, discs[k])))
 			s.PeakField = max(s.PeakField, math.Abs(p.Field.Dot(p.Normal)))
 		}
 		rims := make([][]Element, len(discs[k]))
 		parallel.For(len(rims), func(d int) { rims[d] = r.rimOf(discs[k], d) })
 		for _, p := range r.read(survey.Potential, slices.Concat(rims...)) {
-			s.Force = s.Force.Add(p.stress())
+			s.Force = s.Force.Add(r.stress(p))
 		}
 	}
 	for _, w := range r.Wires {
-		r.measureWire(&surfaces[w.Conductor], w, conductors[w.Conductor].Charge, survey.Potential)
+		r.measureWire(&surfaces[w.Conductor], w, conductors[w.Conductor].Charge/r.girth(w.At.X), survey.Potential)
 	}
 	for _, f := range r.Features {
 		if f.Sharp && surfaces[f.Conductor].PeakField > 0 {

@@ -46,7 +46,8 @@ func (b *Bodies) findWires(g Geometry) (conductors, dielectrics []geometry.Figur
 	conductors = slices.Clone(g.Conductors)
 	dielectrics = slices.Clone(g.Dielectrics)
 	for k, f := range g.Conductors {
-		if !b.isSmall(f, widestWire) || b.touchesAnother(f, k) {
+		reachesAxis := b.Turned && f.Bounds().Min.X <= offAxis*b.h
+		if !b.isSmall(f, widestWire) || reachesAxis || b.touchesAnother(f, k) {
 			continue
 		}
 		w := Wire{Conductor: k, At: b.home(f.Bounds().Centre()), Radius: equivalentRadius(f), figure: f}

@@ -9,33 +9,33 @@ import (
 	"fieldlab/sim/field"
 )
 
-// Exterior stands for all of the empty plane outside an open domain.
+// plane stands for all of the empty plane outside an open domain.
 //
 // A Schwarz–Christoffel map takes the outside of the rectangle to the outside of a circle, and leaves the
 // field's energy unchanged. There, potentials g(θ) on the edge cost Σ|k|·|ĝₖ|², which one FFT gives.
 // The mean of g is the potential at infinity, if the total charge is zero.
-type Exterior struct {
-	Samples []int     // round the edge, anticlockwise from the lower right corner
-	Shares  []float64 // of the angle, which is how a lone charged rectangle would share out its charge
-	Radius  float64   // of the circle that looks like the rectangle from far away
+type plane struct {
+	samples []int     // round the edge, anticlockwise from the lower right corner
+	shares  []float64 // of the angle, which is how a lone charged rectangle would share out its charge
+	radius  float64   // of the circle that looks like the rectangle from far away
 
 	grid   field.Grid
 	places []float64 // of evenly spaced angles, in samples along the edge
 	fft    *fourier.FFT
 }
 
-// NewExterior returns the outside of a grid.
-func NewExterior(g field.Grid) *Exterior {
-	e := &Exterior{grid: g, Samples: edgeSamples(g)}
+// newPlane returns the outside of a grid.
+func newPlane(g field.Grid) *plane {
+	e := &plane{grid: g, samples: edgeSamples(g)}
 	// These hold the vertical side, and then the horizontal one.
 	cells := [2]float64{float64(g.Y.Cells()), float64(g.X.Cells())}
 	alpha := cornerAngle(cells[0] / cells[1])
 	halves := [2]float64{alpha, math.Pi/2 - alpha}
 	whole := [2]float64{sideLength(halves[0], 1), sideLength(halves[1], 1)}
-	e.Radius = cells[0] * g.X.Step / whole[0]
+	e.radius = cells[0] * g.X.Step / whole[0]
 
 	angles := 4
-	for angles < 2*len(e.Samples) {
+	for angles < 2*len(e.samples) {
 		angles *= 2
 	}
 	e.fft = fourier.NewFFT(angles)
@@ -51,7 +51,7 @@ func NewExterior(g field.Grid) *Exterior {
 		e.places[k] = float64(side)*cells[0] + along
 		e.places[k+angles/2] = e.places[k] + cells[0] + cells[1]
 	}
-	e.Shares = e.spread(func(int) float64 { return 1 / float64(angles) })
+	e.shares = e.spread(func(int) float64 { return 1 / float64(angles) })
 	return e
 }
 
@@ -99,14 +99,14 @@ func sideLength(alpha, part float64) float64 {
 	return 2 * alpha * end * total
 }
 
-func (e *Exterior) between(angle int) (lo, hi int, t float64) {
+func (e *plane) between(angle int) (lo, hi int, t float64) {
 	place := e.places[angle]
-	return int(place) % len(e.Samples), (int(place) + 1) % len(e.Samples), place - math.Floor(place)
+	return int(place) % len(e.samples), (int(place) + 1) % len(e.samples), place - math.Floor(place)
 }
 
 // spread shares a value at each angle out among the edge's samples.
-func (e *Exterior) spread(value func(angle int) float64) []float64 {
-	to := make([]float64, len(e.Samples))
+func (e *plane) spread(value func(angle int) float64) []float64 {
+	to := make([]float64, len(e.samples))
 	for angle := range e.places {
 		lo, hi, t := e.between(angle)
 		to[lo] += (1 - t) * value(angle)
@@ -115,8 +115,8 @@ func (e *Exterior) spread(value func(angle int) float64) []float64 {
 	return to
 }
 
-// Flux returns the flux that leaves the domain at each edge sample, for potentials g there and no total charge.
-func (e *Exterior) Flux(g []float64) []float64 {
+// balancedFlux returns the flux that leaves at each edge sample, for potentials g there and no total charge.
+func (e *plane) balancedFlux(g []float64) []float64 {
 	values := tabulate(len(e.places), func(angle int) float64 {
 		lo, hi, t := e.between(angle)
 		return (1-t)*g[lo] + t*g[hi]
@@ -130,14 +130,58 @@ func (e *Exterior) Flux(g []float64) []float64 {
 	return e.spread(func(angle int) float64 { return values[angle] })
 }
 
-// Applied returns the potential of a uniform field at each edge sample, and the flux that it carries out there.
-func (e *Exterior) Applied(applied field.Point) (potential, flux []float64) {
-	n := len(e.Samples)
-	at := func(k int) field.Point { return e.grid.At(e.Samples[k%n]%e.grid.X.N, e.Samples[k%n]/e.grid.X.N) }
+// applied returns the potential of a uniform field at each edge sample, and the flux that it carries out there.
+func (e *plane) applied(applied field.Point) (potential, flux []float64) {
+	n := len(e.samples)
+	at := func(k int) field.Point { return e.grid.At(e.samples[k%n]%e.grid.X.N, e.samples[k%n]/e.grid.X.N) }
 	potential = tabulate(n, func(k int) float64 { return -applied.Dot(at(k)) })
 	flux = tabulate(n, func(k int) float64 {
 		along := at(k + 1).Sub(at(k + n - 1)).Scale(0.5)
 		return applied.X*along.Y - applied.Y*along.X
 	})
 	return potential, flux
+}
+
+func (e *plane) edge() []int { return e.samples }
+
+// pinOf returns a stiffness that ties the mean of the edge down, where no conductor holds a potential.
+func pinOf(isolated bool) float64 {
+	if isolated {
+		return 2 * math.Pi
+	}
+	return 0
+}
+
+func (e *plane) flux(g []float64, isolated bool) []float64 {
+	mean := 0.0
+	for k, share := range e.shares {
+		mean += share * g[k]
+	}
+	flux := e.balancedFlux(g)
+	for k, share := range e.shares {
+		flux[k] += pinOf(isolated) * mean * share
+	}
+	return flux
+}
+
+// load includes the return of a net charge's flux, unless a held conductor takes that.
+func (e *plane) load(applied field.Point, netCharge float64, isolated bool) []float64 {
+	if !isolated {
+		netCharge = 0
+	}
+	potential, flux := e.applied(applied)
+	mean := -netCharge * math.Log(e.radius) / (2 * math.Pi)
+	for k, share := range e.shares {
+		mean += share * potential[k]
+	}
+	load := e.balancedFlux(potential)
+	for k, out := range load {
+		load[k] = out - flux[k] + (pinOf(isolated)*mean-netCharge)*e.shares[k]
+	}
+	return load
+}
+
+func (e *plane) sinks() []float64 {
+	const sink = 2 // from the whole edge
+	return tabulate(len(e.shares), func(k int) float64 { return sink * e.shares[k] })
 }
