@@ -34,7 +34,7 @@ func NewStack(figures []Figure, box field.Box) *Stack {
 			band := f
 			if j > 0 && j < stackTiles-1 { // the outer tiles also answer for what lies beyond the box
 				bottom := box.Min.Y + float64(j)*height
-				band = f.between(bottom-height/8, bottom+height+height/8)
+				band = f.Between(bottom-height/8, bottom+height+height/8)
 			}
 			for i := i0; i <= i1; i++ {
 				s.tiles[j*stackTiles+i] = append(s.tiles[j*stackTiles+i], layer{band, k, extent})
@@ -44,8 +44,8 @@ func NewStack(figures []Figure, box field.Box) *Stack {
 	return s
 }
 
-// between returns a figure with fewer corners, which is the same as this one from one height to another.
-func (f Figure) between(bottom, top float64) Figure {
+// Between returns a figure with fewer corners, which is the same as this one from one height to another.
+func (f Figure) Between(bottom, top float64) Figure {
 	band := Figure{Ellipses: f.Ellipses, Outside: f.Outside, Together: f.Together}
 	for _, polygon := range f.Polygons {
 		var kept []field.Point

@@ -11,12 +11,12 @@ func scaled(b backend.Blob, by float64) backend.Blob {
 	return b
 }
 
-// weighted returns a blob times the share of a cell that each sample stands for.
-func weighted(b backend.Blob, g field.Grid) backend.Blob {
+// weighted returns a blob times another, which covers the whole grid.
+func weighted(b, by backend.Blob) backend.Blob {
 	return backend.Blob{
 		Min: b.Min,
-		X:   tabulate(len(b.X), func(i int) float64 { return b.X[i] * g.X.Weight(b.Min.X+i) }),
-		Y:   tabulate(len(b.Y), func(j int) float64 { return b.Y[j] * g.Y.Weight(b.Min.Y+j) }),
+		X:   tabulate(len(b.X), func(i int) float64 { return b.X[i] * by.X[b.Min.X+i] }),
+		Y:   tabulate(len(b.Y), func(j int) float64 { return b.Y[j] * by.Y[b.Min.Y+j] }),
 	}
 }
 

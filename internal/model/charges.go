@@ -16,20 +16,26 @@ type Charges struct {
 	Magnitude float64 // the sum of the charges' sizes
 	Warnings  frame.Warnings
 
-	shapes []backend.Blob // each sums to 1 over the unbounded grid
-	q      []float64
+	shapes  []backend.Blob // each, times the volumes, sums to 1 over the unbounded grid
+	volumes backend.Blob
+	q       []float64
 }
 
 // NewCharges samples the charges of a scene.
 func NewCharges(s scene.Scene) *Charges {
-	c := &Charges{Grid: s.Domain.Grid()}
+	c := &Charges{Grid: s.Domain.Grid(), volumes: Volumes(s)}
 	warnOfDomain(&c.Warnings, &s)
 	for _, charge := range scene.All[*scene.Charge](s) {
-		shape := gaussian(c.Grid, charge.At, charge.Sigma, unitSum)
+		var shape backend.Blob
+		if IsTurned(s) {
+			shape = sweptGaussian(c.Grid, charge.At, charge.Sigma)
+		} else {
+			shape = gaussian(c.Grid, charge.At, charge.Sigma, unitSum)
+		}
 		c.shapes = append(c.shapes, shape)
 		c.q = append(c.q, charge.Q)
 
-		inside := weighted(shape, c.Grid)
+		inside := weighted(shape, c.volumes)
 		kept := sum(inside.X) * sum(inside.Y)
 		c.Total += kept * charge.Q
 		c.Magnitude += math.Abs(kept * charge.Q)
@@ -42,7 +48,7 @@ func NewCharges(s scene.Scene) *Charges {
 	return c
 }
 
-// Blobs returns each charge's share in every cell, in C/m, times a scale.
+// Blobs returns each charge's density times the area of a cell, in C/m, times a scale.
 func (c *Charges) Blobs(scale float64) []backend.Blob {
 	blobs := make([]backend.Blob, len(c.shapes))
 	for k, shape := range c.shapes {
@@ -51,12 +57,12 @@ func (c *Charges) Blobs(scale float64) []backend.Blob {
 	return blobs
 }
 
-// Weights returns each charge's share in every cell that it has within the domain, in C/m.
-// The sum of a field under them is ∫ρ·f dA.
+// Weights returns each charge's share in every cell that it has within the domain.
+// The sum of a field under them is the integral of ρ·f.
 func (c *Charges) Weights() []backend.Blob {
 	blobs := c.Blobs(1)
 	for k, blob := range blobs {
-		blobs[k] = weighted(blob, c.Grid)
+		blobs[k] = weighted(blob, c.volumes)
 	}
 	return blobs
 }

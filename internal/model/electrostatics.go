@@ -10,7 +10,7 @@ import (
 )
 
 // IsOpen reports whether empty space continues beyond a domain.
-func IsOpen(d scene.Domain) bool { return HasSide(d, scene.Open) }
+func IsOpen(d scene.Domain) bool { return d.Right == scene.Open }
 
 // HasGround reports whether any side is grounded.
 func HasGround(d scene.Domain) bool { return HasSide(d, scene.Grounded) }
@@ -41,10 +41,15 @@ func AppliedPotential(g field.Grid, e field.Point) []backend.Blob {
 
 // Geometry returns the conductors and dielectrics of a scene.
 func Geometry(s scene.Scene) poisson.Geometry {
-	d := s.Domain
+	d := WithAxis(s).Domain
 	g := poisson.Geometry{
-		Grid: d.Grid(),
-		Open: IsOpen(d),
+		Grid:   d.Grid(),
+		Open:   IsOpen(d),
+		Turned: IsTurned(s),
+		Planes: poisson.Sides{
+			Bottom: IsOpen(d) && d.Bottom != scene.Open,
+			Top:    IsOpen(d) && d.Top != scene.Open,
+		},
 		Grounded: poisson.Sides{
 			Left:   d.Left == scene.Grounded,
 			Right:  d.Right == scene.Grounded,
@@ -62,14 +67,14 @@ func Geometry(s scene.Scene) poisson.Geometry {
 	return g
 }
 
-// Conductors returns what each conductor is given: a potential, or a charge over ε.
-func Conductors(s scene.Scene) []poisson.Conductor {
+// Conductors returns what each conductor is given: a potential, or a charge in some unit.
+func Conductors(s scene.Scene, unit float64) []poisson.Conductor {
 	var conductors []poisson.Conductor
 	for _, c := range scene.All[*scene.Conductor](s) {
 		conductors = append(conductors, poisson.Conductor{
 			Floating:  c.Floating,
 			Potential: c.Potential,
-			Charge:    c.Charge / s.Permittivity,
+			Charge:    c.Charge / unit,
 		})
 	}
 	return conductors

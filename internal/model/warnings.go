@@ -30,7 +30,7 @@ func warnOfDomain(w *frame.Warnings, s *scene.Scene) {
 			s.Domain.Max.Y, g.Y.End())
 	}
 	for _, p := range scene.All[*scene.Probe](*s) {
-		if _, inside := g.Stencil(p.At); !inside {
+		if _, inside := g.Stencil(Home(*s, p.At)); !inside {
 			w.Add("%s is outside the domain, and reads nothing: move it inside", name(s, p))
 		}
 	}

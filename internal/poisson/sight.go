@@ -18,6 +18,9 @@ func (b *Bodies) viewpoint(p field.Point) field.Point {
 			continue
 		}
 		step := normalOf(index.Edges[k].Tangent()).Scale(nudge * b.h)
+		if b.onAxis(p) {
+			step = field.Point{Y: nudge * b.h}
+		}
 		if step.Y < 0 || step.Y == 0 && step.X < 0 {
 			step = step.Scale(-1)
 		}
@@ -46,11 +49,11 @@ func (b *Bodies) sightFrom(p field.Point, reach float64) sight {
 	s := sight{from: p, reach: reach}
 	metal, matter := b.metalEdges(), b.matterEdges()
 	for _, k := range metal.Within(p, reach) {
-		s.walls = append(s.walls, metal.Edges[k])
+		s.walls = append(s.walls, b.toAxis(metal.Edges[k]))
 		s.owners = append(s.owners, metal.Owners[k])
 	}
 	for _, k := range matter.Within(p, reach) {
-		s.walls = append(s.walls, matter.Edges[k])
+		s.walls = append(s.walls, b.toAxis(matter.Edges[k]))
 	}
 	return s
 }

@@ -35,6 +35,17 @@ type image struct {
 	factor float64
 }
 
+// OutsideBytes returns about how much of the host's memory a solver takes for the space outside the domain.
+func (g *Geometry) OutsideBytes() int {
+	if !g.Open || !g.Turned {
+		return 0
+	}
+	s := &space{geometry: *g}
+	return 5 * 8 * s.edgeCells() * len(s.rings())
+}
+
+func (s *space) edgeCells() int { return 2*s.geometry.Grid.X.N + s.geometry.Grid.Y.N }
+
 func newSpace(g Geometry) *space {
 	s := &space{geometry: g}
 	nx, ny := g.Grid.X.N, g.Grid.Y.N
@@ -185,7 +196,7 @@ func (s *space) rings() []field.Point {
 	)
 	g := &s.geometry
 	width, height := float64(g.Grid.X.Cells()), float64(g.Grid.Y.Cells())
-	depth := min(max(float64(len(s.samples))/depthsRound, shallowest), width, height/2)
+	depth := min(max(float64(s.edgeCells())/depthsRound, shallowest), width, height/2)
 	right, top := width-depth, height-depth
 	path := []field.Point{{Y: depth}, {X: right, Y: depth}, {X: right, Y: top}, {Y: top}}
 	rings := []field.Point{{Y: height / 2}}

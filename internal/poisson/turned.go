@@ -55,6 +55,15 @@ func (g *Geometry) girths() []float64 {
 	return append(east, tabulate(x.N, g.columnGirth)...)
 }
 
+// Axis returns spans that set the samples on the axis to 0.
+func (g *Geometry) Axis() []backend.Span {
+	spans := make([]backend.Span, g.Grid.Y.N)
+	for j := range spans {
+		spans[j] = span(j, 0, 1, 0)
+	}
+	return spans
+}
+
 // linkGirth returns that of a part of the link above a place.
 func (b *builder) linkGirth(link place, from, to float64) float64 {
 	if !b.Turned {
@@ -104,6 +113,17 @@ func (b *Bodies) withoutCuts(figures []geometry.Figure) []geometry.Figure {
 
 // onAxis reports whether a point lies on that of a turned geometry.
 func (b *Bodies) onAxis(p field.Point) bool { return b.Turned && math.Abs(p.X) <= 2*offAxis*b.h }
+
+// toAxis returns an edge whose end, if that is on the axis, lies just past it, so that no ray slips by.
+func (b *Bodies) toAxis(e geometry.Edge) geometry.Edge {
+	if b.onAxis(e.From) {
+		e.From.X = -offAxis * b.h
+	}
+	if b.onAxis(e.To) {
+		e.To.X = -offAxis * b.h
+	}
+	return e
+}
 
 // tips returns the places at which a conductor comes to a point on the axis.
 func (b *Bodies) tips(f geometry.Figure) []field.Point {

@@ -20,6 +20,9 @@ type Field struct {
 	Region      image.Rectangle // of the array, which may have absorbers round it
 	Width       int             // of the array
 
+	// Parity is 0, unless the left side is an axis. Then the value at −x is that at x times this.
+	Parity float64
+
 	Interpolator frame.Interpolator // or nil, if the field has no surfaces
 	// Refine, unless it is nil, corrects values near surfaces in place of the interpolator, from more than this field.
 	Refine func(points []field.Point, values []float64)
@@ -58,8 +61,27 @@ func (f Field) ArrayIndex(sample int) int32 {
 	return int32(j*f.Width + i)
 }
 
-// ValuesAt interpolates at some points. It gives NaN outside the grid.
+// ValuesAt interpolates at some points. It gives NaN outside the grid and any mirror image of it.
 func (f Field) ValuesAt(points []field.Point) []float64 {
+	if f.Parity == 0 {
+		return f.interpolate(points)
+	}
+	folded := make([]field.Point, len(points))
+	for k, p := range points {
+		folded[k] = field.Point{X: math.Abs(p.X), Y: p.Y}
+	}
+	values := f.interpolate(folded)
+	for k, p := range points {
+		if p.X < 0 {
+			values[k] *= f.Parity
+		} else if p.X == 0 && f.Parity < 0 && !math.IsNaN(values[k]) {
+			values[k] = 0
+		}
+	}
+	return values
+}
+
+func (f Field) interpolate(points []field.Point) []float64 {
 	stencils := make([]field.Stencil, len(points))
 	inside := make([]bool, len(points))
 	indices := make([]int32, 0, 4*len(points))

@@ -61,8 +61,30 @@ func (s *Scene) checkDomain() error {
 		return fmt.Errorf(format, d.Min.X, g.Name, max(d.Max.X, -d.Min.X))
 	case g.Mirrored && d.Right == Periodic:
 		return errors.New("boundary: the right side cannot be periodic, since the left one is the axis")
+	case g.Mirrored && s.standsOnPlane():
+		return s.checkPlane()
+	case g.Mirrored && ((d.Right == Open) != (d.Bottom == Open) || (d.Right == Open) != (d.Top == Open)):
+		const remedy = "name a kind for each. Only the bottom or the top alone may be closed, as an endless plane"
+		return errors.New("boundary: right, bottom and top must all be open, or none: " + remedy)
 	case g.Mirrored:
 		d.Left = d.Right
+	}
+	return d.check()
+}
+
+// standsOnPlane reports whether the bottom or the top is closed, in a domain that is otherwise open.
+func (s *Scene) standsOnPlane() bool {
+	d := s.Domain
+	return d.Right == Open && (d.Bottom == Open) != (d.Top == Open)
+}
+
+func (s *Scene) checkPlane() error {
+	d := s.Domain
+	if (d.Bottom == Insulating || d.Top == Insulating) && s.AppliedField.Y != 0 {
+		return errors.New("boundary: applied_field cannot pass through an insulating plane: ground it, or open it")
+	}
+	if d.Bottom != Periodic && d.Top != Periodic {
+		d = d.WithSides(Open)
 	}
 	return d.check()
 }

@@ -20,9 +20,10 @@ func (e *electrostatics) Capacitance(ctx context.Context) (*frame.Capacitance, e
 	if err != nil {
 		return nil, err
 	}
-	c := &frame.Capacitance{Reference: e.reference(), Noise: solverNoise * e.scene.Permittivity}
+	unit := e.network.unit(e.scene.Permittivity)
+	c := &frame.Capacitance{Reference: e.reference(), Noise: solverNoise * unit}
 	for _, row := range matrix {
-		c.Matrix = append(c.Matrix, floats.ScaleTo(make([]float64, len(row)), e.scene.Permittivity, row))
+		c.Matrix = append(c.Matrix, floats.ScaleTo(make([]float64, len(row)), unit, row))
 	}
 	c.Pair, err = e.measurePair(ctx, matrix)
 	if err != nil {
@@ -34,7 +35,12 @@ func (e *electrostatics) Capacitance(ctx context.Context) (*frame.Capacitance, e
 // reference says what takes the opposite charge.
 func (e *electrostatics) reference() string {
 	text := "the grounded sides"
-	if !model.HasGround(e.scene.Domain) {
+	switch {
+	case e.reachesInfinity() && !model.HasGround(e.scene.Domain):
+		text = "infinity"
+	case e.reachesInfinity():
+		text = "the grounded plane"
+	case !model.HasGround(e.scene.Domain):
 		text = "the other conductors, since there is no ground: each row sums to zero"
 	}
 	touches := func(b poisson.Bridge) bool { return b.Touching && b.A != b.B }
@@ -44,7 +50,17 @@ func (e *electrostatics) reference() string {
 	return text
 }
 
-// capacitances returns the charge over ε on each conductor, when one of them is at 1 V and all else at 0.
+// reachesInfinity reports whether flux can end at infinity, which is then at 0 V.
+func (e *electrostatics) reachesInfinity() bool {
+	return model.IsTurned(e.scene) && model.IsOpen(e.scene.Domain)
+}
+
+// hasGround reports whether the sides, or infinity, hold a potential.
+func (e *electrostatics) hasGround() bool {
+	return e.reachesInfinity() || model.HasGround(e.scene.Domain)
+}
+
+// capacitances returns the charge on each conductor, when one of them is at 1 V and all else at 0.
 func (n *network) capacitances(ctx context.Context) ([][]float64, error) {
 	count := n.circuit.Ground
 	for raised := len(n.matrix); raised < count; raised++ {

@@ -20,8 +20,8 @@ import (
 // densityFiles is the sum of a scene's density files.
 type densityFiles struct {
 	array     backend.Array // the charge in each cell over ε, or nil if there is no file
-	total     float64       // ∫ρ dA
-	magnitude float64       // ∫|ρ| dA
+	total     float64       // ∫ρ
+	magnitude float64       // about ∫|ρ|
 	warnings  frame.Warnings
 }
 
@@ -49,8 +49,8 @@ func (f *densityFiles) load(d solver.Device, s scene.Scene) error {
 		}
 	}
 	area := density.X.Step * density.Y.Step
-	f.total = density.Integral()
-	f.magnitude = floats.Norm(density.Values, 1) * area
+	f.total = integral(s, density)
+	f.magnitude = floats.Norm(density.Values, 1) * area * model.Depth(s)(grid.X.End()/2)
 	floats.Scale(area/s.Permittivity, density.Values)
 	if err := memory.Reserve(d, d.ArrayBytes(grid)); err != nil {
 		return err

@@ -27,10 +27,10 @@ type electrodes struct {
 	bystander body // all conductors that float, uncharged, between the two
 }
 
-// pairCapacitance is the capacitance of two electrodes, over ε.
+// pairCapacitance is the capacitance of two electrodes, in the network's unit.
 type pairCapacitance struct{ filled, empty float64 } // with the dielectrics, and without
 
-// measurePair returns nil unless the scene has exactly two electrodes. The matrix is over ε.
+// measurePair returns nil unless the scene has exactly two electrodes. The matrix is in the network's unit.
 func (e *electrostatics) measurePair(ctx context.Context, matrix [][]float64) (*frame.Pair, error) {
 	found, ok := e.twoElectrodes(matrix)
 	if !ok {
@@ -43,14 +43,14 @@ func (e *electrostatics) measurePair(ctx context.Context, matrix [][]float64) (*
 		}
 		e.network.pair = &pair
 	}
-	filled := e.network.pair.filled * e.scene.Permittivity
-	empty := e.network.pair.empty * vacuumPermittivity
-	// Dielectrics leave the inductance as it is in a vacuum, L = 1/c²C₀, and Z = √(L/C).
-	return &frame.Pair{
-		Capacitance:  filled,
-		Impedance:    1 / (speedOfLight * math.Sqrt(filled) * math.Sqrt(empty)),
-		Permittivity: filled / empty,
-	}, nil
+	filled := e.network.pair.filled * e.network.unit(e.scene.Permittivity)
+	empty := e.network.pair.empty * e.network.unit(vacuumPermittivity)
+	pair := &frame.Pair{Capacitance: filled, Permittivity: filled / empty}
+	if !model.IsTurned(e.scene) {
+		// Dielectrics leave the inductance as it is in a vacuum, L = 1/c²C₀, and Z = √(L/C).
+		pair.Impedance = 1 / (speedOfLight * math.Sqrt(filled) * math.Sqrt(empty))
+	}
+	return pair, nil
 }
 
 func (e *electrostatics) solvePair(ctx context.Context, found electrodes) (pairCapacitance, error) {
@@ -72,7 +72,7 @@ func (e *electrostatics) solvePair(ctx context.Context, found electrodes) (pairC
 	return pairCapacitance{filled: filled, empty: empty}, err
 }
 
-// capacitanceOf returns the charge over ε on one electrode, when it is 1 V above the other.
+// capacitanceOf returns the charge on one electrode, when it is 1 V above the other.
 func (n *network) capacitanceOf(ctx context.Context, found electrodes) (float64, error) {
 	if len(found.bystander) == 0 && len(n.matrix) == n.circuit.Ground {
 		return found.raised.capacitance(n.matrix), nil
@@ -104,7 +104,7 @@ func (e *electrostatics) twoElectrodes(matrix [][]float64) (electrodes, bool) {
 	var all, connected []body
 	var found electrodes
 	for _, b := range e.network.bodies() {
-		absent := b[0] == len(matrix) && !model.HasGround(e.scene.Domain)
+		absent := b[0] == len(matrix) && !e.hasGround()
 		if b.isShorted(conductors) {
 			return electrodes{}, false
 		}

@@ -6,7 +6,6 @@ package electrostatics
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -15,6 +14,7 @@ import (
 	"fieldlab/internal/model"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/physics/solver"
+	"fieldlab/internal/poisson"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -38,10 +38,11 @@ type electrostatics struct {
 	grid    field.Grid
 	charges *model.Charges
 	files   densityFiles
+	shapes  chargedShapes
 
 	// Exactly one of these is there.
-	spectral backend.Spectral // for charges alone
-	network  *network         // for conductors and dielectrics
+	spectral backend.Spectral // for Gaussians and density files alone, in a planar scene
+	network  *network         // for all else
 
 	arrays map[string]backend.Array // by quantity
 	fresh  map[string]bool          // which of them are up to date
@@ -55,6 +56,7 @@ func (e *electrostatics) Free() {
 		e.drop(name)
 	}
 	e.files.free()
+	e.shapes.free()
 }
 
 func (e *electrostatics) freeSolvers() {
@@ -72,6 +74,7 @@ func (e *electrostatics) Apply(_ context.Context, s scene.Scene) error {
 	if err := checkSolvable(s); err != nil {
 		return err
 	}
+	s = model.WithAxis(s)
 	e.scene = s
 	e.charges = model.NewCharges(s)
 	next, old := model.Causes(s), e.solved
@@ -93,17 +96,17 @@ func (e *electrostatics) Apply(_ context.Context, s scene.Scene) error {
 			return err
 		}
 	}
+	if err := e.spreadShapes(next, old); err != nil {
+		return err
+	}
 	e.solved = next
 	return nil
 }
 
 // checkSolvable refuses what this solver cannot compute.
 func checkSolvable(s scene.Scene) error {
-	if physics.GeometryOf(s.Geometry) != physics.Planar {
+	if s.Geometry == scene.Points {
 		return fmt.Errorf("geometry = %q cannot be solved yet", s.Geometry)
-	}
-	if len(scene.All[*scene.Charged](s)) > 0 {
-		return errors.New("a charged shape cannot be solved yet")
 	}
 	return nil
 }
@@ -115,18 +118,19 @@ func sameFiles(a, b scene.Scene) bool {
 }
 
 func (e *electrostatics) prepareSolver(next, old scene.Scene) error {
-	materials := model.WithRole(next, physics.Material)
-	if len(materials) == 0 {
+	if !needsNetwork(next) {
 		return e.prepareSpectral(next.Domain)
 	}
+	materials := model.WithRole(next, physics.Material)
 	reshaped := !slices.EqualFunc(materials, model.WithRole(old, physics.Material), scene.SameObject)
 	if e.network == nil {
 		e.freeSolvers()
 		bytes := backend.MultigridBytes*e.grid.Len() + e.device.ArrayBytes(e.grid)
-		if err := memory.Reserve(e.device, bytes); err != nil {
+		geometry := model.Geometry(next)
+		if err := memory.Grid.Reserve(e.device, bytes, geometry.OutsideBytes()); err != nil {
 			return err
 		}
-		e.network = newNetwork(e.device, next.Domain)
+		e.network = &network{solver: poisson.New(e.device, geometry)}
 		reshaped = true
 	}
 	if reshaped {

@@ -22,7 +22,7 @@ func checkExact(s scene.Scene) error {
 	if err := checkSolvable(s); err != nil {
 		return err
 	}
-	if !model.IsOpen(s.Domain) || len(scene.All[*scene.Charge](s)) != len(model.Causes(s).Objects) {
+	if model.IsTurned(s) || !model.IsOpen(s.Domain) || len(scene.All[*scene.Charge](s)) != len(model.Causes(s).Objects) {
 		return errors.New("electrostatics has an exact solution only in open space, " +
 			"with nothing but charges and an applied field")
 	}

@@ -18,12 +18,13 @@ type gaussLoop struct {
 	figure geometry.Figure
 	grid   field.Grid
 	window field.Box
+	depth  func(x float64) float64
 }
 
 func gaussLoops(s scene.Scene) []gaussLoop {
 	var loops []gaussLoop
 	for _, loop := range scene.All[*scene.Loop](s) {
-		l := gaussLoop{figure: loop.Figure(), grid: s.Domain.Grid()}
+		l := gaussLoop{figure: loop.Figure(), grid: s.Domain.Grid(), depth: model.Depth(s)}
 		box := l.figure.Bounds()
 		l.window.Min.X, l.window.Max.X = windowAlong(l.grid.X, box.Min.X, box.Max.X)
 		l.window.Min.Y, l.window.Max.Y = windowAlong(l.grid.Y, box.Min.Y, box.Max.Y)
@@ -69,7 +70,7 @@ func (l gaussLoop) flux(component sampled.Field, axis int, relative func(field.P
 	lines := scan{window: l.window, axis: axis, spacing: l.grid.X.Step / 2, fewest: 512}
 	for p, width := range lines.crossings(l.figure) {
 		points = append(points, p)
-		weights = append(weights, width*relative(wrapped(p, l.grid, l.grid.Bounds())))
+		weights = append(weights, width*l.depth(p.X)*relative(wrapped(p, l.grid, l.grid.Bounds())))
 		if len(points) == batch {
 			flush()
 		}
@@ -93,17 +94,19 @@ func (l gaussLoop) spaceCharge(density *field.Field) float64 {
 			image := *density
 			image.X.Origin += dx
 			image.Y.Origin += dy
-			total += integralOver(interior, &image)
+			total += l.integralOver(interior, &image)
 		}
 	}
 	if l.figure.Outside {
-		return density.Integral() - total
+		box := geometry.Grown(density.Bounds(), density.X.Step)
+		corners := []field.Point{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}
+		return l.integralOver(geometry.Figure{Polygons: [][]field.Point{corners}}, density) - total
 	}
 	return total
 }
 
 // integralOver integrates a density over the part of a figure that lies on its grid.
-func integralOver(f geometry.Figure, density *field.Field) float64 {
+func (l gaussLoop) integralOver(f geometry.Figure, density *field.Field) float64 {
 	const linesPerRow = 4
 	x, y := density.X, density.Y
 	total := 0.0
@@ -114,7 +117,8 @@ func integralOver(f geometry.Figure, density *field.Field) float64 {
 			lo := max((chord.Lo-x.Origin)/x.Step, 0)
 			hi := min((chord.Hi-x.Origin)/x.Step, float64(x.Cells()))
 			for i := math.Round(lo); lo < hi && i <= math.Round(hi); i++ {
-				total += row[int(i)%x.N] * (min(hi, i+0.5) - max(lo, i-0.5))
+				from, to := max(lo, i-0.5), min(hi, i+0.5)
+				total += row[int(i)%x.N] * (to - from) * l.depth(x.Origin+(from+to)/2*x.Step)
 			}
 		}
 	}
@@ -125,7 +129,9 @@ func integralOver(f geometry.Figure, density *field.Field) float64 {
 func conductorSurfaces(s scene.Scene) [][]field.Point {
 	box := s.Domain.Grid().Bounds()
 	facesField := func(p field.Point) bool {
-		return model.IsOpen(s.Domain) || p.X > box.Min.X && p.X < box.Max.X && p.Y > box.Min.Y && p.Y < box.Max.Y
+		d := s.Domain
+		withinX := (d.Left == scene.Open || p.X > box.Min.X) && (d.Right == scene.Open || p.X < box.Max.X)
+		return withinX && (d.Bottom == scene.Open || p.Y > box.Min.Y) && (d.Top == scene.Open || p.Y < box.Max.Y)
 	}
 	var surfaces [][]field.Point
 	for _, c := range scene.All[*scene.Conductor](s) {
@@ -169,7 +175,7 @@ func loopWarnings(s scene.Scene, loops []gaussLoop) []frame.Warning {
 	g := s.Domain.Grid()
 	// A loop that follows the edge cannot pass round a conductor that is within a cell of it.
 	conductorAtEdge := slices.ContainsFunc(scene.All[*scene.Conductor](s), func(c *scene.Conductor) bool {
-		return nearsEdge(c.Figure(), g)
+		return nearsOpenSide(c.Figure(), s.Domain)
 	})
 	exceeds := func(a field.Axis, length float64) bool {
 		return a.Periodic && length > a.End()-a.Origin+geometry.Slack*a.Step
@@ -185,7 +191,7 @@ func loopWarnings(s scene.Scene, loops []gaussLoop) []frame.Warning {
 		case exceeds(g.X, box.Size().X) || exceeds(g.Y, box.Size().Y):
 			w.Add("loop %d is longer than the periodic domain, so only its part inside the domain is measured: "+
 				"make it smaller", k+1)
-		case model.IsOpen(s.Domain) && conductorAtEdge && nearsEdge(l.figure, g):
+		case conductorAtEdge && nearsOpenSide(l.figure, s.Domain):
 			w.Add("loop %d follows the edge of the domain, where a conductor lies, and misses any flux from its "+
 				"outer face: enlarge the domain", k+1)
 		}
@@ -193,9 +199,9 @@ func loopWarnings(s scene.Scene, loops []gaussLoop) []frame.Warning {
 	return w
 }
 
-// nearsEdge reports whether a figure comes within a cell of the domain's edge.
-func nearsEdge(f geometry.Figure, g field.Grid) bool {
-	cell := field.Point{X: g.X.Step, Y: g.Y.Step}
-	extent := f.Extent()
-	return !g.Bounds().Contains(extent.Min.Sub(cell)) || !g.Bounds().Contains(extent.Max.Add(cell))
+// nearsOpenSide reports whether a figure comes within a cell of one.
+func nearsOpenSide(f geometry.Figure, d scene.Domain) bool {
+	box, reach := d.Grid().Bounds(), geometry.Grown(f.Extent(), d.Spacing())
+	return d.Left == scene.Open && reach.Min.X < box.Min.X || d.Right == scene.Open && reach.Max.X > box.Max.X ||
+		d.Bottom == scene.Open && reach.Min.Y < box.Min.Y || d.Top == scene.Open && reach.Max.Y > box.Max.Y
 }

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"fieldlab/internal/backend"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
@@ -20,9 +21,10 @@ func (e *electrostatics) Measure(ctx context.Context) (frame.Report, error) {
 	probes := model.ProbePoints(e.scene)
 	loops := gaussLoops(e.scene)
 	r := frame.Report{
-		Forces: make([]field.Point, len(scene.All[*scene.Charge](e.scene))),
-		Probes: make([]frame.ProbeReading, len(probes)),
-		Loops:  make([]frame.LoopReading, len(loops)),
+		Forces:        make([]field.Point, len(scene.All[*scene.Charge](e.scene))),
+		ChargedForces: make([]field.Point, len(e.shapes.spreads)),
+		Probes:        make([]frame.ProbeReading, len(probes)),
+		Loops:         make([]frame.LoopReading, len(loops)),
 	}
 	potential, err := e.Quantity(ctx, scene.Potential)
 	if err != nil {
@@ -53,17 +55,18 @@ func (e *electrostatics) Measure(ctx context.Context) (frame.Report, error) {
 func (e *electrostatics) energy(potential sampled.Field) (float64, error) {
 	permittivity := e.scene.Permittivity
 	energy := floats.Sum(potential.Array.Project(e.charges.Weights())) / 2
+	energy += e.shapes.energy(potential.Array, permittivity)
 	if e.files.array != nil {
 		if err := memory.ReserveHost(2 * 8 * potential.Len()); err != nil {
 			return 0, err
 		}
 		product := potential.Whole()
 		floats.Mul(product.Values, e.files.array.Read(potential.Region, 1))
-		energy += product.Integral() * permittivity / (2 * e.grid.X.Step * e.grid.Y.Step)
+		energy += integral(e.scene, product) * permittivity / (2 * e.grid.X.Step * e.grid.Y.Step)
 	}
 	if e.network != nil {
 		for _, c := range e.network.result.Conductors[:e.network.circuit.Ground] {
-			energy += c.Potential * c.Charge * permittivity / 2
+			energy += c.Potential * c.Charge * e.network.unit(permittivity) / 2
 		}
 	}
 	return energy, nil
@@ -85,7 +88,7 @@ func (e *electrostatics) energyNote() string {
 // measureField adds the readings that come from E, one component at a time.
 func (e *electrostatics) measureField(ctx context.Context, r *frame.Report, loops []gaussLoop) error {
 	probes := model.ProbePoints(e.scene)
-	if len(r.Forces)+len(probes)+len(loops) == 0 {
+	if len(r.Forces)+len(r.ChargedForces)+len(probes)+len(loops) == 0 {
 		return nil
 	}
 	relative := func(field.Point) float64 { return 1 }
@@ -95,8 +98,9 @@ func (e *electrostatics) measureField(ctx context.Context, r *frame.Report, loop
 	for axis, name := range []string{scene.FieldX, scene.FieldY} {
 		unit := [2]field.Point{{X: 1}, {Y: 1}}[axis]
 		err := e.borrow(ctx, name, func(component sampled.Field) {
-			for k, force := range component.Array.Project(e.charges.Weights()) {
-				r.Forces[k] = r.Forces[k].Add(unit.Scale(force))
+			if axis == 1 || !model.IsTurned(e.scene) { // the pulls away from an axis cancel
+				addAlong(r.Forces, unit, component.Array.Project(e.charges.Weights()))
+				addAlong(r.ChargedForces, unit, e.shapes.integrals(component.Array))
 			}
 			for k, v := range component.ValuesAt(probes) {
 				r.Probes[k].Field = r.Probes[k].Field.Add(unit.Scale(v))
@@ -110,6 +114,20 @@ func (e *electrostatics) measureField(ctx context.Context, r *frame.Report, loop
 		}
 	}
 	return nil
+}
+
+func addAlong(vectors []field.Point, unit field.Point, lengths []float64) {
+	for k, length := range lengths {
+		vectors[k] = vectors[k].Add(unit.Scale(length))
+	}
+}
+
+// integral returns that of a field over the space that a scene's domain stands for.
+func integral(s scene.Scene, f *field.Field) float64 {
+	if !model.IsTurned(s) {
+		return f.Integral()
+	}
+	return sampled.OnHost(f).Array.Project([]backend.Blob{model.Volumes(s)})[0] * f.X.Step * f.Y.Step
 }
 
 func (e *electrostatics) measureEnclosed(ctx context.Context, r *frame.Report, loops []gaussLoop) error {

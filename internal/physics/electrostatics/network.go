@@ -3,6 +3,8 @@ package electrostatics
 import (
 	"context"
 
+	"gonum.org/v1/gonum/floats"
+
 	"fieldlab/internal/backend"
 	"fieldlab/internal/model"
 	"fieldlab/internal/physics"
@@ -11,20 +13,26 @@ import (
 )
 
 const (
-	// Tolerance is the relative residual to which a scene with conductors or dielectrics is solved.
+	// Tolerance is the relative residual to which a network is solved.
 	Tolerance = 1e-8
 	// draftTolerance is enough for a picture, while something is being dragged.
 	draftTolerance = 1e-3
 )
 
+// needsNetwork reports whether transforms cannot solve a scene. They would ring at the edge of a charged shape.
+func needsNetwork(s scene.Scene) bool {
+	shaped := len(model.WithRole(s, physics.Material))+len(scene.All[*scene.Charged](s)) > 0
+	return model.IsTurned(s) || shaped && s.Geometry != scene.Points
+}
+
 func toleranceOf(s scene.Scene) float64 {
-	if len(model.WithRole(s, physics.Material)) == 0 {
+	if !needsNetwork(s) {
 		return 0
 	}
 	return Tolerance
 }
 
-// network solves a scene with conductors or dielectrics.
+// network solves a scene that transforms cannot. Its charges are in the unit that [network.unit] gives.
 type network struct {
 	solver   *poisson.Solver
 	circuit  *poisson.Circuit
@@ -37,9 +45,8 @@ type network struct {
 	matrixConverged bool
 }
 
-func newNetwork(d backend.Device, domain scene.Domain) *network {
-	return &network{solver: poisson.New(d, domain.Grid(), model.IsOpen(domain))}
-}
+// unit returns the charge that the solver counts as 1.
+func (n *network) unit(permittivity float64) float64 { return permittivity * n.circuit.Depth() }
 
 func (n *network) reshape(s scene.Scene) {
 	n.circuit = poisson.NewCircuit(poisson.NewBodies(model.Geometry(s)), n.circuit)
@@ -50,13 +57,18 @@ func (n *network) reshape(s scene.Scene) {
 	n.solver.SetCircuit(n.circuit)
 }
 
-// solve replaces the source in an array by its potential.
-func (n *network) solve(ctx context.Context, a backend.Array, s scene.Scene, draft bool) error {
+// solve replaces the source in an array by its potential. The charges that the source has on the conductors' own
+// samples, if they are given, count as lying just outside them.
+func (n *network) solve(ctx context.Context, a backend.Array, s scene.Scene, onMetal []float64, draft bool) error {
+	unit := n.unit(s.Permittivity)
 	problem := poisson.Problem{
 		Source:     a,
-		Conductors: model.Conductors(s),
+		Conductors: model.Conductors(s, unit),
 		Applied:    s.AppliedField,
 		Tolerance:  Tolerance,
+	}
+	for k := range min(len(onMetal), n.circuit.Ground) {
+		problem.Conductors[k].Charge += onMetal[k] / unit
 	}
 	n.isDraft = draft
 	if draft {
@@ -68,6 +80,9 @@ func (n *network) solve(ctx context.Context, a backend.Array, s scene.Scene, dra
 	if err != nil {
 		return err
 	}
+	for k, charge := range onMetal {
+		n.result.Conductors[k].Charge -= charge / unit
+	}
 	n.surfaces = nil
 	if n.result.Isolated && !model.IsOpen(s.Domain) {
 		n.removeMean(a)
@@ -78,8 +93,8 @@ func (n *network) solve(ctx context.Context, a backend.Array, s scene.Scene, dra
 // removeMean gives the potential a mean of zero, where nothing else fixes it.
 func (n *network) removeMean(potential backend.Array) {
 	g := n.circuit.Grid
-	sum := potential.Project([]backend.Blob{poisson.Weights(g)})[0]
-	mean := sum / float64(g.X.Cells()*g.Y.Cells())
+	weights := n.circuit.Weights()
+	mean := potential.Project([]backend.Blob{weights})[0] / (floats.Sum(weights.X) * floats.Sum(weights.Y))
 	potential.Paint(potential, []backend.Blob{model.Uniform(g, -mean)})
 	for k := range n.result.Conductors {
 		n.result.Conductors[k].Potential -= mean
@@ -93,4 +108,7 @@ func (n *network) differentiate(dst, potential backend.Array, axis int) {
 	dst.Slope(potential, axis, periodic, -1/g.X.Step)
 	dst.Fill(n.circuit.Interiors(make([]float64, n.circuit.Ground))) // a grounded side keeps the field beside it
 	dst.Fill(n.circuit.SurfaceField(potential, axis, n.result.Conductors))
+	if n.circuit.Turned && axis == 0 {
+		dst.Fill(n.circuit.Axis())
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/model"
 	"fieldlab/internal/physics/solver"
 	"fieldlab/internal/sampled"
 	"fieldlab/sim/scene"
@@ -20,7 +21,8 @@ func (e *electrostatics) noise(potential sampled.Field, conductors []frame.Condu
 		share = max(share, solverNoise)
 	}
 	volts := potential.Range().Peak()
-	charge := max(e.charges.Magnitude+e.files.magnitude, e.scene.Permittivity*volts)
+	depth := model.Depth(e.scene)(e.grid.X.End() / 2)
+	charge := max(e.charges.Magnitude+e.files.magnitude+e.shapes.magnitude, e.scene.Permittivity*volts*depth)
 	for _, c := range conductors {
 		charge = max(charge, math.Abs(c.Charge))
 	}

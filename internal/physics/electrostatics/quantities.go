@@ -1,6 +1,7 @@
 package electrostatics
 
 import (
+	"cmp"
 	"context"
 
 	"fieldlab/internal/backend"
@@ -30,10 +31,21 @@ func (e *electrostatics) Quantity(ctx context.Context, name string) (sampled.Fie
 		e.fresh[name] = true
 	}
 	quantity := e.device.Describe(physics.Electrostatics, name, e.grid, e.arrays[name])
+	if model.IsTurned(e.scene) {
+		quantity.Parity = parityOf(name)
+	}
 	if e.network != nil {
 		e.network.readUpToSurfaces(&quantity, e.arrays[scene.Potential])
 	}
 	return quantity, nil
+}
+
+// parityOf returns the sign that a quantity takes across an axis.
+func parityOf(name string) float64 {
+	if name == scene.FieldX {
+		return -1
+	}
+	return 1
 }
 
 // borrow calls use with a quantity. A large one that was not already there is dropped again,
@@ -78,13 +90,13 @@ func (e *electrostatics) compute(ctx context.Context, dst backend.Array, name st
 
 // paintSource sets an array to the charge in each cell, over ε.
 func (e *electrostatics) paintSource(dst backend.Array) {
-	dst.Paint(e.files.array, e.charges.Blobs(1/e.scene.Permittivity))
+	dst.Paint(cmp.Or(e.shapes.array, e.files.array), e.charges.Blobs(1/e.scene.Permittivity))
 }
 
 func (e *electrostatics) computePotential(ctx context.Context, dst backend.Array) error {
 	e.paintSource(dst)
 	if e.network != nil {
-		return e.network.solve(ctx, dst, e.scene, e.hints.Draft)
+		return e.network.solve(ctx, dst, e.scene, e.shapes.onMetal, e.hints.Draft)
 	}
 	e.spectral.Solve(dst, dst, backend.Value, 1)
 	if e.scene.AppliedField != (field.Point{}) {

@@ -7,6 +7,8 @@ import (
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/frame"
+	"fieldlab/internal/geometry"
+	"fieldlab/internal/model"
 	"fieldlab/internal/parallel"
 	"fieldlab/internal/poisson"
 	"fieldlab/internal/sampled"
@@ -99,8 +101,8 @@ func (e *electrostatics) measureConductors(ctx context.Context, r *frame.Report,
 	for k, surface := range n.surfaces {
 		r.Conductors = append(r.Conductors, frame.ConductorReading{
 			Potential: n.result.Conductors[k].Potential,
-			Charge:    n.result.Conductors[k].Charge * permittivity,
-			Force:     surface.Force.Scale(permittivity),
+			Charge:    n.result.Conductors[k].Charge * n.unit(permittivity),
+			Force:     surface.Force.Scale(n.unit(permittivity)),
 			PeakField: surface.PeakField,
 			Outline:   outlineOf(surface, permittivity),
 		})
@@ -112,10 +114,20 @@ func (e *electrostatics) measureConductors(ctx context.Context, r *frame.Report,
 // clearanceOf returns a function that gives the distance from a point to the nearest of a scene's charges.
 func clearanceOf(s scene.Scene) func(field.Point) float64 {
 	charges := scene.All[*scene.Charge](s)
+	var shapes []geometry.Figure
+	for _, c := range scene.All[*scene.Charged](s) {
+		shapes = append(shapes, c.Figure())
+	}
 	return func(p field.Point) float64 {
 		nearest := math.Inf(1)
 		for _, c := range charges {
-			nearest = min(nearest, p.Sub(c.At).Norm()-4*c.Sigma)
+			nearest = min(nearest, p.Sub(model.Home(s, c.At)).Norm()-4*c.Sigma)
+		}
+		for _, f := range shapes {
+			if f.Contains(p) {
+				return 0
+			}
+			nearest = min(nearest, f.Distance(p)-2*s.Domain.Spacing())
 		}
 		return nearest
 	}

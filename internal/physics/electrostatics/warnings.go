@@ -18,8 +18,9 @@ func (e *electrostatics) Warnings() []frame.Warning {
 	var w frame.Warnings
 	charge := e.netCharge()
 	if charge != 0 && e.isolated() && !model.IsOpen(e.scene.Domain) {
+		unit := physics.GeometryOf(e.scene.Geometry).Unit("C/m")
 		w.Add("nothing in this box is grounded, so its net charge of %s is cancelled by a uniform neutralising "+
-			"background: balance the charges, or use open or grounded sides", units.Format(charge, "C/m", 3))
+			"background: balance the charges, or use open or grounded sides", units.Format(charge, unit, 3))
 	}
 	if e.network != nil {
 		s := e.solved
@@ -31,13 +32,13 @@ func (e *electrostatics) Warnings() []frame.Warning {
 		e.network.warnOfBuriedCharges(&w, &s)
 		warnOfLoneConductor(&w, &s)
 	}
-	return slices.Concat(e.charges.Warnings, e.files.warnings, w)
+	return slices.Concat(e.charges.Warnings, e.files.warnings, e.shapes.warnings, w)
 }
 
 // netCharge returns the charge in the domain, or 0 if that is only rounding.
 func (e *electrostatics) netCharge() float64 {
-	total := e.charges.Total + e.files.total
-	magnitude := e.charges.Magnitude + e.files.magnitude
+	total := e.charges.Total + e.files.total + e.shapes.total
+	magnitude := e.charges.Magnitude + e.files.magnitude + e.shapes.magnitude
 	for _, c := range scene.All[*scene.Conductor](e.scene) {
 		if c.Floating {
 			total += c.Charge
@@ -53,7 +54,7 @@ func (e *electrostatics) netCharge() float64 {
 // isolated reports whether nothing holds a potential.
 func (e *electrostatics) isolated() bool {
 	held := func(c *scene.Conductor) bool { return !c.Floating }
-	return !model.HasGround(e.scene.Domain) && !slices.ContainsFunc(scene.All[*scene.Conductor](e.scene), held)
+	return !e.hasGround() && !slices.ContainsFunc(scene.All[*scene.Conductor](e.scene), held)
 }
 
 func name(s *scene.Scene, o scene.Object) frame.Name { return frame.Name{Scene: s, Object: o} }
@@ -176,6 +177,16 @@ func warnOfCutOff(w *frame.Warnings, s *scene.Scene) {
 	box := s.Domain.Grid().Bounds()
 	slack := box.Size().Scale(geometry.Slack)
 	box = field.Box{Min: box.Min.Sub(slack), Max: box.Max.Add(slack)}
+	// Only an open side cuts anything off that matters.
+	if s.Domain.Left != scene.Open {
+		box.Min.X = math.Inf(-1)
+	}
+	if s.Domain.Bottom != scene.Open {
+		box.Min.Y = math.Inf(-1)
+	}
+	if s.Domain.Top != scene.Open {
+		box.Max.Y = math.Inf(1)
+	}
 	for _, material := range model.MaterialsOf(*s) {
 		extent := material.Area().Figure().Extent()
 		if !box.Contains(extent.Min) || !box.Contains(extent.Max) {
@@ -197,7 +208,7 @@ func (n *network) warnOfUnseen(w *frame.Warnings, s *scene.Scene) {
 func (n *network) warnOfBuriedCharges(w *frame.Warnings, s *scene.Scene) {
 	conductors := scene.All[*scene.Conductor](*s)
 	for _, charge := range scene.All[*scene.Charge](*s) {
-		if k, buried := n.circuit.ConductorAt(charge.At); buried {
+		if k, buried := n.circuit.ConductorAt(model.Home(*s, charge.At)); buried {
 			w.Add("%s is inside %s, where it has no effect: move it out", name(s, charge), name(s, conductors[k]))
 		}
 	}
@@ -206,7 +217,7 @@ func (n *network) warnOfBuriedCharges(w *frame.Warnings, s *scene.Scene) {
 func warnOfLoneConductor(w *frame.Warnings, s *scene.Scene) {
 	conductors := scene.All[*scene.Conductor](*s)
 	driven := len(model.WithRole(*s, physics.Source)) > 0 || s.AppliedField != (field.Point{})
-	if !model.IsOpen(s.Domain) || len(conductors) != 1 || driven {
+	if !model.IsOpen(s.Domain) || model.IsTurned(*s) || len(conductors) != 1 || driven {
 		return
 	}
 	lone := conductors[0]
