@@ -28,7 +28,8 @@ func chartOf(p page, status live.Status, natural []float64) *render.Chart {
 	case p == frequenciesPage:
 		return render.FrequencyChart(f.Traces.Spectra(spectrumSteps), natural)
 	case p == energyPage:
-		axis := render.ChartAxis{Name: "Energy", Unit: physics.Of(f.Scene.Physics).EnergyUnit}
+		unit := physics.GeometryOf(f.Scene.Geometry).Unit(physics.Of(f.Scene.Physics).EnergyUnit)
+		axis := render.ChartAxis{Name: "Energy", Unit: unit}
 		return render.HistoryChart(status.Energy, axis, "")
 	case p == differencePage && simulation.FieldEvolves(f.Scene):
 		axis := render.ChartAxis{Name: "Largest difference over the peak", Log: true}

@@ -84,6 +84,9 @@ func readingsOf(results *frame.Results) readings {
 	for k := range r.Forces {
 		list.addVector("the force on charge %d", k, &r.Forces[k], noise.ForceOnCharge(k))
 	}
+	for k := range r.ChargedForces {
+		list.addVector("the force on charged shape %d", k, &r.ChargedForces[k], noise.Force)
+	}
 	for k := range r.Phasors {
 		list.add("the amplitude at probe %d", k, &r.Phasors[k].Amplitude, settledShare*r.Phasors[k].Amplitude)
 		list.addPhase("the phase at probe %d", k, &r.Phasors[k].Phase)
@@ -143,6 +146,7 @@ func (list *readings) addCapacitances(c *frame.Capacitance) {
 func cloned(results frame.Results) frame.Results {
 	r := &results.Report
 	r.Forces = slices.Clone(r.Forces)
+	r.ChargedForces = slices.Clone(r.ChargedForces)
 	r.Conductors = slices.Clone(r.Conductors)
 	for k := range r.Conductors {
 		r.Conductors[k].Outline = nil

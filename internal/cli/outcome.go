@@ -31,8 +31,8 @@ func (o *outcome) summary() object {
 		"spectrum":  f.Scene.View.Spectrum,
 		"unit":      f.Field.Unit,
 		"shape":     shape(f.Scene.Domain.Grid()),
-		"min":       number(f.Range.Min),
-		"max":       number(f.Range.Max),
+		"min":       number(f.SolvedRange().Min),
+		"max":       number(f.SolvedRange().Max),
 		"seconds":   o.seconds,
 	}
 	if simulation.Evolves(f.Scene) {
@@ -43,6 +43,8 @@ func (o *outcome) summary() object {
 		summary["dt"] = f.TimeStep
 	}
 	if physics.Of(f.Scene.Physics).Has("conductor") {
+		summary["geometry"] = physics.GeometryOf(f.Scene.Geometry).Name
+		summary["units"] = unitsSummary(physics.GeometryOf(f.Scene.Geometry))
 		summary["iterations"] = o.results.Report.Iterations
 	}
 	maps.Copy(summary, o.readings(o.results))
@@ -55,6 +57,7 @@ func (o *outcome) readings(r frame.Results) object {
 	readings := object{"probes": probesSummary(r), "energy": number(r.Report.Energy)}
 	if physics.Of(o.Frame.Scene.Physics).Has("conductor") {
 		readings["charges"] = mapped(r.Report.Forces, chargeSummary)
+		readings["charged"] = mapped(r.Report.ChargedForces, chargeSummary)
 		readings["conductors"] = mapped(r.Report.Conductors, conductorSummary)
 		readings["loops"] = mapped(r.Report.Loops, loopSummary)
 	}
@@ -63,6 +66,16 @@ func (o *outcome) readings(r frame.Results) object {
 		readings["capacitance"] = capacitanceSummary(r.Capacitance)
 	}
 	return readings
+}
+
+// unitsSummary returns the units that depend on the geometry.
+func unitsSummary(g *physics.Geometry) object {
+	return object{
+		"charge":      g.Unit("C/m"),
+		"force":       g.Unit("N/m"),
+		"energy":      g.Unit("J/m"),
+		"capacitance": g.Unit("F/m"),
+	}
 }
 
 func probesSummary(r frame.Results) []object {
@@ -107,8 +120,8 @@ func (o *outcome) print(c *console) {
 	const digits = 6
 	f := o.Frame
 	grid := f.Scene.Domain.Grid()
-	lowest := units.Format(f.Range.Min, f.Field.Unit, digits)
-	highest := units.Format(f.Range.Max, f.Field.Unit, digits)
+	lowest := units.Format(f.SolvedRange().Min, f.Field.Unit, digits)
+	highest := units.Format(f.SolvedRange().Max, f.Field.Unit, digits)
 	c.printf("%s on %d × %d samples, %s: from %s to %s\n", f.Field.Name, grid.X.N, grid.Y.N, f.Engine, lowest, highest)
 	if simulation.FieldEvolves(f.Scene) {
 		c.printf("%d steps, to t = %s\n", f.Step, units.Format(f.Time, "s", digits))

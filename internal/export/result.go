@@ -8,6 +8,7 @@ import (
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
+	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
@@ -40,7 +41,9 @@ func Take(ctx context.Context, a, b *simulation.Simulation, o Options, whole boo
 	if err != nil {
 		return nil, err
 	}
-	if o.Cut != nil && b == nil && captured.Interpolator != nil {
+	s := captured.Scene
+	beyondSamples := captured.Interpolator != nil || !physics.GeometryOf(s.Geometry).Endless && !s.View.Spectrum
+	if o.Cut != nil && b == nil && beyondSamples {
 		line, err := a.Cut(ctx, o.Cut.From, o.Cut.To, o.Samples)
 		if err != nil {
 			return nil, err

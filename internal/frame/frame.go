@@ -26,6 +26,7 @@ type Frame struct {
 	Phasors []Phasor // at the probes, if the sources have one frequency; true once the wave has settled
 	Traces  Traces
 
+	Half         *Layer       // the half that was computed, if the frame shows its mirror image too
 	Interpolator Interpolator // of the field, or nil if it has no surfaces
 
 	// These cover the whole domain, and are there only if the view draws something from them.

@@ -47,4 +47,10 @@ func Interpolate(f *field.Field, surfaces Interpolator, p field.Point) float64 {
 }
 
 // ValueAt reads the field that is shown, right up to any surface.
-func (f *Frame) ValueAt(p field.Point) float64 { return Interpolate(f.Field, f.Interpolator, p) }
+func (f *Frame) ValueAt(p field.Point) float64 {
+	if f.Half == nil {
+		return Interpolate(f.Field, f.Interpolator, p)
+	}
+	inHalf := func(p field.Point) float64 { return Interpolate(f.Half.Field, f.Interpolator, p) }
+	return AcrossAxis(Parity(f.Scene, f.Scene.View.Field), p, inHalf)
+}

@@ -10,7 +10,7 @@ type Geometry struct {
 	Name    string
 	Title   string
 	Meaning string // a sentence that says what the picture is
-	Caveat  string // a sentence about what its field lines do not show, or empty
+	Caveat  string // what a picture of its field lines must say, or empty
 
 	Endless  bool     // whether things run on along z, so that charges, forces and energies are per metre
 	Mirrored bool     // whether the left side is an axis, about which the picture is turned
@@ -23,6 +23,8 @@ type Geometry struct {
 
 // Geometries lists every geometry, the default first.
 var Geometries = []*Geometry{Planar, Points, Axisymmetric}
+
+const sliceCaveat = "In a slice, line density is not field strength"
 
 // Planar is the geometry of every physics.
 var Planar = &Geometry{
@@ -39,7 +41,7 @@ var Points = &Geometry{
 	Name:        "points",
 	Title:       "Point charges",
 	Meaning:     "The plane z = 0 of open space: a charge is a small ball, and a round loop a sphere.",
-	Caveat:      "In this slice, the density of the lines is not the field's strength.",
+	Caveat:      sliceCaveat,
 	OnlyOpen:    true,
 	Lacks:       []string{"density", "dielectric", "conductor"},
 	ChargeLabel: "Charge",
@@ -51,7 +53,7 @@ var Axisymmetric = &Geometry{
 	Name:        "axisymmetric",
 	Title:       "Axisymmetric",
 	Meaning:     "A section of things turned about the y axis: a charge is a ball on the axis, and a ring off it.",
-	Caveat:      "In this slice, the density of the lines is not the field's strength.",
+	Caveat:      sliceCaveat,
 	Mirrored:    true,
 	ChargeLabel: "Charge",
 	LoopName:    "Gauss surface",
@@ -79,9 +81,12 @@ func GeometryNames() []string {
 // Has reports whether a scene of this geometry may hold a kind of object that its physics has.
 func (g *Geometry) Has(kind string) bool { return !slices.Contains(g.Lacks, kind) }
 
-// Unit returns the unit of a charge, a force, an energy or a capacitance, given its planar one: "C" for "C/m".
+// perMetre lists the units of what a thing that runs on along z has for each metre.
+var perMetre = []string{"C/m", "N/m", "J/m", "F/m"}
+
+// Unit returns the unit that a quantity has here, given its planar one: "C" for "C/m", but "V/m" for "V/m".
 func (g *Geometry) Unit(planar string) string {
-	if g.Endless {
+	if g.Endless || !slices.Contains(perMetre, planar) {
 		return planar
 	}
 	return strings.TrimSuffix(planar, "/m")

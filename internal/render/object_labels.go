@@ -24,11 +24,10 @@ func (o overlays) labelObjects() {
 	}
 	radiusOf := chargeRadii(o.scene, o.Em)
 	for _, c := range scene.All[*scene.Charge](o.scene) {
-		text := units.Format(c.Q, "C/m", 3)
-		if c.Q > 0 {
-			text = "+" + text
-		}
-		o.tag(o.ToCanvas(c.At), -0.8-signRim*radiusOf(c)/o.Em, text)
+		o.tag(o.ToCanvas(c.At), -0.8-signRim*radiusOf(c)/o.Em, chargeText(o.scene, c.Q))
+	}
+	for _, c := range scene.All[*scene.Charged](o.scene) {
+		o.tag(o.ToCanvas(middleOf(o.scene, c)), -1.3, chargeText(o.scene, c.Q))
 	}
 }
 

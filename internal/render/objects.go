@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"fieldlab/internal/canvas"
-	"fieldlab/internal/geometry"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -29,6 +28,7 @@ func (o overlays) objects() {
 		o.object(object, drawn[object.Kind()])
 		drawn[object.Kind()]++
 	}
+	o.axis()
 }
 
 // probeRadius is that of a probe's ring, in ems.
@@ -38,8 +38,10 @@ const probeRadius = 0.42
 func (o overlays) points() {
 	radiusOf := chargeRadii(o.scene, o.Em)
 	for _, c := range scene.All[*scene.Charge](o.scene) {
-		o.sign(o.ToCanvas(c.At), radiusOf(c), c.Q)
-		o.tags.keepClear(o.ToCanvas(c.At), signRim*radiusOf(c))
+		for _, at := range o.line(placesOf(o.scene, c)...) {
+			o.sign(at, radiusOf(c), c.Q)
+			o.tags.keepClear(at, signRim*radiusOf(c))
+		}
 	}
 	for k, p := range scene.All[*scene.Probe](o.scene) {
 		o.probe(o.ToCanvas(p.At), k)
@@ -50,6 +52,8 @@ func (o overlays) points() {
 // object draws object k of its kind.
 func (o overlays) object(object scene.Object, k int) {
 	switch v := object.(type) {
+	case *scene.Charged:
+		o.charged(v)
 	case scene.Shaped:
 		o.region(v)
 	case *scene.Pluck:
@@ -74,6 +78,8 @@ func (s Style) lookOf(shaped scene.Shaped, ink color.NRGBA) (fill color.NRGBA, p
 		return faded(glass, 0.2), s.Pen(glass, 1.5)
 	case *scene.Medium:
 		return faded(glass, 0.12), s.Pen(glass, 1.5)
+	case *scene.Charged:
+		return faded(chargeColour(v.Q), 0.3), s.Pen(chargeColour(v.Q), 1.8)
 	case *scene.Conductor:
 		return metal, s.Pen(metalEdge, 1.6)
 	case *scene.Wall:
@@ -82,21 +88,17 @@ func (s Style) lookOf(shaped scene.Shaped, ink color.NRGBA) (fill color.NRGBA, p
 	return color.NRGBA{}, canvas.Pen{Colour: ink, Width: s.Em / 7, Dash: s.Em / 2}
 }
 
-// wrapped returns a shape with its images across a scene's periodic sides.
-func wrapped(s scene.Scene, shaped scene.Shaped) geometry.Figure {
-	return shaped.Area().Figure().Wrapped(s.Domain.Grid())
-}
-
 func (o overlays) region(s scene.Shaped) {
 	fill, pen := o.lookOf(s, o.ink)
 	diagonal := s.Area().Figure().Bounds().Size().Norm() * o.Scale()
 	corners := min(12+6*math.Sqrt(diagonal), 512) // which keeps a curve within a tenth of a point
-	outlines := o.lines(wrapped(o.scene, s).Outlines(int(corners)))
+	figure := o.scene.FigureOf(s)
+	outlines := o.lines(figure.Outlines(int(corners)))
 	switch {
 	case fill.A == 0:
 	case s.Area().Outside:
 		o.Fill(append(slices.Clone(outlines), canvas.Corners(o.Rect)), fill)
-	case s.Area().Figure().Together:
+	case figure.Together:
 		o.Fill(outlines, fill)
 	default:
 		for _, outline := range outlines {

@@ -45,6 +45,7 @@ func (o overlays) draw() {
 	o.launchers()
 	o.particles()
 
+	o.qualifyFieldLines()
 	o.nameFieldLines()
 	o.labelObjects()
 	o.labelLoops()

@@ -148,7 +148,7 @@ func (o overlays) targets() {
 		if math.IsInf(o.flight.Entered[k], 1) {
 			continue
 		}
-		for _, outline := range o.lines(wrapped(o.frame.Scene, loop).Outlines(96)) {
+		for _, outline := range o.lines(o.frame.Scene.FigureOf(loop).Outlines(96)) {
 			o.Fill([][]field.Point{outline}, faded(reached, 0.3))
 			o.Line(o.Pen(reached, 3.4), canvas.Closed(outline)...)
 		}

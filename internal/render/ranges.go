@@ -6,6 +6,7 @@ import (
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/geometry"
+	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -42,11 +43,23 @@ func worthSeeing(f *frame.Frame) field.Range {
 func ceilingOf(f *frame.Frame) float64 {
 	switch f.Field.Name {
 	case scene.Strength, scene.FieldX, scene.FieldY:
+		if hasBalls(f.Scene) {
+			return 1.15 * quantile(f, 0.95, everywhere)
+		}
 		return 1.15 * quantile(f, 0.99, everywhere)
+	case scene.Potential:
+		if hasBalls(f.Scene) {
+			return 1.15 * quantile(f, 0.985, everywhere)
+		}
 	case scene.Intensity, scene.Amplitude:
 		return intensityCeiling(f)
 	}
 	return 0
+}
+
+// hasBalls reports whether a scene has charges whose potential rises as steeply as 1/r.
+func hasBalls(s scene.Scene) bool {
+	return !physics.GeometryOf(s.Geometry).Endless && len(scene.All[*scene.Charge](s)) > 0
 }
 
 func everywhere(field.Point) bool { return true }

@@ -34,7 +34,7 @@ func (o overlays) labelLoops() {
 			text = target
 		}
 		var seen []field.Point
-		for _, edge := range wrapped(o.frame.Scene, loops[k]).EdgesIn(o.Box, 0.2/o.Scale()) {
+		for _, edge := range o.frame.Scene.FigureOf(loops[k]).EdgesIn(o.Box, 0.2/o.Scale()) {
 			seen = append(seen, edge.From, edge.To)
 		}
 		if seen != nil {
@@ -86,18 +86,24 @@ func (o overlays) pulls() []pull {
 	s := o.frame.Scene
 	charges := scene.All[*scene.Charge](s)
 	conductors := scene.All[*scene.Conductor](s)
+	shapes := scene.All[*scene.Charged](s)
 	radiusOf := chargeRadii(s, o.Em)
 	var pulls []pull
-	for _, r := range o.readings(Force, ConductorForce) {
+	for _, r := range o.readings(Force, ChargedForce, ConductorForce) {
 		switch {
 		case !(r.Value > 0):
 		case r.Measure == Force:
 			c := charges[r.Object]
 			pulls = append(pulls, pull{r, o.ToCanvas(c.At), radiusOf(c)})
+		case r.Measure == ChargedForce:
+			pulls = append(pulls, pull{r, o.ToCanvas(middleOf(s, shapes[r.Object])), 0})
 		default:
 			outline := o.frame.Report.Conductors[r.Object].Outline
 			if !isBalanced(r.Value, outline) {
 				at := pointOfAction(conductors[r.Object], outline, o.frame.Bounds)
+				if isMirrored(s) { // the pulls across the axis cancel
+					at.X = 0
+				}
 				pulls = append(pulls, pull{r, o.ToCanvas(at), 0})
 			}
 		}

@@ -22,6 +22,7 @@ var subjects = map[Measure]string{
 	FlightTime:         "particle",
 	FocusX:             "particle",
 	FocusY:             "particle",
+	ChargedForce:       "charged",
 	Frequency:          "mode",
 }
 

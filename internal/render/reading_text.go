@@ -76,6 +76,8 @@ func ReadingLines(readings []Reading, digits int) []string {
 			start("particle %d: %s %s", number, r.Name, value)
 		case ParticleY, ParticleVelocity, KineticEnergy, PotentialEnergy, FlightTime, FocusX, FocusY:
 			extend(", %s %s", r.Name, value)
+		case ChargedForce:
+			start("%s on charged shape %d: %s", r.Name, number, value)
 		case Force:
 			start("%s on charge %d: %s", r.Name, number, value)
 		}

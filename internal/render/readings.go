@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/physics"
@@ -28,6 +29,7 @@ const (
 	ProbePotential
 	ProbeField
 	Force          // on a charge
+	ChargedForce   // on a charged shape
 	ProbeValue     // of the field that a membrane shows
 	ProbeAmplitude // of the steady state, as is the next
 	ProbePhase
@@ -134,6 +136,12 @@ func reportReadings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Readi
 	for k, force := range r.Forces {
 		all = append(all, vector(Force, k, "force", force, "N/m", noise.ForceOnCharge(k)))
 	}
+	for k, force := range r.ChargedForces {
+		all = append(all, vector(ChargedForce, k, "force", force, "N/m", noise.Force))
+	}
+	for k := range all {
+		all[k].Unit = physics.GeometryOf(s.Geometry).Unit(all[k].Unit)
+	}
 	return append(all, particleReadings(s, r)...)
 }
 
@@ -168,7 +176,7 @@ func capacitanceReadings(c *frame.Capacitance) []Reading {
 
 // IsVector reports whether the reading has a direction.
 func (r Reading) IsVector() bool {
-	return r.Measure == ConductorForce || r.Measure == ProbeField || r.Measure == Force || r.Measure == ParticleVelocity
+	return slices.Contains([]Measure{ConductorForce, ProbeField, Force, ChargedForce, ParticleVelocity}, r.Measure)
 }
 
 func (r *Reading) dropNoise() {

@@ -108,7 +108,7 @@ func (m mesh) coverWithSolids(s scene.Scene, box field.Box) {
 		if fill.A < 255 {
 			continue
 		}
-		for j, runs := range wrapped(s, shaped).Raster(g).Rows {
+		for j, runs := range s.FigureOf(shaped).Raster(g).Rows {
 			for _, run := range runs {
 				for i := run.Lo; i < run.Hi; i++ {
 					m.vertices[j*m.columns+i].solid = color.RGBA(fill)

@@ -90,7 +90,7 @@ func (r relief) drawOver(p Painter, f *Figure, panel panel) {
 	}
 	for _, s := range scene.All[scene.Shaped](f.Scene) {
 		var outlines [][]field.Point
-		for _, outline := range wrapped(f.Scene, s).Outlines(256) {
+		for _, outline := range f.Scene.FigureOf(s).Outlines(256) {
 			outlines = append(outlines, canvas.Closed(outline))
 		}
 		_, pen := p.lookOf(s, ink)
@@ -98,6 +98,9 @@ func (r relief) drawOver(p Painter, f *Figure, panel panel) {
 	}
 	for k, c := range scene.All[*scene.Cut](f.Scene) {
 		p.Stroke(r.draped([][]field.Point{{c.From, c.To}}), p.Pen(SeriesColour(k), 1.8))
+	}
+	if isMirrored(f.Scene) {
+		p.Stroke(r.draped([][]field.Point{axisIn(r.plot.Box)}), p.turningPen(ink))
 	}
 	r.drawSources(p, f)
 	r.drawPoints(p, f.Scene)
@@ -124,9 +127,11 @@ func (r relief) drawPoints(p Painter, s scene.Scene) {
 	}
 	radiusOf := chargeRadii(s, p.Em)
 	for _, c := range scene.All[*scene.Charge](s) {
-		if r.plot.Box.Contains(c.At) {
-			at, _ := r.locate(c.At)
-			p.sign(at, radiusOf(c), c.Q)
+		for _, place := range placesOf(s, c) {
+			if r.plot.Box.Contains(place) {
+				at, _ := r.locate(place)
+				p.sign(at, radiusOf(c), c.Q)
+			}
 		}
 	}
 }

@@ -38,6 +38,11 @@ func (s *Simulation) CaptureStill(
 		Time:     s.Time(),
 		Traces:   s.Traces(),
 	}
+	whole := v
+	mirrored := frame.Parity(s.scene, s.scene.View.Field) != 0 && !s.scene.View.Spectrum
+	if mirrored {
+		v = v.Folded()
+	}
 	shown, err := s.captureField(ctx, f, v, divisor)
 	if err != nil {
 		return nil, err
@@ -52,6 +57,9 @@ func (s *Simulation) CaptureStill(
 		if err := s.annotate(ctx, f, measure); err != nil {
 			return nil, err
 		}
+	}
+	if mirrored && f.Bounds.Min.X == 0 { // which a field from a file need not
+		f.Mirror(whole)
 	}
 	f.Warnings = s.warningsOf(f)
 	return f, nil

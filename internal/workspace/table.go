@@ -40,6 +40,7 @@ var tableOrder = map[render.Measure]int{
 	render.ConductorForce:     4,
 	render.PeakField:          4,
 	render.Force:              5,
+	render.ChargedForce:       5,
 	render.Capacitance:        6,
 }
 

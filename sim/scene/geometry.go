@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fieldlab/internal/geometry"
 	"fieldlab/internal/physics"
 )
 
@@ -125,4 +126,13 @@ func checkInGeometry(o Object, g *physics.Geometry) error {
 		}
 	}
 	return nil
+}
+
+// FigureOf returns a shape as it is drawn: with its images across periodic sides, and on both sides of an axis.
+func (s Scene) FigureOf(shaped Shaped) geometry.Figure {
+	figure := shaped.Area().Figure().Wrapped(s.Domain.Grid())
+	if s.geometry().Mirrored {
+		return figure.Mirrored()
+	}
+	return figure
 }
