@@ -50,13 +50,15 @@ func (x *exporter) showDialogOn(content workspace.Content) {
 	order.Choose(workspace.Subject{Content: content})
 	_ = order.Settle() // a new order has no value that could be wrong
 	x.run.SetPlaying(false)
-	panel := newOrderPanel(x.tasks, order, x.settings, x.dialogs.window.Canvas().Unfocus)
+	panel := x.newOrderPanel(order)
 	askPath := func() {
+		panel.preview.cancel()
 		order := panel.order
 		name := order.FileName(x.draft.BaseName())
 		x.dialogs.askPath("Export", name, order.Extensions(), func(path string) { x.write(order, path) })
 	}
-	x.dialogs.ask("Export", panel.box, nil, dismiss("Cancel"), answer{"Export…", askPath})
+	cancel := answer{"Cancel", func() { panel.preview.cancel() }}
+	x.dialogs.ask("Export", panel.box, nil, cancel, answer{"Export…", askPath})
 }
 
 // saveAs asks for a file, and then writes it in the background.

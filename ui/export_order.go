@@ -2,15 +2,15 @@ package ui
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	fynelayout "fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
 
-	"fieldlab/internal/canvas"
-	"fieldlab/internal/frame"
-	"fieldlab/internal/render"
 	"fieldlab/internal/workspace"
-	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
@@ -31,37 +31,99 @@ func subjectLabel(s workspace.Subject) string {
 	return contentLabels[s.Content]
 }
 
+var sectionLabels = []string{
+	workspace.TimeSection:    "Time",
+	workspace.PageSection:    "Page",
+	workspace.ContentSection: "Content",
+	workspace.LabelSection:   "Labels",
+}
+
 // orderPanel edits an export, beside a preview of it.
 type orderPanel struct {
 	order   workspace.Order
+	section workspace.Section // that is open
 	box     fyne.CanvasObject
 	subject *picker[workspace.Subject]
 	problem *problemLabel
+	format  *form
+	tabs    *tabStrip
 	form    *form
-	picture *picture
+	browse  *button // for the file of a reference curve
+	caution *widget.Label
+	preview *orderPreview
 }
 
-func newOrderPanel(tasks *workspace.Tasks, o workspace.Order, settings *workspace.Settings, leave func()) *orderPanel {
-	p := &orderPanel{order: o}
+func (x *exporter) newOrderPanel(o workspace.Order) *orderPanel {
+	p := &orderPanel{order: o, section: workspace.PageSection}
 	p.subject = newPicker(" ", subjectLabel, func(s workspace.Subject) {
+		if s.Content == workspace.Animation {
+			p.section = workspace.TimeSection
+		}
 		p.problem.report(p.change(func(o *workspace.Order) { o.Choose(s) }))
 	})
-	p.form = newForm(p, leave)
-	p.picture = newPicture(tasks, fyne.NewSize(480, 400), func() (render.Drawing, render.Style) {
-		return preview{p.order}, render.Style{Dark: settings.Dark, Em: textSize}
+	leave := x.dialogs.window.Canvas().Unfocus
+	p.format = newForm(orderPart{p, new(workspace.FormatSection)}, leave)
+	p.form = newForm(orderPart{p, &p.section}, leave)
+	p.form.blank = "automatic"
+	p.tabs = newTabStrip(sectionLabels, func(k int) {
+		leave() // which takes what has been typed
+		p.section = workspace.Section(k)
+		p.refresh()
 	})
-	options := container.NewVBox()
-	p.problem = newProblemLabel(options)
-	options.Objects = []fyne.CanvasObject{labelled("Export", p.subject, nil), p.problem.label, p.form.box}
-	p.box = container.NewBorder(nil, nil, atLeast(290, 0, options), nil, p.picture)
+	p.browse = newButton("Reference from a file…", func() { x.askReference(p) })
+	p.caution = widget.NewLabel("")
+	p.caution.Wrapping = fyne.TextWrapWord
+	p.caution.Importance = widget.WarningImportance
+	p.preview = newOrderPreview(x, p.showCautions)
+
+	head := container.NewVBox()
+	p.problem = newProblemLabel(head)
+	head.Objects = []fyne.CanvasObject{labelled("Export", p.subject, nil), p.problem.label, p.format.box, p.tabs.box}
+	rows := container.NewVScroll(container.NewVBox(p.form.box, p.browse, p.caution))
+	options := container.New(fynelayout.NewBorderLayout(head, nil, nil, nil), head, rows) // in the Tab key's order
+	p.box = container.NewBorder(nil, nil, atLeast(340, 460, options), nil, p.preview.picture)
 	p.refresh()
 	return p
 }
 
+// askReference lets the user pick the file of a reference curve.
+func (x *exporter) askReference(p *orderPanel) {
+	x.dialogs.askExisting("Reference curve", []string{".csv", ".dat", ".txt", ".tsv"}, func(path string) {
+		p.problem.report(p.change(func(o *workspace.Order) { o.ReferenceText = path }))
+	})
+}
+
 func (p *orderPanel) refresh() {
 	p.subject.show(p.order.Subject, p.order.Subjects())
+	sections := p.order.Sections()
+	if len(sections) > 0 && !slices.Contains(sections, p.section) {
+		p.section = sections[0]
+	}
+	var offered []int
+	for _, section := range sections {
+		offered = append(offered, int(section))
+	}
+	p.tabs.show(offered, int(p.section))
+	setVisible(p.tabs.box, len(sections) > 0, p.box)
+	setVisible(p.browse, p.section == workspace.ContentSection && p.order.OffersReference(), p.box)
+	p.format.refresh()
 	p.form.refresh()
-	p.picture.redraw()
+	for _, r := range p.form.rows {
+		example := p.order.Example(r.shown.Label)
+		if example != "" && r.entries[0].PlaceHolder != example {
+			r.entries[0].SetPlaceHolder(example)
+		}
+	}
+	p.preview.show(p.order)
+	p.showCautions()
+}
+
+func (p *orderPanel) showCautions() {
+	var sentences []string
+	for _, caution := range slices.Concat(p.order.Cautions(), p.preview.cautions()) {
+		sentences = append(sentences, workspace.Sentence(caution))
+	}
+	setText(p.caution, strings.Join(sentences, "\n"))
 }
 
 // change edits a copy of the order, and keeps it unless it is not valid.
@@ -76,65 +138,16 @@ func (p *orderPanel) change(edit func(*workspace.Order)) error {
 	return nil
 }
 
-func (p *orderPanel) properties() (owner any, properties []scene.Property) {
-	return nil, p.order.Properties()
+// orderPart is a section of a panel's order, for a form to edit.
+type orderPart struct {
+	panel   *orderPanel
+	section *workspace.Section
 }
 
-func (p *orderPanel) edit(edit func([]scene.Property)) error {
-	return p.change(func(o *workspace.Order) { edit(o.Properties()) })
+func (p orderPart) properties() (owner any, properties []scene.Property) {
+	return *p.section, p.panel.order.Properties(*p.section)
 }
 
-// preview is an order's picture, scaled to fit.
-type preview struct{ workspace.Order }
-
-// DrawIn implements render.Drawing.
-func (v preview) DrawIn(p render.Painter, area field.Box) {
-	size := v.Page.Size()
-	scale := min((area.Size().X-4)/size.X, (area.Size().Y-4)/size.Y)
-	half := size.Scale(scale / 2)
-	page := field.Box{Min: area.Centre().Sub(half), Max: area.Centre().Add(half)}
-	p.Style = render.Style{Dark: v.Page.Dark, Em: v.Page.Style().Em * scale}
-	p.Fill([][]field.Point{canvas.Corners(page)}, p.Paper())
-	p.Line(canvas.Pen{Colour: render.SeriesColour(5), Width: 1}, canvas.Closed(canvas.Corners(page))...)
-	v.drawing().DrawIn(p, page)
-}
-
-func (v preview) drawing() render.Drawing {
-	f := v.Frame
-	switch v.Subject.Content {
-	case workspace.CutData:
-		layer := f.Layer
-		if f.Comparison != nil {
-			layer = f.Comparison.Layer
-		}
-		layer.Cuts = []field.Cut{layer.Cuts[v.Subject.Cut]}
-		return render.CutChart(&frame.Frame{Layer: layer}, false)
-	case workspace.RadialAverage:
-		return render.RingsChart(f.Field, *f.Rings)
-	case workspace.ProbeTraces:
-		return render.TraceChart(f.Traces, len(f.Traces.Values[0]))
-	case workspace.ProbeSpectra:
-		return render.FrequencyChart(f.Traces.Spectra(spectrumSteps), nil)
-	}
-	if v.Bare || v.Subject.Content == workspace.FieldData {
-		return samplesOnly(f)
-	}
-	return v.Figure(f)
-}
-
-// samplesOnly returns a figure of a frame's field, or of its difference from another, with nothing drawn over it.
-func samplesOnly(f *frame.Frame) *render.Figure {
-	bare := &frame.Frame{Layer: f.Layer, Bounds: f.Bounds, Typical: f.Typical, Comparison: f.Comparison}
-	view := f.Scene.View
-	bare.Scene = f.Scene
-	bare.Scene.Objects = nil
-	bare.Scene.View = scene.View{
-		Field:    view.Field,
-		Spectrum: view.Spectrum,
-		Colours:  view.Colours,
-		Scale:    view.Scale,
-		Min:      view.Min,
-		Max:      view.Max,
-	}
-	return &render.Figure{Frame: bare, Compare: render.Alone, Plain: true}
+func (p orderPart) edit(edit func([]scene.Property)) error {
+	return p.panel.change(func(o *workspace.Order) { edit(o.Properties(*p.section)) })
 }

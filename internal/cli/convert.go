@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"fieldlab/internal/document"
 	"fieldlab/internal/simulation"
 )
@@ -13,6 +15,9 @@ type convertCommand struct {
 }
 
 func (v *convertCommand) Run(c *console) error {
+	if v.Panels != "" {
+		return errors.New("--panels is for run, since a file holds one field at one time")
+	}
 	v.Output = append([]string{v.Out}, v.Output...)
 	s := document.Viewer()
 	options, err := v.prepare(&s, false)

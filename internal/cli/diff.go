@@ -43,6 +43,9 @@ func (d *diffCommand) Run(c *console) error {
 	if d.Tolerance != nil && !(*d.Tolerance >= 0) {
 		return errors.New("--tolerance must be 0 or more")
 	}
+	if d.Panels != "" || d.Loop {
+		return errors.New("--panels and --loop are for run: for the panels of a comparison, use --show side-by-side")
+	}
 	s, err := d.scene(c)
 	if err != nil {
 		return err
@@ -107,7 +110,7 @@ func (d *diffCommand) scene(c *console) (scene.Scene, error) {
 // compare takes two simulations to their end, and returns their difference.
 func (d *diffCommand) compare(c *console, a, b leg, o export.Options) (*export.Result, error) {
 	const copies = 3 // a, b and their difference
-	if err := d.reserveResults(a.Scene(), o, a.steps, copies); err != nil {
+	if err := d.reserveResults(a.Simulation, o, a.steps, copies); err != nil {
 		return nil, err
 	}
 	if err := c.advance(false, a, b); err != nil {

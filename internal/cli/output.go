@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -9,12 +10,11 @@ import (
 	"fieldlab/internal/memory"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
-	"fieldlab/sim/scene"
 )
 
-func isPicture(path string) bool {
-	return slices.Contains(render.Pictures, formats.Extension(path)) || isAnimation(path)
-}
+func isPicture(path string) bool { return isFigure(path) || isAnimation(path) }
+
+func isFigure(path string) bool { return slices.Contains(render.Pictures, formats.Extension(path)) }
 
 func isAnimation(path string) bool {
 	return slices.Contains(export.Animations, formats.Extension(path))
@@ -42,11 +42,22 @@ func (f outputFlags) needsField(o export.Options) bool {
 	return o.Cut != nil || slices.ContainsFunc(f.Output, o.NeedsField)
 }
 
-// reserveResults refuses, before a long run, results that would not fit after it. Besides what the outputs need,
-// the command holds so many copies of the whole field.
-func (f outputFlags) reserveResults(s scene.Scene, o export.Options, steps, copies int) error {
+// reserveResults refuses, before a long run, results that would not fit after it or could not be drawn.
+// Besides what the outputs need, the command holds so many copies of the whole field.
+func (f outputFlags) reserveResults(run *simulation.Simulation, o export.Options, steps, copies int) error {
+	s := run.Scene()
+	if slices.ContainsFunc(f.Output, isAnimation) {
+		if err := o.CheckEnd(float64(steps) * run.TimeStep()); err != nil {
+			return fmt.Errorf("--from-time: %w: give a --time", err)
+		}
+	}
 	if steps == 0 {
 		return nil
+	}
+	if !s.View.Spectrum {
+		if err := o.CheckCrop(s.Domain.Grid().Bounds()); err != nil {
+			return err
+		}
 	}
 	if f.needsField(o) {
 		copies = max(copies, 1)
@@ -93,7 +104,12 @@ func (f outputFlags) save(c *console, r *export.Result, path string) error {
 	}
 	bar := c.startProgress("filming")
 	defer bar.finish()
-	return film.Animate(c.ctx, path, r.Frame.Step, bar.update)
+	if err := film.Animate(c.ctx, path, r.Frame.Step, bar.update); err != nil {
+		return err
+	}
+	bar.finish()
+	c.warn(film.Remarks...)
+	return nil
 }
 
 // announce says that a file has been written, unless the output is JSON.

@@ -32,8 +32,8 @@ type outputFlags struct {
 	Surface  bool    `group:"Pictures" help:"Draw a lit 3-D surface."`
 	CutBelow bool    `group:"Pictures" help:"Plot the scene's cuts, or a spectrum's radial average, below the field."`
 	Bare     bool    `group:"Pictures" help:"A PNG of one pixel a sample, and nothing else."`
-	Frames   int     `group:"Pictures" default:"90" help:"Frames of an animation."`
-	FPS      float64 `group:"Pictures" name:"fps" default:"30" help:"Frames a second, 50 at most."`
+	figureFlags
+	animationFlags
 }
 
 // prepare applies the flags to a scene, and checks at once that every output can be written.
@@ -56,9 +56,11 @@ func (f outputFlags) prepare(s *scene.Scene, asViewed bool) (export.Options, err
 		return export.Options{}, err
 	}
 	if slices.ContainsFunc(f.Output, isAnimation) {
-		return options, options.CheckAnimation(*s)
+		if err := options.CheckAnimation(*s); err != nil {
+			return export.Options{}, err
+		}
 	}
-	return options, nil
+	return options, f.figureFlags.apply(&options, *s)
 }
 
 // restyle applies the flags to a scene's title and view.
@@ -126,9 +128,8 @@ func (f outputFlags) options(page render.Page) export.Options {
 		CutBelow: f.CutBelow,
 		Compare:  render.Alone,
 		Rings:    f.Rings,
-		Frames:   f.Frames,
-		FPS:      f.FPS,
 	}
+	f.animationFlags.apply(&o)
 	if f.Cut != nil {
 		o.Cut = &scene.Cut{
 			From: field.Point{X: f.Cut[0], Y: f.Cut[1]},
@@ -147,19 +148,30 @@ func (f outputFlags) options(page render.Page) export.Options {
 // warnIdle names the flags that no output heeds. Plots are further files that use the page.
 func (f outputFlags) warnIdle(c *console, s scene.Scene, plots ...string) {
 	f.pageFlags.warnIdle(c, slices.Concat(f.Output, plots))
-	ofHeatmap := []string{"colours", "scale", "range", "surface", "cut-below", "show", "bare"}
+	ofHeatmap := []string{"colours", "scale", "range", "surface", "cut-below", "show", "bare", "crop", "panels"}
+	ofAxes := []string{"x-label", "y-label", "value-label", "cut-label", "length-unit", "value-unit", "hide"}
+	ofCuts := []string{"reference", "reference-label"}
 	switch {
 	case !slices.ContainsFunc(f.Output, isPicture):
-		c.ignore("-o names no picture", append(ofHeatmap, "title")...)
+		c.ignore("-o names no picture", slices.Concat(ofHeatmap, ofAxes, ofCuts, []string{"title"})...)
 	case f.Cut != nil || f.Rings:
 		c.ignore("a cut or rings are drawn as a plot", ofHeatmap...)
 	case f.Bare:
-		c.ignore("--bare draws only the samples", "size", "dpi", "title", "surface", "cut-below", "show")
+		ofPage := []string{"size", "dpi", "font-size", "title", "surface", "cut-below", "show", "crop", "panels"}
+		c.ignore("--bare draws only the samples", slices.Concat(ofPage, ofAxes, ofCuts)...)
 	case !s.View.Spectrum && len(scene.All[*scene.Cut](s)) == 0:
 		c.ignore("there is no [[cut]] to plot", "cut-below")
 	}
+	if f.Cut == nil && !f.CutBelow && f.Reference == nil {
+		c.ignore("no cut is plotted", "cut-label")
+	}
+	if f.Panels == "" && !slices.Contains(c.flags, "show") {
+		c.ignore("there are no --panels", "columns")
+	}
 	if !slices.ContainsFunc(f.Output, isAnimation) {
-		c.ignore("-o names no .gif or .mp4", "frames", "fps")
+		c.ignore("-o names no .gif or .mp4", "frames", "fps", "from-time", "loop")
+	} else if !slices.ContainsFunc(f.Output, isFigure) {
+		c.ignore("an animation shows one field", "panels")
 	}
 	if f.Output == nil {
 		c.ignore("-o names no file to write", "cut", "samples", "rings")

@@ -38,7 +38,7 @@ func TestEveryKindOfFigureIsDrawn(t *testing.T) {
 		"run charge.toml --cut=5,5,6,6":                              "outside the field",
 		"diff drum.toml --a cpu --b cpu":                             "Identical bit for bit",
 		"diff drum.toml --a cpu/float32 --b cpu --show overlay":      "Rounding only",
-		"diff drum.toml --a cpu --b exact --show side-by-side":       "b: exact",
+		"diff drum.toml --a cpu --b exact --show side-by-side":       "(b) exact",
 		"modes drum.toml --count 2":                                  "2: 1.117 Hz",
 		"convert gap.txt other.csv":                                  "1 NaN",
 	} {

@@ -142,7 +142,7 @@ func (r *runCommand) compute(c *console, run *simulation.Simulation, options exp
 	if err != nil {
 		return nil, err
 	}
-	if err := r.reserveResults(run.Scene(), options, steps, 0); err != nil {
+	if err := r.reserveResults(run, options, steps, 0); err != nil {
 		return nil, err
 	}
 	if err := r.reserveTraces(run.Scene(), steps); err != nil {

@@ -49,3 +49,11 @@ func (l list) check(flag, form string) error {
 	}
 	return nil
 }
+
+// texts is the values of a flag that may be repeated. Each is taken whole, and may start with a minus sign.
+type texts []string
+
+func (t *texts) UnmarshalText(text []byte) error {
+	*t = append(*t, string(text))
+	return nil
+}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"fieldlab/internal/formats"
-	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
+	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
@@ -21,13 +21,25 @@ type Options struct {
 	Compare  render.Layout
 	Camera   render.Camera
 
+	Crop            field.Box // as for [render.Cropped]; it takes the place of the camera's zoom
+	HideInstruments bool
+	HideTitle       bool
+	Wording         render.Wording
+	Panels          []Panel
+	Columns         int // of the panels, or 0
+	References      []Reference
+
 	Cut     *scene.Cut // to export in the field's place
 	Samples int        // of that cut, or 0
 	Rings   bool       // export a spectrum's radial average in its place
 	Divisor float64
 
-	Frames int
-	FPS    float64
+	Frames   int
+	FPS      float64
+	FromTime float64 // at which an animation starts, in s
+	Loop     bool    // an animation is one period of the steady state
+
+	fixedTitle string // in place of one that gives the time
 }
 
 // Animations lists the extensions that [Result.Animate] writes.
@@ -53,28 +65,6 @@ func (o Options) Extensions() []string {
 // NeedsField reports whether saving to a path takes every sample.
 func (o Options) NeedsField(path string) bool {
 	return o.Bare || o.isCurve() || hasExtension(path, formats.Writable)
-}
-
-// Figure returns the picture of a frame.
-func (o Options) Figure(f *frame.Frame) *render.Figure {
-	own := *f
-	if !o.Steady {
-		own.Typical = 0
-	}
-	figure := &render.Figure{
-		Frame:   &own,
-		Scene:   f.Scene,
-		Camera:  o.Camera,
-		Compare: o.Compare,
-		Title:   render.Heading(f),
-	}
-	switch {
-	case o.CutBelow && f.Rings != nil:
-		figure.Below = render.RingsChart(f.Field, *f.Rings)
-	case o.CutBelow && len(f.Cuts) > 0:
-		figure.Below = render.CutChart(&own, o.Compare == render.Alone)
-	}
-	return figure
 }
 
 // CheckPath reports at once whether a file of one of some kinds could be written.

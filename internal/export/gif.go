@@ -1,7 +1,9 @@
 package export
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"image"
 	"image/color"
 	"image/gif"
@@ -10,14 +12,19 @@ import (
 
 	"fieldlab/internal/formats"
 	"fieldlab/internal/memory"
+	"fieldlab/internal/render"
 )
 
-func writeGIF(ctx context.Context, path string, f film) error {
+func writeGIF(ctx context.Context, path string, f *film) error {
 	purpose := memory.Purpose{Subject: "this GIF", Remedy: "Use fewer frames or pixels, or .mp4"}
-	if err := purpose.ReserveHost(f.Frames*f.Page.Pixels.X*f.Page.Pixels.Y + f.Page.Bytes()); err != nil {
+	copies := 1
+	if f.Loop { // in fewer colours, and as a file
+		copies = 3
+	}
+	if err := purpose.ReserveHost(copies*f.Frames*f.Page.Pixels.X*f.Page.Pixels.Y + f.Page.Bytes()); err != nil {
 		return err
 	}
-	colours := newQuantiser(f.figure().Colours(f.Page.Dark))
+	colours := newQuantiser(f.colours(render.MostShades))
 	// Rounding when each picture starts, and not how long it lasts, keeps the length of the whole.
 	hundredthsBefore := func(picture int) int { return int(math.Round(100 * float64(picture) / f.FPS)) }
 	var animation gif.GIF
@@ -30,7 +37,55 @@ func writeGIF(ctx context.Context, path string, f film) error {
 	if err != nil {
 		return err
 	}
+	if f.Loop {
+		return writeSmallGIF(ctx, path, &animation, f)
+	}
 	return formats.Write(ctx, path, func(w io.Writer) error { return gif.EncodeAll(w, &animation) })
+}
+
+// loopBytes is the size that a loop is kept below, so that it can go in an email or on a web page.
+const loopBytes = 2_000_000
+
+// writeSmallGIF gives up shades of the colour map, which make longer runs of pixels, until the file is small enough.
+func writeSmallGIF(ctx context.Context, path string, animation *gif.GIF, f *film) error {
+	var encoded bytes.Buffer
+	for _, shades := range []int{render.MostShades, 95, 63, 47, 31, 23, 15} {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		encoded.Reset()
+		if err := gif.EncodeAll(&encoded, recoloured(animation, f.colours(shades))); err != nil {
+			return err
+		}
+		if encoded.Len() < loopBytes {
+			break
+		}
+	}
+	if encoded.Len() >= loopBytes {
+		const format = "the loop takes %.1f MB: use fewer frames or pixels, or .mp4, for a smaller file"
+		f.remarks = append(f.remarks, fmt.Sprintf(format, float64(encoded.Len())/1e6))
+	}
+	return formats.Write(ctx, path, func(w io.Writer) error {
+		_, err := encoded.WriteTo(w)
+		return err
+	})
+}
+
+// recoloured returns an animation in the nearest colours of another palette.
+func recoloured(animation *gif.GIF, palette color.Palette) *gif.GIF {
+	var nearest [256]uint8
+	for k, c := range animation.Image[0].Palette {
+		nearest[k] = uint8(palette.Index(c))
+	}
+	out := &gif.GIF{Delay: animation.Delay}
+	for _, picture := range animation.Image {
+		plainer := image.NewPaletted(picture.Rect, palette)
+		for k, entry := range picture.Pix {
+			plainer.Pix[k] = nearest[entry]
+		}
+		out.Image = append(out.Image, plainer)
+	}
+	return out
 }
 
 // quantiser gives each pixel the nearest colour of a palette, and remembers what it has searched for.

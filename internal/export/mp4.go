@@ -64,7 +64,7 @@ func videoWarnings() []string {
 	return []string{c.warning}
 }
 
-func writeMP4(ctx context.Context, path string, f film) error {
+func writeMP4(ctx context.Context, path string, f *film) error {
 	c, err := chooseCodec()
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func (c codec) arguments(o Options, output ...string) []string {
 }
 
 // encode feeds the pictures of a film to a program.
-func encode(ctx context.Context, encoder *exec.Cmd, f film) error {
+func encode(ctx context.Context, encoder *exec.Cmd, f *film) error {
 	var complaints strings.Builder
 	encoder.Stderr = &complaints
 	input, err := encoder.StdinPipe()

@@ -3,6 +3,7 @@ package export
 import (
 	"context"
 	"io"
+	"math"
 
 	"fieldlab/internal/document"
 	"fieldlab/internal/formats"
@@ -20,16 +21,16 @@ type Result struct {
 	Frame *frame.Frame
 	Field *field.Field // all of it, or of a − b; nil unless it was asked for
 
-	line *field.Cut // as the solver reads it, right up to surfaces
+	Remarks []string // warnings about the frames of the last animation
+
+	line   *field.Cut     // as the solver reads it, right up to surfaces
+	panels []*frame.Frame // once they have been computed
 }
 
 // Take captures a simulation, or its difference from another if that is not nil.
 // If either has failed there is no result, and so nothing that could be saved.
 func Take(ctx context.Context, a, b *simulation.Simulation, o Options, whole bool) (*Result, error) {
-	const deepestZoom = 6 // in doublings
-	magnification := 1 << int(min(o.Camera.Zoom, deepestZoom))
-	viewport := frame.Viewport{Pixels: o.Page.Pixels.Mul(magnification)}
-	captured, err := a.Capture(ctx, b, viewport, false, o.Divisor)
+	captured, err := o.capture(ctx, a, b)
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +52,34 @@ func Take(ctx context.Context, a, b *simulation.Simulation, o Options, whole boo
 		r.line = &line
 	}
 	return r, nil
+}
+
+// capture returns a frame with enough samples for the picture.
+func (o Options) capture(ctx context.Context, a, b *simulation.Simulation) (*frame.Frame, error) {
+	const deepestZoom = 64
+	pixels := o.Page.Pixels
+	if o.Page.Fitted {
+		pixels.Y = 2 * pixels.X
+	}
+	within := func(magnification float64) (*frame.Frame, error) {
+		viewport := frame.Viewport{Pixels: pixels.Mul(int(min(magnification, deepestZoom)))}
+		return a.Capture(ctx, b, viewport, false, o.Divisor)
+	}
+	if o.Crop == (field.Box{}) {
+		return within(math.Exp2(math.Floor(o.Camera.Zoom)))
+	}
+	f, err := within(1)
+	if err != nil {
+		return nil, err
+	}
+	if err := o.CheckCrop(f.Bounds); err != nil {
+		return nil, err
+	}
+	if f.Field.Len() >= a.Scene().Domain.Grid().Len() && a.Engine.Data == nil { // no sample was left out
+		return f, nil
+	}
+	part, _ := render.Cropped(f.Bounds, o.Crop)
+	return within(math.Ceil(max(f.Bounds.Size().X/part.Size().X, f.Bounds.Size().Y/part.Size().Y)))
 }
 
 // wholeField returns every sample of a or, if b is not nil, of a − b.
@@ -83,24 +112,24 @@ func (r *Result) Line() field.Cut {
 	return r.Field.Cut(r.Cut.From, r.Cut.To, r.Samples)
 }
 
-// Drawing returns the picture that Save would write.
+// Drawing returns the picture that Save would write, once any panels have been taken.
 func (r *Result) Drawing() render.Drawing {
 	switch {
 	case r.Cut != nil:
-		return r.cutChart()
+		return r.CutPlot(r.lineFrame())
 	case r.Rings:
-		return render.RingsChart(r.Field, r.Field.Rings())
+		return r.RingsPlot(r.Field, r.Field.Rings())
+	case r.panels != nil:
+		return r.inPanels(r.panels)
 	}
-	return r.Figure(r.Frame)
+	return r.Picture(r.Frame)
 }
 
-func (r *Result) cutChart() render.Drawing {
-	layer := frame.Layer{Field: r.Field, Cuts: []field.Cut{r.Line()}}
-	chart := render.CutChart(&frame.Frame{Layer: layer}, false)
-	chart.Title = render.Heading(r.Frame)
-	chart.Series[0].Name = ""
-	chart.WhenEmpty = "The cut lies outside the field"
-	return chart
+// lineFrame returns the frame with the cut that the options ask for, and no other.
+func (r *Result) lineFrame() *frame.Frame {
+	own := *r.Frame
+	own.Layer = frame.Layer{Field: r.Field, Cuts: []field.Cut{r.Line()}}
+	return &own
 }
 
 // Save writes the result, in the format that the path's extension names. That must not be an animation.
@@ -121,6 +150,9 @@ func (r *Result) Save(ctx context.Context, path string) error {
 func (r *Result) savePicture(ctx context.Context, path string) error {
 	if r.Bare && !r.isCurve() {
 		return r.saveBare(ctx, path)
+	}
+	if err := r.TakePanels(ctx); err != nil {
+		return err
 	}
 	sceneText := "" // a field from a file has no scene to carry
 	if r.Frame.Engine.Data == nil {

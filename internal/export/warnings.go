@@ -1,13 +1,17 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
+	"fieldlab/internal/units"
 )
 
 // Warnings says what falls short in the picture or the animation that is written to a path.
@@ -15,7 +19,7 @@ func (r *Result) Warnings(path string) []string {
 	var warnings []string
 	drawn := hasExtension(path, render.Pictures) && (!r.Bare || r.isCurve())
 	if drawn || hasExtension(path, Animations) {
-		warnings = fontWarnings(r.usersText())
+		warnings = append(fontWarnings(r.usersText()), r.Shortcomings()...)
 	}
 	if formats.Extension(path) == ".mp4" {
 		warnings = append(warnings, videoWarnings()...)
@@ -23,13 +27,49 @@ func (r *Result) Warnings(path string) []string {
 	return warnings
 }
 
+// Shortcomings says which of the options the picture does not meet.
+func (r *Result) Shortcomings() []string {
+	return slices.Concat(r.unitWarnings(), r.referenceWarnings(), r.panelWarnings())
+}
+
 // usersText returns the words in the result's picture that come from a scene or a file.
 func (r *Result) usersText() string {
-	text := r.Frame.Field.Name + " " + r.Frame.Field.Unit
-	if r.Rings {
-		return text
+	w := r.Wording
+	texts := []string{r.Frame.Field.Name, r.Frame.Field.Unit, w.X, w.Y, w.Value, w.Distance}
+	for _, reference := range r.References {
+		texts = append(texts, reference.Name)
 	}
-	return render.Heading(r.Frame) + " " + text
+	if !r.Rings {
+		texts = slices.Insert(texts, 0, r.title(r.Frame))
+	}
+	return strings.Join(texts, " ")
+}
+
+// unitWarnings names the units that were asked for, but fit nothing in the picture.
+func (r *Result) unitWarnings() []string {
+	var warnings []string
+	check := func(typed string, shown ...string) {
+		fits := func(unit string) bool {
+			_, _, ok := units.Prefixed(typed, unit)
+			return ok
+		}
+		if strings.TrimSpace(typed) != "" && !slices.ContainsFunc(shown, fits) {
+			const format = "the unit %q is not used, since it is no multiple of %s"
+			names := cmp.Or(english.WordSeries(shown, "or"), "a unit that the field has")
+			warnings = append(warnings, fmt.Sprintf(format, strings.TrimSpace(typed), names))
+		}
+	}
+	check(r.Wording.LengthUnit, r.Frame.Field.AxisUnit)
+	var shown []string
+	for _, f := range r.shownFrames() {
+		if !slices.Contains(shown, f.Field.Unit) {
+			shown = append(shown, f.Field.Unit)
+		}
+	}
+	for typed := range strings.SplitSeq(r.Wording.ValueUnits, ",") {
+		check(typed, shown...)
+	}
+	return warnings
 }
 
 // fontWarnings names the letters of a text that are drawn as boxes.

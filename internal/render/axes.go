@@ -44,20 +44,35 @@ func axisNames(unit string) [2]string {
 // axes draws the ticks round a plot. Slim ones have their names at their ends, in line with the numbers.
 type axes struct {
 	Painter
-	plot Plot
-	unit string
-	slim bool
-	pen  canvas.Pen
+	plot    Plot
+	unit    string
+	wording Wording
+	slim    bool
+	pen     canvas.Pen
+
+	tight        bool // whether another plot may stand close beside this one
+	bareX, bareY bool // whether an axis has only its ticks, since a neighbour has its numbers
 }
 
-func drawAxes(p Painter, plot Plot, unit string, slim bool) {
-	a := axes{p, plot, unit, slim, p.axisPen()}
+func newAxes(p Painter, plot Plot, panel panel, slim bool) axes {
+	a := axes{
+		Painter: p,
+		plot:    plot,
+		unit:    panel.Field.AxisUnit,
+		wording: panel.wording,
+		slim:    slim,
+		pen:     p.axisPen(),
+	}
 	if slim {
 		a.Painter = p.scaled(slimText)
 		a.pen = p.slimPen()
 	}
-	p.outlineBox(plot.Rect, a.pen)
-	names := axisNames(unit)
+	return a
+}
+
+func (a axes) draw() {
+	a.outlineBox(a.plot.Rect, a.pen)
+	names := a.wording.axisNames(a.unit)
 	a.drawX(names[0])
 	a.drawY(names[1])
 }
@@ -66,10 +81,10 @@ func (s Style) slimPen() canvas.Pen { return s.Pen(faded(s.Ink(), 0.35), 1) }
 
 func (a axes) drawX(name string) {
 	r, box := a.plot.Rect, a.plot.Box
-	ticks, prefixed := linearTicks(box.Min.X, box.Max.X, int(r.Size().X/(4*a.Em)), a.unit)
+	ticks, prefixed := a.wording.lengthTicks(box.Min.X, box.Max.X, int(r.Size().X/(4*a.Em)), a.unit)
 	width := a.widest(ticks)
 	if width > 3*a.Em {
-		ticks, prefixed = linearTicks(box.Min.X, box.Max.X, int(r.Size().X/(width+a.Em)), a.unit)
+		ticks, prefixed = a.wording.lengthTicks(box.Min.X, box.Max.X, int(r.Size().X/(width+a.Em)), a.unit)
 		width = a.widest(ticks)
 	}
 	title := titled(name, prefixed)
@@ -79,23 +94,36 @@ func (a axes) drawX(name string) {
 		titleAt = pt(r.Max.X+min(1.4*a.Em, 5.5*a.Em-a.textWidth(title))+a.textWidth(title)/2, r.Max.Y+1.1*a.Em)
 		end = titleAt.X - a.textWidth(title)/2 - 0.3*a.Em
 	}
-	a.Write(titleAt, title, 0.5, a.Ink())
+	if !a.bareX {
+		a.Write(titleAt, title, 0.5, a.Ink())
+	}
 	for _, t := range fitting(ticks, r.Size().X/(width+a.Em/2)) {
 		at := pt(a.plot.ToCanvas(pt(t.value, 0)).X, r.Max.Y)
 		a.Line(a.pen, at, at.Add(pt(0, 0.35*a.Em)))
-		if at.X+a.textWidth(t.label)/2 < end {
+		half := a.textWidth(t.label) / 2
+		if a.tight {
+			at.X = a.tuckedIn(r, at.X, half)
+		}
+		if at.X+half < end && !a.bareX {
 			a.Write(at.Add(pt(0, 1.1*a.Em)), t.label, 0.5, a.Ink())
 		}
 	}
 }
 
+// yNumberWidth is the most room that a number on the y axis takes, in ems.
+const yNumberWidth = 3.1
+
+func yTickCount(height, em float64) int { return int(height / (4 * em)) }
+
 func (a axes) drawY(name string) {
 	r, box := a.plot.Rect, a.plot.Box
-	ticks, prefixed := linearTicks(box.Min.Y, box.Max.Y, int(r.Size().Y/(4*a.Em)), a.unit)
-	small := a.fittedTo(ticks, 3.1)
+	ticks, prefixed := a.wording.lengthTicks(box.Min.Y, box.Max.Y, yTickCount(r.Size().Y, a.Em), a.unit)
+	small := a.fittedTo(ticks, yNumberWidth)
 	title := titled(name, prefixed)
 	top := math.Inf(-1) // of the room for numbers
 	switch {
+	case a.bareY:
+		top = math.Inf(1)
 	case !a.slim:
 		a.writeUpwards(field.Point{X: r.Min.X - small.widest(ticks) - 1.35*a.Em, Y: r.Centre().Y}, title)
 	case a.textWidth(title) < 3.4*a.Em:

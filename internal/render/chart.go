@@ -18,11 +18,15 @@ type Chart struct {
 	Findings  []string // sentences below the plot
 	WhenEmpty string   // is shown if there is nothing to draw
 	View      ChartView
+
+	printed  bool // whether it has more ticks, since it cannot be read with a cursor
+	lettered bool // whether the heading starts above the curves, in line with the letters of panels
 }
 
 // ChartAxis describes an axis. Its range grows to hold the data, and Min and Max too if they differ.
 type ChartAxis struct {
 	Name, Unit string
+	Wanted     string // multiples of units, with commas between them; the numbers are in one that fits
 	Log        bool
 	Min, Max   float64
 	Noise      float64 // values that differ by no more are drawn level
@@ -67,8 +71,8 @@ func (c *Chart) DrawIn(p Painter, area field.Box) {
 	}
 
 	chart := newPlot(p)
-	xUnit := setUpAxis(p, &chart.X, x, int(size.X/(6*p.Em)), c.X.Unit)
-	yUnit := setUpAxis(p, &chart.Y, y, int(size.Y/(2.2*p.Em)), c.Y.Unit)
+	xUnit := setUpAxis(p, &chart.X, x, c.xTickCount(size.X/p.Em), c.X)
+	yUnit := setUpAxis(p, &chart.Y, y, int(size.Y/(2.2*p.Em)), c.Y)
 	chart.X.Label.Text = titled(c.X.Name, xUnit)
 	if c.View.Peaks {
 		chart.X.Label.Text = c.peaksLabel(p, xUnit, peaks, size.X)
@@ -78,9 +82,13 @@ func (c *Chart) DrawIn(p Painter, area field.Box) {
 		heading = c.Title + ": " + heading
 	}
 	heading = p.shortened(heading, size.X)
-	c.drawHeading(p, area, heading)
+	headed := area
+	if c.lettered {
+		headed.Min.X = max(min(left, area.Max.X-p.textWidth(heading)), area.Min.X)
+	}
+	c.drawHeading(p, headed, heading)
 	legend := field.Box{
-		Min: pt(area.Min.X+p.textWidth(heading)+0.5*p.Em, area.Min.Y-1.7*p.Em),
+		Min: pt(headed.Min.X+p.textWidth(heading)+0.5*p.Em, area.Min.Y-1.7*p.Em),
 		Max: pt(area.Max.X+0.2*p.Em, area.Min.Y-0.2*p.Em),
 	}
 	chart.Add(chartArea{Chart: c, Painter: p, span: x, peaks: peaks, legend: legend})
@@ -90,6 +98,13 @@ func (c *Chart) DrawIn(p Painter, area field.Box) {
 	area.Min.X += max(0, left-float64(curves.Min.X))
 	area.Max.X += min(area.Max.X-float64(curves.Max.X), chartRight*p.Em)
 	chart.Draw(adapt(p, area))
+}
+
+func (c *Chart) xTickCount(ems float64) int {
+	if c.printed {
+		return int(max(ems/6, min(ems/4, 6)))
+	}
+	return int(ems / 6)
 }
 
 // peaksLabel returns the label of the x axis with a summary of the peaks. A long name gives way to that.

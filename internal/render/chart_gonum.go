@@ -36,8 +36,8 @@ func newPlot(p Painter) *plot.Plot {
 }
 
 // setUpAxis gives an axis its range and about so many ticks. It returns the unit that their labels are in.
-func setUpAxis(p Painter, axis *plot.Axis, s Scale, count int, unit string) string {
-	ticks, prefixed := s.ticks(count, unit)
+func setUpAxis(p Painter, axis *plot.Axis, s Scale, count int, of ChartAxis) string {
+	ticks, prefixed := s.ticksIn(count, of.Unit, of.Wanted)
 	marks := make(plot.ConstantTicks, len(ticks))
 	for k, t := range ticks {
 		marks[k] = plot.Tick{Value: t.value, Label: t.label}

@@ -92,14 +92,14 @@ func (b colourBar) drawScale() {
 		labelWidth = 2.8
 	}
 	place := b.panel.place()
-	ticks, unit := b.panel.ticks(int(min(b.half/(1.3*b.Em), 11)), b.panel.Field.Unit)
+	ticks, unit := b.panel.valueTicks(int(min(b.half/(1.3*b.Em), 11)))
 	small := b.fittedTo(ticks, labelWidth)
 	for _, t := range ticks {
 		at := pt(b.box.Max.X, b.box.Max.Y-2*b.half*float64(place(t.value)))
 		b.Line(b.pen, at, at.Add(pt(0.3*b.Em, 0)))
 		small.Write(at.Add(pt(0.5*b.Em, 0)), t.label, 0, b.Ink())
 	}
-	caption := titled(Caption(b.panel.Field.Name), unit)
+	caption := titled(b.panel.wording.caption(b.panel.Field), unit)
 	centre := pt(b.box.Max.X+min(b.widest(ticks), labelWidth*b.Em)+1.3*b.Em, b.box.Centre().Y)
 	b.scaled(min(1, (2*b.half+3*b.Em)/b.textWidth(caption))).writeUpwards(centre, caption)
 }

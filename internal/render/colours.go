@@ -135,16 +135,19 @@ func (p *palette) ink() color.NRGBA {
 	return white
 }
 
-// Colours returns a palette of at most 256 colours that covers a figure well.
-func (f *Figure) Colours(dark bool) color.Palette {
-	const shades, greys = 190, 48
+// MostShades is how many of its colour maps a figure's palette has room for. An odd number has a diverging map's zero.
+const MostShades = 189
+
+// Colours returns a palette of at most 256 colours that covers a figure well, with so many shades of its colour maps.
+func (f *Figure) Colours(dark bool, shades int) color.Palette {
+	greys := min(48, shades/3)
 	maps := []*palette{f.Scale(dark).palette}
 	if f.Frame.Comparison != nil {
 		maps = append(maps, palettes[differenceColours]())
 	}
 	var all color.Palette
 	for k := range shades {
-		all = append(all, maps[k%len(maps)].at(float32(k)/(shades-1)))
+		all = append(all, maps[k%len(maps)].at(float32(k)/float32(shades-1)))
 	}
 	for k := range greys {
 		all = append(all, color.Gray{uint8(255 * k / (greys - 1))})

@@ -39,6 +39,13 @@ func (f *Figure) compared(a panel, dark bool) []panel {
 	scale := NewScale(scene.View{Colours: differenceColours}, c.Layer.Field, c.Layer.Range, 0, dark)
 	difference := newPanel(c.Layer, scale, true)
 	difference.isDifference = true
+	difference.wording = a.wording
+	if f.sideBySide() { // the user's name is that of the fields
+		difference.wording.Value = ""
+	}
+	if f.sideBySide() && f.inPanels {
+		difference.wording.Value = "Difference"
+	}
 	if f.Compare == Overlay {
 		a.palette = backdrop()
 		difference.under = a.shading
@@ -47,6 +54,7 @@ func (f *Figure) compared(a panel, dark bool) []panel {
 		return []panel{difference}
 	}
 	b := newPanel(c.Other, a.Scale, a.blocky)
+	b.wording = a.wording
 	nameA, nameB := f.Frame.EngineNames()
 	a.heading = "a: " + nameA
 	b.heading = "b: " + nameB
@@ -54,11 +62,14 @@ func (f *Figure) compared(a panel, dark bool) []panel {
 	return []panel{a, b, difference}
 }
 
-// verdict rings the largest difference, and says how large it is.
-func (o overlays) verdict(c *frame.Comparison) {
+func (o overlays) ringLargest(c *frame.Comparison) {
 	if c.Differing > 0 {
 		o.haloed(o.Pen(black, 1.4), canvas.Closed(circle(o.ToCanvas(c.At), 0.7*o.Em)))
 	}
+}
+
+// verdict says how large the largest difference is.
+func (o overlays) verdict(c *frame.Comparison) {
 	text := Typeset(Summary(c))
 	fitted := o.scaled(min(1, 0.9*o.Rect.Size().X/o.textWidth(text)))
 	o.tags.force(fitted, text, pt(o.Rect.Centre().X, o.Rect.Min.Y+1.2*fitted.Em))

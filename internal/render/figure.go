@@ -11,6 +11,8 @@ type Figure struct {
 	Frame   *frame.Frame
 	Scene   scene.Scene // whose objects are drawn; while they are being dragged, it is ahead of the frame
 	Camera  Camera
+	Crop    field.Box // as for [Cropped]
+	Wording Wording
 	Title   string
 	Compare Layout
 	Below   Drawing
@@ -19,6 +21,9 @@ type Figure struct {
 	Hidden  bool // the objects without their field
 	// Decorate, if not nil, draws more on each plot.
 	Decorate func(p Painter, plot Plot)
+
+	inPanels bool         // whether [Panels] draws its axes and its verdict
+	seen     *field.Range // that it shares with other panels, or nil
 }
 
 // OfField returns a figure of a field that belongs to no scene.
@@ -47,19 +52,16 @@ func (f *Figure) DrawIn(p Painter, area field.Box) {
 	if f.Title != "" && !f.Plain {
 		headings := float64(min(len(plots), 2)) // its own, and those of several plots
 		y := plots[0].Rect.Min.Y - (0.4+headingHeight*headings)*p.Em + 0.3*p.Em
-		p.scaled(1.25).writeCentred(pt(area.Centre().X, y), f.Title, area.Size().X-p.Em)
+		width := area.Size().X - p.Em
+		p.scaled(1.25).shrunk(f.Title, width).writeCentred(pt(area.Centre().X, y), f.Title, width)
 	}
 	if f.Below != nil {
-		f.Below.DrawIn(p, field.Box{Min: pt(area.Min.X, belowTop(area)), Max: area.Max})
+		f.Below.DrawIn(p, field.Box{Min: pt(area.Min.X, belowTop(area, p.Em)), Max: area.Max})
 	}
 	for k, panel := range f.panels(p.Dark) {
-		if !f.Hidden && !panel.isDifference {
-			panel.showWalls(f.Frame.Scene)
-		}
-		if f.inRelief() {
-			f.drawSurface(p, plots[k], panel)
-		} else {
-			f.drawFlat(p, plots[k], panel)
+		f.drawPanel(p, plots[k], panel)
+		if !f.Plain && !f.inRelief() {
+			newAxes(p, plots[k], panel, f.Slim).draw()
 		}
 		if !f.Plain && !f.Hidden {
 			panel.drawLegend(p, plots[k].Rect, f.Slim)
@@ -67,7 +69,18 @@ func (f *Figure) DrawIn(p Painter, area field.Box) {
 	}
 }
 
-// drawFlat draws a panel as a heatmap, with all that lies over it and its axes.
+func (f *Figure) drawPanel(p Painter, plot Plot, panel panel) {
+	if !f.Hidden && !panel.isDifference {
+		panel.showWalls(f.Frame.Scene)
+	}
+	if f.inRelief() {
+		f.drawSurface(p, plot, panel)
+	} else {
+		f.drawFlat(p, plot, panel)
+	}
+}
+
+// drawFlat draws a panel as a heatmap, with all that lies over it.
 func (f *Figure) drawFlat(p Painter, plot Plot, panel panel) {
 	o := overlays{
 		Painter: p,
@@ -92,7 +105,10 @@ func (f *Figure) drawFlat(p Painter, plot Plot, panel panel) {
 		o.contourLines(contours)
 	}
 	if panel.isDifference && !f.Hidden {
-		o.verdict(f.Frame.Comparison)
+		o.ringLargest(f.Frame.Comparison)
+		if !f.inPanels {
+			o.verdict(f.Frame.Comparison)
+		}
 	}
 	if !view.Spectrum {
 		o.draw()
@@ -107,8 +123,4 @@ func (f *Figure) drawFlat(p Painter, plot Plot, panel panel) {
 		f.Decorate(p, plot)
 	}
 	p.Clip(field.Box{})
-
-	if !f.Plain {
-		drawAxes(p, plot, panel.Field.AxisUnit, f.Slim)
-	}
 }

@@ -17,7 +17,9 @@ var (
 const headingHeight = 1.6 // in ems
 
 // belowTop returns where the drawing below a figure's plots begins.
-func belowTop(area field.Box) float64 { return area.Max.Y - 0.28*area.Size().Y }
+func belowTop(area field.Box, em float64) float64 {
+	return area.Max.Y - max(0.28*area.Size().Y, min(8.5*em, 0.45*area.Size().Y))
+}
 
 // Plots returns where the field is drawn within an area: once, or three times side by side.
 func (f *Figure) Plots(area field.Box, em float64) []Plot {
@@ -25,7 +27,7 @@ func (f *Figure) Plots(area field.Box, em float64) []Plot {
 		return []Plot{f.fit(area)}
 	}
 	if f.Below != nil {
-		area.Max.Y = belowTop(area)
+		area.Max.Y = belowTop(area, em)
 	}
 	if f.Title != "" {
 		area.Min.Y += 1.4 * headingHeight * em
@@ -73,7 +75,7 @@ func (f *Figure) inColumns(area field.Box, em float64, count, columns int) []Plo
 func (f *Figure) fit(space field.Box) Plot {
 	const least = 12 // points
 	room := pt(max(space.Size().X, least), max(space.Size().Y, least))
-	whole := f.Frame.Bounds.Size()
+	whole := f.extent().Size()
 	scale := min(room.X/whole.X, room.Y/whole.Y) * math.Exp2(f.Camera.Zoom)
 	half := pt(min(room.X/scale, whole.X), min(room.Y/scale, whole.Y)).Scale(0.5)
 	reach := pt(max(half.X*scale, least/2), max(half.Y*scale, least/2))
@@ -82,6 +84,6 @@ func (f *Figure) fit(space field.Box) Plot {
 	}
 	return Plot{
 		Rect: around(space.Centre(), reach),
-		Box:  around(keptIn(f.Frame.Bounds, f.Camera.Centre, half), half),
+		Box:  around(keptIn(f.extent(), f.Camera.Centre, half), half),
 	}
 }

@@ -14,6 +14,7 @@ type panel struct {
 	*shading
 	under        *shading // the field beneath a difference, or nil
 	heading      string
+	wording      Wording
 	isDifference bool
 
 	spotsAbove, spotsBelow bool // whether an automatic range leaves out some of the field
@@ -26,7 +27,11 @@ func newPanel(layer frame.Layer, s Scale, blocky bool) panel {
 // panels returns what each of the figure's plots shows.
 func (f *Figure) panels(dark bool) []panel {
 	seen := worthSeeing(f.Frame)
+	if f.seen != nil {
+		seen = *f.seen
+	}
 	own := newPanel(f.Frame.Layer, f.scaleOver(seen, dark), f.Frame.Scene.View.Spectrum)
+	own.wording = f.Wording
 	own.noise = f.Frame.Noise
 	if isFlat(f.Frame) {
 		own.flatten(seen.Max)
@@ -65,4 +70,9 @@ func (panel panel) paintInto(picture *image.RGBA, box field.Box) {
 func (panel panel) drawLegend(p Painter, rect field.Box, slim bool) {
 	p.writeCentred(pt(rect.Centre().X, rect.Min.Y-p.Em), panel.heading, rect.Size().X+8*p.Em)
 	drawColourBar(p, rect, panel, slim)
+}
+
+// valueTicks returns about so many for the colour scale, and the unit that their labels are in.
+func (panel panel) valueTicks(count int) ([]tick, string) {
+	return panel.ticksIn(count, panel.Field.Unit, panel.wording.ValueUnits)
 }

@@ -23,6 +23,9 @@ func (o overlays) readings(measures ...Measure) []Reading {
 
 // labelLoops writes Gauss's law above what can be seen of each loop.
 func (o overlays) labelLoops() {
+	if len(scene.All[*scene.Loop](o.scene)) == 0 { // they may be hidden
+		return
+	}
 	loops := scene.All[*scene.Loop](o.frame.Scene)
 	enclosed := o.readings(LoopCharge)
 	for k, flux := range o.readings(LoopFlux) {

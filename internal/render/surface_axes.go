@@ -10,18 +10,19 @@ import (
 
 // drawSurfaceAxes puts ticks on a post at the floor's leftmost corner, and on its two edges that face the viewer.
 func drawSurfaceAxes(p Painter, v *projection, plane field.Box, panel panel) {
-	axes := surfaceAxes{Painter: p.scaled(0.9), view: v, labels: &tags{}}
+	axes := surfaceAxes{Painter: p.scaled(0.9), view: v, labels: &tags{}, wording: panel.wording}
 	axes.drawPost(panel)
 	unit := panel.Field.AxisUnit
-	names := axisNames(unit)
+	names := panel.wording.axisNames(unit)
 	axes.drawEdge(plane, pt(1, 0), names[0], unit)
 	axes.drawEdge(plane, pt(0, 1), names[1], unit)
 }
 
 type surfaceAxes struct {
 	Painter
-	view   *projection
-	labels *tags
+	view    *projection
+	labels  *tags
+	wording Wording
 }
 
 func (a surfaceAxes) drawPost(panel panel) {
@@ -40,7 +41,7 @@ func (a surfaceAxes) drawPost(panel panel) {
 		outwards: pt(-1, 0),
 		at:       func(value float64) field.Point { return v.place(foot, heightOf(place(value))) },
 	}
-	ticks, prefixed := panel.ticks(int(length/(1.5*a.Em)), panel.Field.Unit)
+	ticks, prefixed := panel.valueTicks(int(length / (1.5 * a.Em)))
 	a.drawTicks(post, ticks)
 	a.Write(post.to.Sub(pt(0.5*a.Em, 1.4*a.Em)), prefixed, 1, a.Ink())
 }
@@ -63,7 +64,7 @@ func (a surfaceAxes) drawEdge(plane field.Box, along field.Point, name, unit str
 	if length <= 4*a.Em {
 		return
 	}
-	ticks, prefixed := linearTicks(lo, hi, int(length/(3.2*a.Em)), unit)
+	ticks, prefixed := a.wording.lengthTicks(lo, hi, int(length/(3.2*a.Em)), unit)
 	a.drawTicks(edge, ticks)
 	title := titled(name, prefixed)
 	beyond := 0.7*a.Em + reachAlong(edge.normal(), pt(a.widest(ticks)+a.textWidth(title)/2, 1.7*a.Em))

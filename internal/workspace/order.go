@@ -1,18 +1,21 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
+	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
@@ -43,8 +46,39 @@ type Order struct {
 	Frame     *frame.Frame // that was on show when the order was begun
 	Subject   Subject
 	Extension string
-	Duration  float64 // of an animation, in simulated seconds
+	Duration  float64 // the simulated time at which an animation ends, in s
+
+	Medium    string      // that a picture is for
+	PrintSize field.Point // in m; a height of 0 is fitted to the picture
+
+	// These are as they were typed.
+	PanelList     string
+	ColumnChoice  string
+	ReferenceText string
+	ReferenceName string
+
+	settled settledOrder
 }
+
+// settledOrder is what an order was when it was last settled, as far as other values follow from a change to it.
+type settledOrder struct {
+	medium        string
+	loop          bool
+	referenceText string
+	reference     export.Reference
+}
+
+// The media.
+const (
+	Screen = "Screen"
+	Print  = "Print"
+)
+
+// A journal's column, and the resolution that it asks for.
+const (
+	columnWidth = 0.086 // m
+	printDPI    = 600
+)
 
 // NewOrder returns the order for a figure of a frame, as it is displayed.
 func NewOrder(f *frame.Frame, d *Display) Order {
@@ -52,19 +86,25 @@ func NewOrder(f *frame.Frame, d *Display) Order {
 	if f.Flight != nil {
 		crossing = f.Flight.Span()
 	}
-	return Order{
+	o := Order{
 		Options: export.Options{
 			Page:    usualPage(Figure),
 			Steady:  true,
 			Compare: d.Compare,
 			Camera:  d.Camera,
-			Frames:  90,
-			FPS:     30,
+			Frames:  export.UsualFrames,
+			FPS:     export.UsualFPS,
 		},
-		Frame:     f,
-		Extension: ".png",
-		Duration:  max(f.Time, crossing),
+		Frame:        f,
+		Extension:    ".png",
+		Duration:     max(f.Time, crossing),
+		Medium:       Screen,
+		ColumnChoice: columnChoices[0],
+		PrintSize:    field.Point{X: columnWidth},
+		settled:      settledOrder{medium: Screen},
 	}
+	o.AvoidAliasing(f, o.Duration)
+	return o
 }
 
 // usualPage returns the size that something is offered in. An animation's is smaller, since it has many pictures.
@@ -101,6 +141,9 @@ func (o *Order) Choose(subject Subject) {
 	if o.Page == usualPage(o.Subject.Content) {
 		o.Page = usualPage(subject.Content)
 	}
+	if subject.Content == Animation {
+		o.Medium = Screen
+	}
 	o.Subject = subject
 }
 
@@ -136,25 +179,6 @@ func (o *Order) FileName(base string) string {
 	return base + suffixes[o.Subject.Content] + o.Extension
 }
 
-// Properties returns what can be set for the subject. After a change to them, call Settle.
-func (o *Order) Properties() []scene.Property {
-	figure := o.Subject.Content == Figure
-	filmed := o.Subject.Content == Animation
-	drawn := filmed || slices.Contains(render.Pictures, o.Extension) && !o.Bare
-	return []scene.Property{
-		{Label: "Format", Value: &o.Extension, Choices: o.Extensions()},
-		{Label: "Width, pixels", Value: &o.Page.Pixels.X, Idle: !drawn},
-		{Label: "Height, pixels", Value: &o.Page.Pixels.Y, Idle: !drawn},
-		{Label: "Dots per inch", Value: &o.Page.DPI, Idle: !drawn},
-		{Label: "Light on dark", Value: &o.Page.Dark, Idle: !drawn},
-		{Label: "Plot the cuts below", Value: &o.CutBelow, Idle: !drawn || !filmed && !figure},
-		{Label: "Pixels only, one for each sample", Value: &o.Bare, Idle: !figure},
-		{Label: "From 0 to", Unit: "s", Value: &o.Duration, Idle: !filmed},
-		{Label: "Frames", Value: &o.Frames, Idle: !filmed},
-		{Label: "Frame rate", Value: &o.FPS, Idle: !filmed},
-	}
-}
-
 // Settle fits the rest of the order to its subject, and checks it.
 func (o *Order) Settle() error {
 	content := o.Subject.Content
@@ -167,8 +191,81 @@ func (o *Order) Settle() error {
 	if !slices.Contains(o.Extensions(), o.Extension) {
 		o.Extension = o.Extensions()[0]
 	}
+	o.settlePage()
+	if err := cmp.Or(o.Page.Check(), o.settleFigure(), o.CheckCrop(o.Frame.Bounds)); err != nil {
+		return err
+	}
 	if content != Animation {
-		return o.Page.Check()
+		return nil
+	}
+	return o.settleAnimation()
+}
+
+func (o *Order) settlePage() {
+	if o.Medium != o.settled.medium {
+		dark := o.Page.Dark
+		o.Page = usualPage(o.Subject.Content)
+		o.Page.Dark = dark
+		if o.Medium == Print {
+			o.Page.DPI = printDPI
+		}
+	}
+	o.settled.medium = o.Medium
+	if o.Medium != Print {
+		return
+	}
+	const inch = 0.0254 // m
+	pixels := func(length float64) int { return int(min(max(math.Round(length/inch*o.Page.DPI), 0), 1e9)) }
+	o.Page = o.Page.OfWidth(pixels(o.PrintSize.X))
+	if o.PrintSize.Y != 0 {
+		o.Page.Fitted = false
+		o.Page.Pixels.Y = pixels(o.PrintSize.Y)
+	}
+}
+
+// settleFigure reads what was typed. A file is read only when its name has changed.
+func (o *Order) settleFigure() error {
+	s := o.Frame.Scene
+	o.Columns = slices.Index(columnChoices, o.ColumnChoice)
+	o.Panels = nil
+	if o.offersPanels() {
+		panels, err := export.ParsePanels(o.PanelList, s)
+		if err != nil {
+			return err
+		}
+		o.Panels = panels
+	}
+	o.References = nil
+	if strings.TrimSpace(o.ReferenceText) == "" {
+		o.settled.referenceText = ""
+		return o.CheckFigure(s)
+	}
+	if o.ReferenceText != o.settled.referenceText {
+		reference, err := export.ReadReference(o.ReferenceText, s)
+		if err != nil {
+			return err
+		}
+		o.settled.reference = reference
+		o.settled.referenceText = o.ReferenceText
+	}
+	reference := o.settled.reference
+	reference.Name = cmp.Or(o.ReferenceName, reference.Name)
+	o.References = []export.Reference{reference}
+	return o.CheckFigure(s)
+}
+
+func (o *Order) settleAnimation() error {
+	if o.Loop && !o.settled.loop {
+		o.Frames = export.LoopFrames
+		o.FPS = export.LoopFPS
+	}
+	if !o.Loop && o.settled.loop {
+		o.AvoidAliasing(o.Frame, o.Duration)
+		o.FPS = export.UsualFPS
+	}
+	o.settled.loop = o.Loop
+	if o.Loop && o.Frame.Comparison != nil {
+		return export.ErrComparedLoop
 	}
 	longest := 1e8 * o.Frame.TimeStep
 	if o.Frame.Flight != nil {
@@ -177,7 +274,35 @@ func (o *Order) Settle() error {
 	if !(o.Duration > 0 && o.Duration < longest) {
 		return errors.New("the time must be greater than 0, and at most 100 million steps")
 	}
-	return errors.Join(o.Page.Check(), o.CheckAnimation(o.Frame.Scene))
+	return cmp.Or(o.CheckAnimation(o.Frame.Scene), o.CheckEnd(o.Duration))
+}
+
+// Cautions returns what would mislead in the export, as far as is known before it is written.
+func (o *Order) Cautions() []string {
+	if o.Subject.Content != Animation {
+		return nil
+	}
+	return o.Aliasing(o.Frame, o.Duration)
+}
+
+// take returns a result from the run as it is now, with every sample if that is asked for.
+func (o *Order) take(ctx context.Context, run *Run, whole bool) (*export.Result, error) {
+	var result *export.Result
+	err := run.Inspect(ctx, func(a, b *simulation.Simulation) (err error) {
+		result, err = export.Take(ctx, a, b, o.Options, whole)
+		return err
+	})
+	return result, err
+}
+
+// Preview returns what the order's figure shows, for one that needs more than the frame on show. It may be slow, and
+// any goroutine may call it.
+func (o *Order) Preview(ctx context.Context, run *Run) (*export.Result, error) {
+	result, err := o.take(ctx, run, false)
+	if err != nil {
+		return nil, err
+	}
+	return result, result.TakePanels(ctx)
 }
 
 // Fulfil writes the order from the run as it is now. It may be slow, and any goroutine may call it.
@@ -188,24 +313,20 @@ func (o *Order) Fulfil(ctx context.Context, run *Run, path string, progress func
 		return nil, run.saveTracks(ctx, path)
 	}
 	traced := content == ProbeTraces || content == ProbeSpectra
-	var result *export.Result
-	var timeStep float64
-	err := run.Inspect(ctx, func(a, b *simulation.Simulation) (err error) {
-		timeStep = a.TimeStep()
-		result, err = export.Take(ctx, a, b, o.Options, !traced && o.NeedsField(path))
-		return err
-	})
+	result, err := o.take(ctx, run, !traced && o.NeedsField(path))
 	switch {
 	case err != nil:
 		return nil, err
 	case traced:
 		err = export.SaveTraces(ctx, path, result.Frame.Traces, content == ProbeSpectra, o.Page)
 		return export.SoundWarnings(path, result.Frame.Traces), err
+	case content == Animation && o.Loop:
+		err = result.Animate(ctx, path, 0, progress)
 	case content == Animation:
-		err = result.Animate(ctx, path, int(math.Round(o.Duration/timeStep)), progress)
+		err = result.Animate(ctx, path, int(math.Round(o.Duration/result.Frame.TimeStep)), progress)
 	default:
 		progress(0.5)
 		err = result.Save(ctx, path)
 	}
-	return result.Warnings(path), err
+	return slices.Concat(result.Remarks, result.Warnings(path)), err
 }

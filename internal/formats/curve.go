@@ -1,0 +1,117 @@
+package formats
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+)
+
+// MaxCurvePoints is the most rows that a curve's file may have.
+const MaxCurvePoints = 1_000_000
+
+// Curve is values along a line, in SI units and in the file's order.
+type Curve struct {
+	Along    string // "x" or "y" if the places are that coordinate, and otherwise "s", a distance
+	Places   []float64
+	Values   []float64
+	Unit     string // of the values, if the file gives one
+	Warnings []string
+}
+
+// ReadCurve reads text with a column of places and a column of values. Of more columns, it takes the first and the one
+// that is titled "value".
+func ReadCurve(path string) (Curve, error) {
+	if !IsText(path) {
+		return Curve{}, fmt.Errorf("%s: a curve must be text, such as a .csv file", path)
+	}
+	file, size, err := openField(path)
+	if err != nil {
+		return Curve{}, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	c, err := readCurve(file, size)
+	if err != nil {
+		return Curve{}, fmt.Errorf("%s: %w", path, err)
+	}
+	for k, warning := range c.Warnings {
+		c.Warnings[k] = path + ": " + warning
+	}
+	return c, nil
+}
+
+func readCurve(source io.ReadSeeker, size int64) (Curve, error) {
+	t, err := openText(source, size)
+	if err != nil {
+		return Curve{}, err
+	}
+	markWarnings, err := t.marks.check()
+	if err != nil {
+		return Curve{}, err
+	}
+	place, value, err := t.curveColumns()
+	if err != nil {
+		return Curve{}, err
+	}
+	heads := make(titles, t.width)
+	copy(heads, t.titles)
+	toMetres, err := positionScale(heads[place])
+	if err != nil {
+		return Curve{}, err
+	}
+	toSI, unit, unitWarnings := valueScale(heads[value])
+	c := Curve{Along: "s", Unit: unit, Warnings: slices.Concat(markWarnings, unitWarnings)}
+	for _, axis := range []string{"x", "y"} {
+		if heads.axis(axis) == place {
+			c.Along = axis
+		}
+	}
+	err = t.eachPair(place, value, func(at, v float64) {
+		c.Places = append(c.Places, toMetres.apply(at))
+		c.Values = append(c.Values, toSI.apply(v))
+	})
+	return c, err
+}
+
+// curveColumns returns the column of the places, and that of the values.
+func (t *table) curveColumns() (place, value int, err error) {
+	if t.breadth() == 2 {
+		return t.margin, t.margin + 1, nil
+	}
+	value = slices.IndexFunc(t.titles, func(h title) bool { return strings.EqualFold(h.name, "value") })
+	if value <= t.margin || value >= t.width {
+		const format = `a curve has two columns, the place and the value, and this has %d: keep two, or title one "value"`
+		return 0, 0, fmt.Errorf(format, t.breadth())
+	}
+	return t.margin, value, nil
+}
+
+// eachPair visits the numbers in two columns of each row that has a place.
+func (t *table) eachPair(place, value int, visit func(at, v float64)) error {
+	count := 0
+	err := t.eachRow(func(r *row) error {
+		if r.filled == 0 {
+			return nil
+		}
+		if err := t.checkWidth(r, value+1, t.width); err != nil {
+			return err
+		}
+		at, placeErr := r.number(place)
+		v, valueErr := r.number(value)
+		if err := errors.Join(placeErr, valueErr); err != nil || math.IsNaN(at) {
+			return err
+		}
+		count++
+		if count > MaxCurvePoints {
+			return fmt.Errorf("a curve may have at most %d points", MaxCurvePoints)
+		}
+		visit(at, v)
+		return nil
+	})
+	if err == nil && count == 0 {
+		return errors.New("no row has a place")
+	}
+	return err
+}
