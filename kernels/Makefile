@@ -4,7 +4,7 @@ FLAGS = -std=c++17 -ptx -arch=compute_61
 HEADERS = $(wildcard *.h *.cuh)
 
 # These round as the CPU does, so a multiply and an add are never fused.
-EXACT = array balls membrane strips tiles multigrid
+EXACT = array balls membrane strips tiles multigrid basis
 # spectral0 is for any length, and spectralN for 2^N cells.
 LOG_SIZES = 0 10 11 12 13
 

@@ -201,3 +201,34 @@ typedef struct {
     float resistance, smoother[SMOOTHING_STEPS];
     int pitch, count;
 } MultigridArguments;
+
+// The basis in which modes are sought
+
+enum { MAX_VECTORS = 400 };
+enum { PRODUCT_PARTS = 64, PRODUCT_SAMPLES = 1024 }; // partial sums, and samples that a block weighs at a time
+enum { COMBINED_SAMPLES = 8 };                       // of each vector, that one block combines
+
+typedef struct {
+    int lo, hi;
+    double share;
+} Blend;
+
+typedef struct {
+    int nx, ny;
+    POINTER(const double) mass;
+    POINTER(const double) east;
+    POINTER(const double) north;
+    POINTER(const double) leak;
+    POINTER(double) vectors; // one after another
+} Basis;
+
+typedef struct {
+    Basis basis, coarse;
+    int first, end; // the vectors that are set, or whose products are taken
+    int sources;    // of a combination
+    double stiffness, mass;
+    POINTER(float) level; // r or z
+    POINTER(const Blend) x;
+    POINTER(const Blend) y;
+    POINTER(double) values;
+} BasisArguments;

@@ -27,6 +27,8 @@ type Device interface {
 	// SumBalls sets each sample (i, j) of dst to base + Σ ball.At(i, j, derivative). The sum is taken in float64, in
 	// order, and rounded at the end. A nil base is zero.
 	SumBalls(dst, base Array, balls []Ball, derivative Derivative)
+	// NewBasis returns so many vectors of zeros. It may keep the springs.
+	NewBasis(springs *Springs, vectors int) Basis
 	// Err waits for all work that has been started, and returns the first failure.
 	Err() error
 	// Close releases the device and all that was made from it.

@@ -21,7 +21,7 @@ import (
 )
 
 // Cases lists the benchmarks.
-var Cases = []string{"wave", "poisson", "walls", "open", "tank", "multigrid", "frame"}
+var Cases = []string{"wave", "poisson", "walls", "open", "tank", "multigrid", "modes", "frame"}
 
 // Row is one measurement, with the keys that the peers print.
 type Row struct {
@@ -55,11 +55,22 @@ func Sizes(name, device string) []int {
 	case "multigrid":
 		onCPU = []int{1024}
 		onGPU = []int{2048}
+	case "modes":
+		onCPU = []int{512}
+		onGPU = []int{1024}
 	}
 	if device == devices.CPU {
 		return onCPU
 	}
 	return onGPU
+}
+
+// Precisions returns those that a case is measured in unless others are asked for.
+func Precisions(name string) []field.Precision {
+	if name == "modes" {
+		return []field.Precision{field.Float64}
+	}
+	return []field.Precision{field.Float32, field.Float64}
 }
 
 // Run measures a case on a grid of n × n cells.
@@ -91,6 +102,8 @@ func Run(ctx context.Context, name string, n int, device string, p field.Precisi
 		return j.rippleTank(ctx)
 	case "multigrid":
 		return j.multigrid(ctx)
+	case "modes":
+		return j.modes(ctx)
 	case "frame":
 		return j.frames(ctx)
 	}

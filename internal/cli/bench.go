@@ -52,7 +52,7 @@ func (b *benchCommand) check() error {
 // runCase times one case at each size and precision.
 func (b *benchCommand) runCase(c *console, name, device string) error {
 	for _, cells := range orElse(b.Cells, bench.Sizes(name, device)...) {
-		for _, precision := range orElse(b.Precision, field.Float32, field.Float64) {
+		for _, precision := range orElse(b.Precision, bench.Precisions(name)...) {
 			rows, err := bench.Run(c.ctx, name, cells, device, precision)
 			if err != nil {
 				return err

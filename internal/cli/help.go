@@ -32,7 +32,7 @@ var longHelp = kong.Vars{
 	"b_help":              "The side that is subtracted, and that the difference is relative to.",
 	"show_help":           "How a figure shows the difference: alone,overlay,side-by-side.",
 	"modes_output_help":   "Write the frequencies as a table, or the shapes as a picture; repeatable.",
-	"case_help": "wave, poisson, walls, open, tank, multigrid or frame; repeatable. " +
+	"case_help": "wave, poisson, walls, open, tank, multigrid, modes or frame; repeatable. " +
 		"By default wave and poisson.",
 
 	"lesson_output_help": "Write the pictures (.png .svg .pdf), the table (.csv) " +

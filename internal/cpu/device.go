@@ -1,7 +1,7 @@
 // Package cpu is the back end that runs on the processor.
 //
-// Each kernel is defined by plain Go. Those that take the time, the membrane's sweep, the spectral solve and
-// multigrid, also have vectorised versions in C, which are used wherever cgo is.
+// Each kernel is defined by plain Go. Those that take the time, the membrane's sweep, the spectral solve,
+// multigrid and the algebra of modes, also have vectorised versions in C, which are used wherever cgo is.
 package cpu
 
 import (

@@ -29,3 +29,11 @@ void run_loop(const Kernels *kernels, int loop, const Multigrid *multigrid, int 
 }
 
 void run_balls(const Kernels *kernels, const BallRow *row) { kernels->balls(row); }
+
+void run_add_products(const Kernels *kernels, void *sums, Rows a, Rows b, int length) {
+    kernels->add_products(sums, a, b, length);
+}
+
+void run_combine(const Kernels *kernels, Rows dst, Rows src, const void *weights, int length) {
+    kernels->combine(dst, src, weights, length);
+}

@@ -113,11 +113,19 @@ typedef struct {
     double *sums;
 } BallRow;
 
+// A matrix whose rows start stride apart, each on a whole vector.
+typedef struct {
+    void *values;
+    int64_t count, stride;
+} Rows;
+
 typedef struct {
     void (*sweep)(const Sweep *, Trapezoid);
     void (*pass[PASSES])(const Solve *, int part, void *scratch);
     void (*loop[LOOPS])(const Multigrid *, int lo, int hi, float *scratch);
     void (*balls)(const BallRow *);
+    void (*add_products)(void *sums, Rows a, Rows b, int length);
+    void (*combine)(Rows dst, Rows src, const void *weights, int length);
 } Kernels;
 
 const Kernels *find_kernels(int vector_bytes, int real_bytes);
@@ -125,3 +133,5 @@ void run_sweep(const Kernels *, const Sweep *, Trapezoid);
 void run_pass(const Kernels *, int pass, const Solve *, int part, void *scratch);
 void run_loop(const Kernels *, int loop, const Multigrid *, int lo, int hi, float *scratch);
 void run_balls(const Kernels *, const BallRow *);
+void run_add_products(const Kernels *, void *sums, Rows a, Rows b, int length);
+void run_combine(const Kernels *, Rows dst, Rows src, const void *weights, int length);

@@ -15,6 +15,8 @@ func newTunedMultigrid[T float](nx, ny int, _ Kernels) backend.Multigrid {
 	return newMultigrid[T](nx, ny)
 }
 
+func newTunedAlgebra(Kernels) algebra { return plainAlgebra{} }
+
 func (m *membrane[T]) sweep(*array[T], *array[T], int, backend.Drive, []float64) {
 	panic("cpu: vector kernels need cgo")
 }

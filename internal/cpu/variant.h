@@ -6,6 +6,7 @@
 #include "vector.h"
 #include "passes.h"
 #include "multigrid.h"
+#include "algebra.h"
 #include "sweep.h" // which turns fused multiply-adds off from here on
 #include "balls.h"
 
@@ -17,6 +18,8 @@ const Kernels VARIANT(VECTOR_BYTES, REAL) = {
     {rows_forward, columns, rows_backward, columns_power},
     {descend, ascend, multiply_direction, advance, align, turn_direction},
     sum_balls,
+    add_products,
+    combine_rows,
 };
 
 #endif
