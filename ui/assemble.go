@@ -20,6 +20,7 @@ type panels struct {
 	transport *transport
 	plots     *plotPane
 	notes     *notesPanel
+	sliders   *sliders
 	objects   *objectList
 	inspector *inspector
 	scene     *scenePanel
@@ -37,6 +38,7 @@ func (p *panels) refresh() {
 	p.transport.refresh()
 	p.plots.refresh()
 	p.notes.refresh()
+	p.sliders.refresh()
 	p.objects.refresh()
 	p.inspector.refresh()
 	p.scene.refresh()
@@ -130,6 +132,8 @@ func (l *lab) newPanels() *panels {
 	}
 	status.init()
 	done := l.focusField
+	parameters := &parameterDialog{draft: l.Draft, dialogs: l.dialogs}
+	showSliders := func() { l.layout.sidebar.openTab(notesTab) }
 	return &panels{
 		field:     field,
 		physics:   newPhysicsSwitch(l.Draft, l.files.replace),
@@ -141,9 +145,10 @@ func (l *lab) newPanels() *panels {
 		transport: newTransport(l.Run, l.Settings, done),
 		plots:     newPlotPane(l.Workspace, l.exporter),
 		notes:     newNotesPanel(l.Draft, l.dialogs, l.commands),
+		sliders:   newSliders(l.Knobs, l.Draft, parameters.show, done),
 		objects:   newObjectList(l.Draft),
-		inspector: newInspector(l.Draft, l.commands, done),
-		scene:     newScenePanel(l.Draft, done),
+		inspector: newInspector(l.Draft, l.commands, done, showSliders),
+		scene:     newScenePanel(l.Draft, parameters, done, showSliders),
 		view:      newViewPanel(l.Draft, l.Run, l.Display, l.Settings, done),
 		status:    status,
 	}

@@ -78,7 +78,7 @@ func (x *exporter) newOrderPanel(o workspace.Order) *orderPanel {
 
 	head := container.NewVBox()
 	p.problem = newProblemLabel(head)
-	head.Objects = []fyne.CanvasObject{labelled("Export", p.subject, nil), p.problem.label, p.format.box, p.tabs.box}
+	head.Objects = []fyne.CanvasObject{labelled("Export", p.subject), p.problem.label, p.format.box, p.tabs.box}
 	rows := container.NewVScroll(container.NewVBox(p.form.box, p.browse, p.caution))
 	options := container.New(fynelayout.NewBorderLayout(head, nil, nil, nil), head, rows) // in the Tab key's order
 	p.box = container.NewBorder(nil, nil, atLeast(340, 460, options), nil, p.preview.picture)

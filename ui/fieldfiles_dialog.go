@@ -54,13 +54,13 @@ func newImportPanel(tasks *workspace.Tasks, settings *workspace.Settings, path s
 	p.column = newPicker(" ", columnLabel, func(c formats.Column) {
 		p.try(formats.Choice{Layout: p.choice.Layout, Column: c.Key})
 	})
-	p.columnRow = labelled("Column", p.column, nil)
+	p.columnRow = labelled("Column", p.column)
 	p.text = &widget.Label{TextStyle: fyne.TextStyle{Monospace: true}, SizeName: theme.SizeNameCaptionText}
 	p.outcome = paragraph("", widget.MediumImportance)
 	p.picture = newPicture(p.tasks, fyne.NewSize(400, 300), func() (render.Drawing, render.Style) {
 		return p.drawing(), render.Style{Dark: settings.Dark, Em: textSize - 1}
 	})
-	choices := container.NewVBox(labelled("Layout", p.layout, nil), p.columnRow, widget.NewSeparator())
+	choices := container.NewVBox(labelled("Layout", p.layout), p.columnRow, widget.NewSeparator())
 	left := atLeast(430, 0, container.NewBorder(choices, nil, nil, nil, container.NewScroll(p.text)))
 	below := atLeast(0, 84, container.NewVScroll(p.outcome))
 	p.box = container.NewBorder(nil, below, left, nil, p.picture)

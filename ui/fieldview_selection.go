@@ -3,6 +3,7 @@ package ui
 import (
 	"image/color"
 	"math"
+	"unicode/utf8"
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/geometry"
@@ -40,7 +41,8 @@ func (v *fieldView) marks() marks {
 	m.cursor = v.cursor
 	m.invited = v.draft.Invitation()
 	for _, k := range e.Selection() {
-		m.selected = append(m.selected, e.Scene().Objects[k])
+		alone := scene.Scene{}.AddEntries(e.Scene().Entry(k))
+		m.selected = append(m.selected, alone.Expanded().Objects...)
 	}
 	return m
 }
@@ -119,6 +121,11 @@ func halo(o scene.Object, em float64) geometry.Figure {
 	points := scene.Positions(o)
 	switch len(points) {
 	case 1:
+		if label, ok := o.(*scene.Label); ok {
+			reach := field.Point{X: (0.27*float64(utf8.RuneCountInString(label.Text)) + 0.6) * em}
+			bar := geometry.Stroke(label.At.Sub(reach), label.At.Add(reach), 1.8*em)
+			return geometry.Figure{Polygons: [][]field.Point{bar}}
+		}
 		radius := 1.25 * em
 		if _, isProbe := o.(*scene.Probe); isProbe { // whose label is close above it
 			radius = 0.75 * em

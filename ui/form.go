@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
@@ -32,6 +31,8 @@ type form struct {
 	leave   func()           // takes the focus out of the form
 	blank   string           // what an empty field stands for, where one may be left empty
 	sliding *workspace.Draft // in which a slider's drag is one step; nil for a form without sliders
+
+	parameters *parameterMaker // nil for a form whose values cannot become parameters
 
 	mixed   []bool // by property: whether it differs between several owners; nil with one
 	owner   any
@@ -82,20 +83,9 @@ func (f *form) rebuild(properties []scene.Property) {
 	f.box.Refresh()
 }
 
-// labelled sets a control beside its label. A slider, unless that is nil, goes between them.
-func labelled(text string, control, slider fyne.CanvasObject) fyne.CanvasObject {
+// labelled sets a control beside its label.
+func labelled(text string, control fyne.CanvasObject) fyne.CanvasObject {
 	name := newCaption(text, colourMuted)
 	label := atLeast(max(labelWidth, name.width()+2*gap), 0, inset(6, 0, name))
-	if slider == nil {
-		return container.NewBorder(nil, nil, label, nil, control)
-	}
-	arrange := func(size fyne.Size) {
-		start := label.MinSize().Width + theme.Padding()
-		value := min(max(size.Width/4, valueWidth), 1.6*valueWidth)
-		place(label, 0, 0, start, size.Height)
-		place(slider, start, 0, size.Width-start-value-theme.Padding(), size.Height)
-		place(control, size.Width-value, 0, value, size.Height)
-	}
-	least := func() fyne.Size { return fyne.NewSize(labelWidth+2*valueWidth, control.MinSize().Height) }
-	return container.New(arrangement{arrange, least}, label, slider, control)
+	return container.NewBorder(nil, nil, label, nil, control)
 }

@@ -1,17 +1,12 @@
 package ui
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -37,13 +32,13 @@ func (r *row) build(p scene.Property) fyne.CanvasObject {
 	case *bool:
 		return r.checkBox(p)
 	case *[]field.Point, *[][]field.Point:
-		return labelled(p.Label, r.pointCount(), nil)
+		return labelled(p.Label, r.pointCount())
 	case *string:
-		return labelled(p.Label, r.words(p), nil)
-	case *int:
-		return labelled(p.Label, r.wholeNumber(), nil)
+		if p.Varying == nil {
+			return labelled(p.Label, r.words(p))
+		}
 	}
-	return labelled(p.Label, r.numbers(p), r.slider(p))
+	return labelled(p.Label, r.numbers(p))
 }
 
 func (r *row) onShow(show func(scene.Property)) { r.showers = append(r.showers, show) }
@@ -67,7 +62,11 @@ func (r *row) write(edit func(scene.Property)) {
 	if !r.current() {
 		return
 	}
-	err := r.form.subject.edit(func(all []scene.Property) { edit(all[r.index]) })
+	r.conclude(r.form.subject.edit(func(all []scene.Property) { edit(all[r.index]) }))
+}
+
+// conclude shows how an edit has ended.
+func (r *row) conclude(err error) {
 	r.problem.report(err)
 	if err != nil {
 		return
@@ -135,65 +134,4 @@ func (r *row) words(p scene.Property) fyne.CanvasObject {
 		menu.show(text(p), p.Choices)
 	})
 	return menu
-}
-
-func (r *row) wholeNumber() fyne.CanvasObject {
-	text := func(p scene.Property) string { return strconv.Itoa(*p.Value.(*int)) }
-	return r.addEntry(text, func() {
-		v, err := units.Parse(r.entries[0].Text, "")
-		if err != nil || v != math.Trunc(v) || math.Abs(v) > 1e15 {
-			r.problem.report(errors.New("type a whole number"))
-			return
-		}
-		set(r, int(v))
-	})
-}
-
-// numbers returns a field for each number of a property.
-func (r *row) numbers(p scene.Property) fyne.CanvasObject {
-	var cells []fyne.CanvasObject
-	for k := range p.Numbers() {
-		text := func(p scene.Property) string { return numberText(p, k) }
-		cells = append(cells, r.addEntry(text, r.commitNumbers))
-	}
-	return container.NewGridWithColumns(len(cells), cells...)
-}
-
-// numberText returns one number of a property, or nothing if the property is left to its default.
-func numberText(p scene.Property, k int) string {
-	numbers := p.Numbers()
-	isSet := slices.ContainsFunc(numbers, func(v *float64) bool { return *v != 0 })
-	if p.Inherits && !isSet {
-		return ""
-	}
-	return units.Format(*numbers[k], p.Unit, 6)
-}
-
-func parseNumber(text string, p scene.Property) (float64, error) {
-	if p.Inherits && text == "" {
-		return 0, nil
-	}
-	return units.Parse(text, p.Unit)
-}
-
-// commitNumbers takes the numbers of a pair together, so that a range can be typed one end after the other.
-// One that has not been typed keeps all its digits.
-func (r *row) commitNumbers() {
-	typed := map[int]float64{}
-	for k, e := range r.entries {
-		if !e.typed() {
-			continue
-		}
-		v, err := parseNumber(e.Text, r.shown)
-		if err != nil {
-			r.problem.report(err)
-			return
-		}
-		typed[k] = v
-	}
-	r.write(func(p scene.Property) {
-		for k, v := range typed {
-			*p.Numbers()[k] = v
-		}
-	})
 }

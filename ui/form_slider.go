@@ -29,26 +29,14 @@ type sliderKey struct {
 
 // scaleAround returns a scale for a property as it is now. One that is 0 takes a size that is usual for its unit.
 func scaleAround(p scene.Property, domain scene.Domain) sliderScale {
-	usual := map[string]float64{"C/m": 1e-9, "V": 5, "eV": 50, "/s": 2, "°/m": 1000, "m": domain.Size().X / 50}
-	size := math.Abs(cmp.Or(*p.Value.(*float64), usual[p.Unit], 1))
+	size := editor.SizeOf(p.Unit, *p.Value.(*float64), domain)
 	switch {
 	case p.Unit == "°":
 		return sliderScale{p.Rule, 180 * math.Ceil(size/180)}
 	case p.Rule == scene.Positive:
-		return sliderScale{p.Rule, roundUp(4 * size)}
+		return sliderScale{p.Rule, editor.RoundedUp(4 * size)}
 	}
-	return sliderScale{p.Rule, roundUp(2 * size)}
-}
-
-// roundUp returns the least of 1, 2, 5, 10, 20 and so on that is not below a value.
-func roundUp(value float64) float64 {
-	decade := math.Pow(10, math.Floor(math.Log10(value)))
-	for _, leading := range []float64{1, 2, 5} {
-		if value <= leading*decade*(1+1e-9) {
-			return leading * decade
-		}
-	}
-	return 10 * decade
+	return sliderScale{p.Rule, editor.RoundedUp(2 * size)}
 }
 
 func (s sliderScale) value(place float64) float64 {
@@ -71,9 +59,10 @@ func (s sliderScale) place(value float64) float64 {
 	return value / s.most
 }
 
-func (s sliderScale) ends(unit string) [2]string {
-	text := func(place float64) string { return render.Typeset(units.Format(s.value(place), unit, 3)) }
-	least, most := text(-1), text(1)
+// endTexts returns what is written below the ends of a slider.
+func endTexts(from, to float64, unit string) [2]string {
+	least := render.Typeset(units.Format(from, unit, 3))
+	most := render.Typeset(units.Format(to, unit, 3))
 	if _, prefixed, ok := strings.Cut(most, " "); ok { // which need be said only once
 		least = strings.TrimSuffix(least, " "+prefixed)
 	}
@@ -114,7 +103,7 @@ func (r *row) slider(p scene.Property) fyne.CanvasObject {
 		place := min(max(scale.place(*p.Value.(*float64)), -1), 1)
 		if scale != before || math.Abs(place-s.Value) > s.Step {
 			s.Value = place
-			s.ends = scale.ends(p.Unit)
+			s.ends = endTexts(scale.value(-1), scale.value(1), p.Unit)
 			s.Refresh()
 		}
 	})

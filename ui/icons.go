@@ -130,6 +130,7 @@ var toolIcons = map[editor.ToolID]icon{
 	editor.CutTool: `<path d="M4 19L20 5M14 5h6v6" stroke="#009e73"/>
 		<circle cx="4" cy="19" r="2.8" fill="#009e73" stroke="none"/>`,
 	editor.ProbeTool: `<circle cx="12" cy="12" r="6" stroke="#009e73" stroke-width="3.5"/>`,
+	editor.LabelTool: `<path d="M5 7V4h14v3M12 4v16M9 20h6"/>`,
 	editor.RulerTool: `<path d="M2 8h20v8H2zM7 8v4M12 8v4M17 8v4"/>`,
 }
 

@@ -22,11 +22,12 @@ type inspector struct {
 	form    *form
 }
 
-func newInspector(draft *workspace.Draft, c *commands, leave func()) *inspector {
+func newInspector(draft *workspace.Draft, c *commands, leave, showSliders func()) *inspector {
 	p := &inspector{draft: draft, title: newCaption("", theme.ColorNameForeground)}
 	p.title.bold = true
 	p.form = newForm(p, leave)
 	p.form.sliding = draft
+	p.form.parameters = &parameterMaker{draft, showSliders}
 	p.form.blank = "as outside"
 	p.align = newMenuButton(nil, "Line the objects up", func() []*fyne.MenuItem { return alignItems(draft) })
 	p.align.Text = "Align"
@@ -47,9 +48,9 @@ func (p *inspector) properties() (owner any, properties []scene.Property) {
 	for _, k := range e.Selection() {
 		ids = append(ids, e.Scene().ID(k))
 	}
-	if object, ok := e.Only(); ok {
+	if len(ids) == 1 {
 		p.form.mixed = nil
-		return ids[0], e.Shown(e.Scene().Objects[object])
+		return ids[0], e.Properties()
 	}
 	properties, p.form.mixed = e.Shared()
 	return fmt.Sprint(ids), properties
@@ -57,14 +58,10 @@ func (p *inspector) properties() (owner any, properties []scene.Property) {
 
 func (p *inspector) edit(edit func([]scene.Property)) error {
 	e := p.draft.Editor
-	if object, ok := e.Only(); ok {
-		return p.draft.ChangeObject(object, func(o scene.Object) { e.EditShown(o, edit) })
+	if len(e.Selection()) == 1 {
+		return p.draft.Take(e.WithProperties(edit))
 	}
-	edited, err := e.WithShared(edit)
-	if err != nil {
-		return err
-	}
-	return p.draft.Change(func(s *scene.Scene) { *s = edited })
+	return p.draft.Take(e.WithShared(edit))
 }
 
 // alignItems returns a menu item for each way to line up the selection.

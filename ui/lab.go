@@ -116,6 +116,10 @@ func (l *lab) changed() {
 	l.panels.plots.follow()
 	if l.Draft.Editor.Busy() {
 		l.panels.tools.close()
+	}
+	if l.Draft.Editor.Busy() || l.Knobs.Ticking {
+		l.panels.sliders.follow()
+		l.stage.margin.knobs.follow()
 		l.refreshSoon()
 		return
 	}

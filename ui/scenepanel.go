@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"fieldlab/internal/editor"
 	"fieldlab/internal/workspace"
@@ -15,16 +16,22 @@ type scenePanel struct {
 	draft *workspace.Draft
 	box   fyne.CanvasObject
 	form  *form
+	list  *parameterList
 }
 
-func newScenePanel(draft *workspace.Draft, leave func()) *scenePanel {
+func newScenePanel(draft *workspace.Draft, parameters *parameterDialog, leave, showSliders func()) *scenePanel {
 	p := &scenePanel{draft: draft}
 	p.form = newForm(p, leave)
-	p.box = scrolling(p.form.box)
+	p.form.parameters = &parameterMaker{draft, showSliders}
+	p.list = newParameterList(draft, parameters)
+	p.box = scrolling(container.NewVBox(p.form.box, p.list.box))
 	return p
 }
 
-func (p *scenePanel) refresh() { p.form.refresh() }
+func (p *scenePanel) refresh() {
+	p.form.refresh()
+	p.list.refresh()
+}
 
 // sharedSide returns the kind that all sides of a domain have, if there is one.
 func sharedSide(d scene.Domain) string {
@@ -47,18 +54,17 @@ func (p *scenePanel) properties() (owner any, properties []scene.Property) {
 		return nil, nil
 	}
 	s := p.draft.Scene()
-	return nil, sceneProperties(&s, new(sharedSide(s.Domain)))
+	return nil, s.Formulas.Offer(sceneProperties(&s, new(sharedSide(s.Domain))))
 }
 
 func (p *scenePanel) edit(edit func([]scene.Property)) error {
-	return p.draft.Change(func(s *scene.Scene) {
-		before := s.Domain
-		allSides := sharedSide(before)
-		edit(sceneProperties(s, &allSides))
-		if allSides != sharedSide(before) {
-			s.Domain = s.Domain.WithSides(allSides)
-			return
-		}
-		s.Domain = editor.MendSides(before, s.Domain)
-	})
+	s := p.draft.Scene()
+	before := s.Domain
+	allSides := sharedSide(before)
+	err := s.Formulas.Edit(sceneProperties(&s, &allSides), s.Values(), edit)
+	if allSides != sharedSide(before) {
+		s.Domain = s.Domain.WithSides(allSides)
+	}
+	s.Domain = editor.MendSides(before, s.Domain)
+	return p.draft.Take(s, err)
 }

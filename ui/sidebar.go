@@ -82,7 +82,7 @@ type sidebar struct {
 func newSidebar(p *panels, draft *workspace.Draft, places *workspace.Panels) *sidebar {
 	b := &sidebar{draft: draft, places: places, panels: p}
 	b.pages = []fyne.CanvasObject{
-		notesTab:   inset(gap, 0, p.notes.box),
+		notesTab:   p.sliders.below(inset(gap, 0, p.notes.box)),
 		objectsTab: inset(6, 2, p.objects.box),
 		sceneTab:   p.scene.box,
 		viewTab:    p.view.box,

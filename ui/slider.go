@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
@@ -10,8 +12,9 @@ import (
 // slider is Fyne's with a thin track, and with the values of its ends below that.
 type slider struct {
 	widget.Slider
-	ends    [2]string
-	focused bool
+	ends      [2]string
+	focused   bool
+	magnified float32 // how many times as large as usual its knob is, or 0
 }
 
 func (s *slider) TypedRune(r rune) { passRune(s, r) }
@@ -31,7 +34,6 @@ func (s *slider) setFocused(focused bool) {
 
 func (s *slider) CreateRenderer() fyne.WidgetRenderer {
 	const margin = 10.5 // that Fyne leaves at each end, in this theme
-	const knobSize = 14
 	track := &canvas.Rectangle{CornerRadius: 1.5}
 	knob := &canvas.Circle{}
 	halo := &canvas.Circle{}
@@ -45,6 +47,7 @@ func (s *slider) CreateRenderer() fyne.WidgetRenderer {
 		most.text = s.ends[1]
 	}
 	arrange := func(size fyne.Size) {
+		knobSize := min(14*cmp.Or(s.magnified, 1), 2*margin)
 		length := size.Width - 2*margin
 		x := margin + length*float32((s.Value-s.Min)/(s.Max-s.Min))
 		y := size.Height / 2

@@ -73,7 +73,7 @@ func newStage(w *workspace.Workspace, p *panels, c *commands) *stage {
 		field:     p.field,
 		title:     newCaption("", theme.ColorNameForeground),
 		remark:    newCaption("", colourMuted),
-		margin:    newMargin(w, p.plots, p.field.style),
+		margin:    newMargin(w, p.plots, p.field.style, done),
 		bar:       onBar(container.NewStack()),
 		transport: newTransport(w.Run, w.Settings, done),
 		clock:     newCaption("", theme.ColorNameForeground),

@@ -29,7 +29,7 @@ type margin struct {
 	plots   *plotPane
 
 	box    *fyne.Container
-	knobs  *fyne.Container // for a scene's sliders; it takes the height that they need
+	knobs  *sliders
 	gauges []gauge
 	chart  *picture
 	em     float32
@@ -45,11 +45,12 @@ type gauge struct{ name, value *caption }
 
 // marginPlan is what the places in a margin depend on.
 type marginPlan struct {
+	sliders int
 	gauges  int
 	plotted bool
 }
 
-func newMargin(w *workspace.Workspace, plots *plotPane, style func() render.Style) *margin {
+func newMargin(w *workspace.Workspace, plots *plotPane, style func() render.Style, done func()) *margin {
 	m := &margin{
 		lecture: w.Lecture,
 		changes: w.Changes,
@@ -58,7 +59,7 @@ func newMargin(w *workspace.Workspace, plots *plotPane, style func() render.Styl
 		display: w.Display,
 		modes:   w.Modes,
 		plots:   plots,
-		knobs:   inColumn(),
+		knobs:   newSliders(w.Knobs, w.Draft, nil, done),
 		chosen:  map[string]page{},
 	}
 	m.chart = newPicture(w.Tasks, fyne.NewSize(1, 1), func() (render.Drawing, render.Style) {
@@ -66,7 +67,7 @@ func newMargin(w *workspace.Workspace, plots *plotPane, style func() render.Styl
 		smaller.Em *= 0.85
 		return m.drawing(), smaller
 	})
-	m.box = container.New(arrangement{m.arrange, fixedSize(0, 0)}, m.knobs, m.chart)
+	m.box = container.New(arrangement{m.arrange, fixedSize(0, 0)}, m.knobs.box, m.chart)
 	for range workspace.MostPinned {
 		g := gauge{newCaption("", colourMuted), newCaption("", theme.ColorNameForeground)}
 		m.gauges = append(m.gauges, g)
@@ -259,12 +260,13 @@ func (m *margin) redraw() {
 }
 
 func (m *margin) plan() marginPlan {
-	return marginPlan{gauges: len(m.lecture.Pins()), plotted: m.page() != noPage}
+	return marginPlan{sliders: len(m.knobs.rows), gauges: len(m.lecture.Pins()), plotted: m.page() != noPage}
 }
 
 func (m *margin) refresh() {
+	m.knobs.refresh()
 	plan := m.plan()
-	setVisible(m.box, plan.plotted || plan.gauges > 0 || len(m.knobs.Objects) > 0)
+	setVisible(m.box, plan != marginPlan{})
 	setVisible(m.chart, plan.plotted)
 	m.showReadings()
 	if m.drawn != m.choice() {
@@ -280,8 +282,10 @@ func (m *margin) arrange(size fyne.Size) {
 	em := m.em
 	plan := m.plan()
 	y := em / 2
-	place(m.knobs, em/2, y, size.Width-em/2, m.knobs.MinSize().Height)
-	y += m.knobs.MinSize().Height
+	m.knobs.enlarge(em)
+	knobsHeight := min(m.knobs.height(), size.Height/2)
+	place(m.knobs.box, 0, y, size.Width, knobsHeight)
+	y += knobsHeight
 	columns := 1
 	if plan.plotted && plan.gauges > 3 {
 		columns = 2

@@ -89,7 +89,7 @@ func (e *Editor) Align(a Alignment) error {
 		target := first + (last-first)*float64(n)/float64(len(objects)-1)
 		aligned[k] = shifted(e.scene.Objects[k], way.axis.Scale(target-marks[k]))
 	}
-	return e.apply(e.scene.Replace(aligned))
+	return e.follow(e.scene, e.scene.Replace(aligned))
 }
 
 func (l lineUp) markOf(box field.Box) float64 {

@@ -21,6 +21,7 @@ type Editor struct {
 	before  *state // the state at the start of the step that is in progress
 	gesture func(to field.Point, now float64)
 	marquee field.Box
+	remark  string // on what the last edit did with a formula
 }
 
 // state is what Undo brings back.
@@ -91,6 +92,7 @@ func (e *Editor) apply(s scene.Scene) error {
 		e.Begin()
 		defer e.End()
 	}
+	e.noteOverridden(s)
 	e.state = e.following(s)
 	return nil
 }

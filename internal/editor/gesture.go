@@ -47,8 +47,9 @@ func (e *Editor) Drag(to field.Point, now float64) {
 	}
 }
 
-// try sets a scene in the middle of a gesture. One that is not valid is skipped, and the last good one stays.
-func (e *Editor) try(s scene.Scene) { _ = e.apply(s) }
+// try follows a gesture's change of the scene that it started from. One that is not valid is skipped, and the last
+// good one stays.
+func (e *Editor) try(start, changed scene.Scene) { _ = e.follow(start, changed) }
 
 func (e *Editor) pressOn(object int, p Pointer) {
 	if p.Extend {
@@ -72,7 +73,7 @@ func (e *Editor) carry(leader int, p Pointer) {
 	g := guide{Editor: e, reach: p.Reach, pivot: &anchor}
 	e.gesture = func(to field.Point, _ float64) {
 		target := g.aim(anchor.Add(to.Sub(p.At)))
-		e.try(moved(start.scene, start.selection, target.Sub(anchor)))
+		e.try(start.scene, moved(start.scene, start.selection, target.Sub(anchor)))
 	}
 }
 
@@ -148,7 +149,7 @@ func (e *Editor) redrawing() func(scene.Object) {
 	index := -1
 	return func(o scene.Object) {
 		if index >= 0 {
-			e.try(e.scene.Replace(map[int]scene.Object{index: o}))
+			e.try(e.scene, e.scene.Replace(map[int]scene.Object{index: o}))
 			return
 		}
 		if err := e.add(o); err == nil {

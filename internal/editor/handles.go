@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"fmt"
+	"maps"
 	"slices"
 
 	"fieldlab/sim/field"
@@ -93,7 +93,7 @@ func (e *Editor) reshape(handle int, reach float64) {
 		if factor > 1 {
 			to = points[0].Add(to.Sub(*points[0]).Scale(1 / factor))
 		}
-		e.try(reshaped(start, object, handle, to))
+		e.try(start, reshaped(start, object, handle, to))
 	}
 }
 
@@ -174,50 +174,59 @@ func (e *Editor) holdsCorner() bool {
 	return points != nil
 }
 
-// Properties returns those of the selected object, or of a copy of it.
-// The corner that is held takes the place of the list of all.
-func (e *Editor) Properties(o scene.Object) []scene.Property {
-	properties := o.Properties()
-	if !e.holdsCorner() {
-		return properties
-	}
-	for k, p := range properties {
-		points, index := cornerIn(p, e.held-1)
-		if points != nil {
-			properties[k].Label = fmt.Sprintf("Corner %d of %d", e.held, len(p.Numbers())/2)
-			properties[k].Value = &(*points)[index]
+// editCorners changes the list of corners by one, at the index that the change returns. The formulas of the others
+// stay with them. It returns that index among the corners of all outlines.
+func (e *Editor) editCorners(change func(points *[]field.Point, held int) (changed int)) (int, error) {
+	var corner int
+	edited, err := e.withEdited(e.selection[:1], func(_ scene.Object, all []scene.Property) {
+		for _, p := range all {
+			points, index := cornerIn(p, e.held-1)
+			if points == nil {
+				continue
+			}
+			count := len(*points)
+			corner = e.held - 1 - index + change(points, index)
+			shiftFormulas(p.Formulas, 2*corner, 2*(len(*points)-count))
 		}
+	})
+	if err != nil {
+		return 0, err
 	}
-	return properties
+	return corner, e.apply(edited)
 }
 
-// editCorners changes the list of corners, and then holds the one whose index the change returns.
-func (e *Editor) editCorners(change func(points *[]field.Point, held int) (next int)) error {
-	var next int
-	edited := e.scene.Edit(e.selection[0], func(o scene.Object) {
-		points, index := cornerOf(o, e.held-1)
-		before := e.held - 1 - index // the corners of earlier outlines
-		next = before + change(points, index)
-	})
-	if err := e.apply(edited); err != nil {
-		return err
+// shiftFormulas follows the insertion of so many numbers at an index or, if that is negative, their removal.
+func shiftFormulas(texts map[int]string, at, count int) {
+	before := maps.Clone(texts)
+	clear(texts)
+	for index, text := range before {
+		switch {
+		case index < at:
+			texts[index] = text
+		case index+count >= at:
+			texts[index+count] = text
+		}
 	}
-	e.held = next + 1
-	return nil
 }
 
 func (e *Editor) removeCorner() error {
-	return e.editCorners(func(points *[]field.Point, held int) int {
+	var isFirst bool
+	corner, err := e.editCorners(func(points *[]field.Point, held int) int {
 		*points = slices.Delete(*points, held, held+1)
-		return max(held-1, 0)
+		isFirst = held == 0
+		return held
 	})
+	if err == nil && !isFirst {
+		e.held = corner
+	}
+	return err
 }
 
 // addCorner halves the edge after the corner that is held. After the end of a path, it halves the one before.
 func (e *Editor) addCorner() error {
 	shape := e.scene.Objects[e.selection[0]].(scene.Shaped).Area().Shape
 	_, open := shape.(*scene.Path)
-	return e.editCorners(func(points *[]field.Point, held int) int {
+	corner, err := e.editCorners(func(points *[]field.Point, held int) int {
 		old := *points
 		if open {
 			held = min(held, len(old)-2)
@@ -226,4 +235,8 @@ func (e *Editor) addCorner() error {
 		*points = slices.Insert(old, held+1, tidy(middle))
 		return held + 1
 	})
+	if err == nil {
+		e.held = corner + 1
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package editor
 import (
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"fieldlab/internal/geometry"
 	"fieldlab/internal/physics"
@@ -29,13 +30,24 @@ func (e *Editor) Hit(p Pointer) (object int, ok bool) { return e.hit(p, ToolOf(S
 func (e *Editor) hit(p Pointer, tool *Tool) (object int, ok bool) {
 	best := missed
 	for k, o := range e.scene.Objects {
-		rank := e.rankOf(o, p, tool.Places())
+		rank := e.rankOfCopies(k, p, tool.Places())
 		if rank < missed && rank <= best && tool.picks(o) {
 			object = k
 			best = rank
 		}
 	}
 	return object, best < missed
+}
+
+// rankOfCopies returns the best rank of an object, or of the copies that its repeat makes.
+func (e *Editor) rankOfCopies(object int, p Pointer, placing bool) float64 {
+	best := missed
+	for _, offset := range e.scene.Entry(object).Repeat.Offsets() {
+		onOriginal := p
+		onOriginal.At = p.At.Sub(offset)
+		best = min(best, e.rankOf(e.scene.Objects[object], onOriginal, placing))
+	}
+	return best
 }
 
 func (e *Editor) rankOf(o scene.Object, p Pointer, placing bool) float64 {
@@ -52,12 +64,23 @@ func (e *Editor) rankOf(o scene.Object, p Pointer, placing bool) float64 {
 		return onPoint + reaches
 	case atPoint:
 		return onEnd + reaches
-	case reaches <= 1:
+	case reaches <= 1 || isOnText(o, p):
+		reaches = min(reaches, 1)
 		return onOutline + reaches
 	case isShaped && role != physics.Instrument && e.figureOf(shaped).Contains(p.At):
 		return inArea
 	}
 	return missed
+}
+
+// isOnText reports whether the pointer is on a label, each of whose letters is about a reach wide.
+func isOnText(o scene.Object, p Pointer) bool {
+	label, ok := o.(*scene.Label)
+	if !ok {
+		return false
+	}
+	away := p.At.Sub(label.At).Scale(1 / p.Reach)
+	return math.Abs(away.X) <= float64(utf8.RuneCountInString(label.Text))/2 && math.Abs(away.Y) <= pointReaches
 }
 
 // figureOf returns a shape as it is drawn, which is on both sides where it crosses a periodic one.

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -30,12 +31,18 @@ func Describe(s scene.Scene) []Description {
 	counts := map[string]int{}
 	for k, o := range s.Objects {
 		noun := nounOf(o)
+		entry := s.Entry(k)
 		counts[noun]++
 		all[k] = Description{
-			Name:  fmt.Sprint(noun, " ", counts[noun]),
+			Name:  cmp.Or(entry.Name, fmt.Sprint(noun, " ", counts[noun])),
 			Shape: shapeOf(o),
 			Value: valueOf(o),
 			Tool:  makerOf(o),
+		}
+		copies := s.Copies(k)
+		if copies > 1 {
+			all[k].Shape = strings.TrimPrefix(fmt.Sprint(all[k].Shape, ", ", copies, " copies"), ", ")
+			counts[noun] += copies - 1
 		}
 	}
 	return all
@@ -120,6 +127,8 @@ func valueOf(o scene.Object) string {
 		return format(o.Amplitude, "m")
 	case *scene.Strike:
 		return format(o.Velocity, "m/s")
+	case *scene.Label:
+		return o.Text
 	case *scene.Ruler:
 		return format(o.To.Sub(o.From).Norm(), "m")
 	}

@@ -157,3 +157,5 @@ func ruler(s stroke) scene.Object {
 	from, to := s.line(field.Point{X: 10 * s.unit})
 	return &scene.Ruler{From: from, To: to}
 }
+
+func label(s stroke) scene.Object { return &scene.Label{At: s.end(), Text: "Label"} }

@@ -1,8 +1,12 @@
 package editor
 
 import (
+	"cmp"
+	"fmt"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"fieldlab/internal/model"
 	"fieldlab/sim/field"
@@ -89,10 +93,11 @@ func (l *launch) properties(p *scene.Particle, own []scene.Property) []scene.Pro
 		names = append(names, otherSpecies)
 	}
 	unit, _ := model.EnergyUnit(p)
+	formulas := launchFormulas(own)
 	return slices.Concat([]scene.Property{
 		{Label: "Kind", Value: &l.species, Choices: names},
-		{Label: "Energy", Unit: unit, Value: &l.energy, Rule: scene.NotNegative},
-		{Label: "Direction", Unit: "°", Value: &l.direction},
+		{Key: "energy", Label: "Energy", Unit: unit, Value: &l.energy, Rule: scene.NotNegative, Formulas: formulas[0]},
+		{Key: "direction", Label: "Direction", Unit: "°", Value: &l.direction, Formulas: formulas[1]},
 	}, own)
 }
 
@@ -110,28 +115,62 @@ func (l *launch) applyTo(p *scene.Particle, was launch) {
 	p.Velocity = field.Point{X: part(cos), Y: part(sin)}
 }
 
-// Shown returns what the inspector shows of the selected object: its [Editor.Properties], after any that follow
-// from them.
-func (e *Editor) Shown(o scene.Object) []scene.Property {
+// withLaunch returns an object's properties after those of its launch, if it is a particle.
+func withLaunch(o scene.Object, own []scene.Property) []scene.Property {
 	if p, ok := o.(*scene.Particle); ok {
-		return new(launchOf(p)).properties(p, e.Properties(o))
+		return new(launchOf(p)).properties(p, own)
 	}
-	return e.Properties(o)
+	return own
 }
 
-// EditShown changes a copy of the selected object through its [Editor.Shown] properties.
-func (e *Editor) EditShown(o scene.Object, edit func([]scene.Property)) {
+// editWithLaunch changes an object through the properties that [withLaunch] gives it.
+func editWithLaunch(o scene.Object, own []scene.Property, edit func([]scene.Property)) {
 	p, ok := o.(*scene.Particle)
 	if !ok {
-		edit(e.Properties(o))
+		edit(own)
 		return
 	}
 	was := launchOf(p)
 	l := was
-	edit(l.properties(p, e.Properties(o)))
-	if l != was {
-		l.applyTo(p, was)
+	all := l.properties(p, own)
+	energy, direction := all[1].Formulas, all[2].Formulas
+	before := [2]string{energy[0], direction[0]}
+	edit(all)
+	if l == was && before == [2]string{energy[0], direction[0]} {
+		return
 	}
+	l.applyTo(p, was)
+	velocity := velocityFormulas(own)
+	if before != [2]string{} {
+		clear(velocity)
+	}
+	if len(energy)+len(direction) > 0 {
+		_, joules := model.EnergyUnit(p)
+		number := func(v float64) string { return fmt.Sprint(Rounded(v, 10)) }
+		for axis, part := range []string{"cos", "sin"} {
+			velocity[axis] = fmt.Sprintf("sqrt(%s*(%s))*%s((%s)*pi/180)", number(2*joules/p.Mass),
+				cmp.Or(energy[0], number(l.energy)), part, cmp.Or(direction[0], number(l.direction)))
+		}
+	}
+}
+
+// launchFormula matches the velocity along x that an energy and a direction give, if either is a formula.
+var launchFormula = regexp.MustCompile(`^sqrt\([\d.e+-]+\*\((.+)\)\)\*cos\(\((.+)\)\*pi/180\)$`)
+
+func velocityFormulas(own []scene.Property) map[int]string {
+	return own[slices.IndexFunc(own, func(p scene.Property) bool { return p.Key == "velocity" })].Formulas
+}
+
+// launchFormulas returns those of the energy and of the direction, each of which may be empty.
+func launchFormulas(own []scene.Property) [2]map[int]string {
+	formulas := [2]map[int]string{{}, {}}
+	parts := launchFormula.FindStringSubmatch(velocityFormulas(own)[0])
+	for k := 1; k < len(parts); k++ {
+		if _, err := strconv.ParseFloat(parts[k], 64); err != nil {
+			formulas[k-1][0] = parts[k]
+		}
+	}
+	return formulas
 }
 
 // SelectedParticle returns which of the scene's particles is selected, counted from 0, or else 0.

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -22,22 +23,22 @@ func counterpart(p scene.Property, among []scene.Property) (scene.Property, bool
 }
 
 // Shared returns the properties that all selected objects have, with the values of the first, and whether each
-// differs between them. Positions are left out, since one place for all would pile the objects up.
+// differs between them. Names and positions are left out, since one for all would make no sense.
 func (e *Editor) Shared() (properties []scene.Property, mixed []bool) {
 	if len(e.selection) == 0 {
 		return nil, nil
 	}
 	lists := make([][]scene.Property, len(e.selection))
 	for n, k := range e.selection {
-		lists[n] = e.scene.Objects[k].Properties()
+		lists[n] = e.propertiesOf(k)
 	}
 	for _, p := range lists[0] {
-		common := p.Role != scene.Position
+		common := p.Role != scene.Position && p.Key != "name"
 		differs := false
 		for _, others := range lists[1:] {
 			other, ok := counterpart(p, others)
 			common = common && ok
-			differs = differs || !reflect.DeepEqual(p.Value, other.Value)
+			differs = differs || !sameValue(p, other)
 		}
 		if common {
 			properties = append(properties, p)
@@ -47,22 +48,19 @@ func (e *Editor) Shared() (properties []scene.Property, mixed []bool) {
 	return properties, mixed
 }
 
+func sameValue(p, q scene.Property) bool {
+	same := reflect.DeepEqual(p.Value, q.Value) && reflect.DeepEqual(p.Varying, q.Varying)
+	return same && maps.Equal(p.Formulas, q.Formulas)
+}
+
 // WithShared returns the scene after an edit of each selected object's own copy of the [Editor.Shared] properties.
 func (e *Editor) WithShared(edit func([]scene.Property)) (scene.Scene, error) {
 	shared, _ := e.Shared()
-	edited := map[int]scene.Object{}
-	for _, k := range e.selection {
-		o := scene.Clone(e.scene.Objects[k])
-		all := o.Properties()
+	return e.withEdited(e.selection, func(_ scene.Object, all []scene.Property) {
 		own := make([]scene.Property, len(shared))
 		for n, p := range shared {
 			own[n], _ = counterpart(p, all) // every selected object has it
 		}
 		edit(own)
-		if err := scene.CheckObject(o); err != nil {
-			return e.scene, err
-		}
-		edited[k] = o
-	}
-	return e.scene.Replace(edited), nil
+	})
 }

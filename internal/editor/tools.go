@@ -80,6 +80,7 @@ const (
 	CutTool
 	ProbeTool
 	RulerTool
+	LabelTool
 )
 
 const (
@@ -292,5 +293,13 @@ var Tools = []*Tool{
 		Kind:  "ruler",
 		make:  ruler,
 		spans: true,
+	},
+	{
+		ID:   LabelTool,
+		Name: "Label",
+		Key:  'T',
+		Hint: "Click to place a text, and type it on the right",
+		Kind: "label",
+		make: label,
 	},
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"fieldlab/internal/geometry"
 	"fieldlab/internal/physics"
@@ -11,6 +12,11 @@ import (
 )
 
 func (o overlays) labelObjects() {
+	for _, l := range scene.All[*scene.Label](o.scene) {
+		if o.inView(o.ToCanvas(l.At)) {
+			o.tags.force(o.Painter, strings.Join(strings.Fields(l.Text), " "), o.ToCanvas(l.At))
+		}
+	}
 	for _, r := range scene.All[*scene.Ruler](o.scene) {
 		if seen, ok := (geometry.Edge{From: r.From, To: r.To}).Clipped(o.Box); ok {
 			o.labelRuler(r, seen)

@@ -22,6 +22,7 @@ type Draft struct {
 
 	file     fileState
 	restored bool
+	swinging bool        // whether a parameter is
 	baseline scene.Scene // what the edits of a lecture are measured from
 	changes  *Changes
 	notices  *Notices
@@ -65,6 +66,9 @@ func fitted(viewer scene.Scene, bounds field.Box) scene.Scene {
 
 // Scene returns the scene as it is now.
 func (d *Draft) Scene() scene.Scene { return d.Editor.Scene() }
+
+// InMotion reports whether the scene is changing from moment to moment, by a drag or by a parameter that swings.
+func (d *Draft) InMotion() bool { return d.Editor.Busy() || d.swinging }
 
 // Physics returns that of the scene.
 func (d *Draft) Physics() *physics.Physics { return physics.Of(d.Scene().Physics) }
@@ -122,7 +126,20 @@ func (d *Draft) UseShape(shape editor.Shape) {
 }
 
 // Edit does something to the editor.
-func (d *Draft) Edit(change func()) { d.changes.Together(change) }
+func (d *Draft) Edit(change func()) {
+	d.changes.Together(func() {
+		change()
+		d.tellRemark()
+	})
+}
+
+// tellRemark passes on what an edit has done with a formula.
+func (d *Draft) tellRemark() {
+	remark := d.Editor.TakeRemark()
+	if remark != "" && remark != d.notices.Current.Text {
+		d.notices.Tell(remark, Warning)
+	}
+}
 
 // Try is Edit for a change that may be refused, in which case a notice says why.
 func (d *Draft) Try(change func() error) {
@@ -133,15 +150,14 @@ func (d *Draft) Try(change func() error) {
 func (d *Draft) Change(edit func(s *scene.Scene)) error {
 	s := d.Scene()
 	edit(&s)
-	err := d.Editor.Set(s)
-	d.changes.Notify()
+	var err error
+	d.Edit(func() { err = d.Editor.Set(s) })
 	return err
 }
 
-// ChangeObject is Change for one object.
-func (d *Draft) ChangeObject(object int, edit func(scene.Object)) error {
-	edited := d.Scene().Edit(object, edit)
-	if err := scene.CheckObject(edited.Objects[object]); err != nil { // whose message need not name the object
+// Take is Change for a scene that has already been edited, unless that has failed.
+func (d *Draft) Take(edited scene.Scene, err error) error {
+	if err != nil {
 		return err
 	}
 	return d.Change(func(s *scene.Scene) { *s = edited })

@@ -105,7 +105,7 @@ func (r *Run) request(needs Needs) live.Request {
 		Playing:     r.Playing,
 		Backwards:   r.Backwards,
 		Speed:       r.speed(s),
-		Dragging:    r.draft.Editor.Busy(),
+		Dragging:    r.draft.InMotion(),
 		Measure:     needs.Report,
 		Capacitance: needs.Capacitance,
 	}
@@ -147,7 +147,7 @@ func (r *Run) FrameIsNear() bool {
 	const quick = 50 * time.Millisecond
 	f := r.Status.Frame
 	keepsUp := f != nil && r.Status.Err == nil && !r.Status.Preview && time.Since(r.received) < quick
-	return r.draft.Editor.Busy() && keepsUp && !f.Scene.Equal(r.draft.Scene())
+	return r.draft.InMotion() && keepsUp && !f.Scene.Equal(r.draft.Scene())
 }
 
 // Problems returns what is wrong with the picture, the worst first.

@@ -25,6 +25,7 @@ type Workspace struct {
 	Modes     *Modes
 	ErrorBars *ErrorBars
 	Panels    *Panels
+	Knobs     *Knobs
 }
 
 // Host is what a workspace needs from the program round it.
@@ -53,6 +54,7 @@ func New(ctx context.Context, host Host, engine simulation.Engine) *Workspace {
 	w.Run = newRun(w.Changes, w.Tasks, w.Draft, w.Settings, host.Computed)
 	w.Modes = &Modes{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run}
 	w.ErrorBars = &ErrorBars{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run, notices: w.Notices}
+	w.Knobs = &Knobs{tasks: w.Tasks, draft: w.Draft, run: w.Run, swings: map[string]*swing{}}
 	w.Panels = &Panels{store: host.Store, changes: w.Changes}
 	return w
 }
@@ -60,6 +62,7 @@ func New(ctx context.Context, host Host, engine simulation.Engine) *Workspace {
 // Show replaces the document, without asking. A wave starts at once, unless the field is hidden.
 func (w *Workspace) Show(d Opened) {
 	w.Changes.Together(func() {
+		w.Knobs.stopAll()
 		w.Draft.open(w.Lecture.turnTo(d))
 		w.Display.ShowEverything()
 		w.Run.reload()

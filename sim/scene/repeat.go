@@ -96,6 +96,15 @@ func (s Scene) Expanded() Scene {
 	return s.withEntries(entries)
 }
 
+// Copies returns how many objects the one at an index stands for, which is 1 in an expanded scene.
+func (s Scene) Copies(k int) int {
+	if s.expanded {
+		return 1
+	}
+	count := s.Entry(k).Repeat.Count
+	return int(count.X * count.Y)
+}
+
 // copied returns copy k of a repeated entry.
 func (e Entry) copied(k int, offset field.Point) Entry {
 	if e.Name != "" {
