@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"fieldlab/sim/scene"
 )
@@ -23,7 +24,7 @@ func counterpart(p scene.Property, among []scene.Property) (scene.Property, bool
 }
 
 // Shared returns the properties that all selected objects have, with the values of the first, and whether each
-// differs between them. Names and positions are left out, since one for all would make no sense.
+// differs between them. Names, positions and repeats are left out, since each is one object's own.
 func (e *Editor) Shared() (properties []scene.Property, mixed []bool) {
 	if len(e.selection) == 0 {
 		return nil, nil
@@ -33,7 +34,7 @@ func (e *Editor) Shared() (properties []scene.Property, mixed []bool) {
 		lists[n] = e.propertiesOf(k)
 	}
 	for _, p := range lists[0] {
-		common := p.Role != scene.Position && p.Key != "name"
+		common := p.Role != scene.Position && p.Key != "name" && !strings.HasPrefix(p.Key, "repeat.")
 		differs := false
 		for _, others := range lists[1:] {
 			other, ok := counterpart(p, others)
