@@ -45,7 +45,7 @@ func TestFieldsTakeFormulas(t *testing.T) {
 	u.press("]")
 	position := u.row(u.panels.inspector.form, "Position")
 	typeInto(position.entries[0], "d = 20 cm")
-	typeInto(position.entries[1], "dd/2")
+	typeInto(position.entries[1], "D/2")
 	if !strings.Contains(position.problem.label.Text, `did you mean "d"`) {
 		t.Errorf("a wrong name gets %q", position.problem.label.Text)
 	}

@@ -13,16 +13,18 @@ loop = [{ circle = { at = [0, 0], radius = 0.45 } }]
 `
 
 func TestSetOverridesParameters(t *testing.T) {
-	t.Chdir(t.TempDir())
+	amongSamples(t)
 	create(t, "row.toml", rowOfCharges)
 	ask(t, "run row.toml --set q=2nC/m --set n=1+2").near("loops.0.enclosed", 6e-9, 1e-6)
-	wantRefusals(t, map[string]string{
+	for line, want := range map[string]string{
 		"run row.toml --set Q=1":                    `did you mean "q"`,
 		"run row.toml --set q":                      "NAME=VALUE",
 		"run row.toml --set q=2V":                   "use C/m",
 		"diff row.toml --set n=1.5 --a cpu --b cpu": "whole number",
 		"modes pluck --set nothing=1":               "no parameter",
-	})
+	} {
+		wantRefusal(t.Context(), t, line, want)
+	}
 }
 
 func TestASceneComesFromStandardInput(t *testing.T) {

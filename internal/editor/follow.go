@@ -29,8 +29,12 @@ func (e *Editor) TakeRemark() string {
 func (e *Editor) noteOverridden(next scene.Scene) {
 	lost := next.Overridden(e.scene)
 	if len(lost) > 0 {
-		e.remark = fmt.Sprintf("A number has replaced the formula %s. Undo brings it back", strings.Join(lost, ", "))
+		e.noteReplaced(strings.Join(lost, ", "))
 	}
+}
+
+func (e *Editor) noteReplaced(formulas string) {
+	e.remark = fmt.Sprintf("A number has replaced the formula %s. Undo brings it back", formulas)
 }
 
 // pull is the wish that a formula should give another value.
@@ -82,7 +86,8 @@ func (e *Editor) keepFormulas(start scene.Scene, object int, entry scene.Entry, 
 			text := p.Formulas[index]
 			free := freeParameters(start.Parameters, text)
 			switch len(free) {
-			case 0: // mere arithmetic, which gives way, with a remark
+			case 0: // mere arithmetic, which gives way
+				e.noteReplaced(text)
 				continue
 			case 1:
 				f, _ := formula.Parse(text) // it has been evaluated before
