@@ -110,3 +110,13 @@ func TestParametersAreRenamedAndRemoved(t *testing.T) {
 		t.Error("two parameters may have one name")
 	}
 }
+
+func TestAParticlesEnergyMayBeAParameter(t *testing.T) {
+	e := withFormulas(t)
+	use(e, editor.ParticleTool, pt(-0.45, -0.45), pt(-0.4, -0.45))
+	check.OK(t, e.Set(check.Must(e.WithProperties(func(all []scene.Property) { all[1].Formulas[0] = "100*a" }))(t)))
+	check.OK(t, e.Set(check.Must(e.Scene().WithValues(map[string]float64{"a": 0.3}))(t)))
+	energy := e.Properties()[1]
+	check.Within(t, "the energy in eV", energy.Values()[0], 30, 1e-9)
+	wantText(t, energy.Formulas[0], "100*a")
+}
