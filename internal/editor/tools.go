@@ -297,7 +297,7 @@ var Tools = []*Tool{
 	{
 		ID:   LabelTool,
 		Name: "Label",
-		Key:  'T',
+		Key:  '9',
 		Hint: "Click to place a text, and type it on the right",
 		Kind: "label",
 		make: label,
