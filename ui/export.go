@@ -48,6 +48,11 @@ func (x *exporter) showDialogOn(content workspace.Content) {
 		return
 	}
 	order.Choose(workspace.Subject{Content: content})
+	x.ask(order)
+}
+
+// ask shows the dialog, in which an order is edited and then written.
+func (x *exporter) ask(order workspace.Order) *orderPanel {
 	_ = order.Settle() // a new order has no value that could be wrong
 	x.run.SetPlaying(false)
 	panel := x.newOrderPanel(order)
@@ -59,6 +64,7 @@ func (x *exporter) showDialogOn(content workspace.Content) {
 	}
 	cancel := answer{"Cancel", func() { panel.preview.cancel() }}
 	x.dialogs.ask("Export", panel.box, nil, cancel, answer{"Export…", askPath})
+	return panel
 }
 
 // saveAs asks for a file, and then writes it in the background.

@@ -54,7 +54,7 @@ func (f outputFlags) reserveResults(run *simulation.Simulation, o export.Options
 	if steps == 0 {
 		return nil
 	}
-	if !s.View.Spectrum {
+	if simulation.FieldEvolves(s) && !s.View.Spectrum {
 		if err := o.CheckCrop(s.Domain.Grid().Bounds()); err != nil {
 			return err
 		}

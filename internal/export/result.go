@@ -75,7 +75,8 @@ func (o Options) capture(ctx context.Context, a, b *simulation.Simulation) (*fra
 	if err := o.CheckCrop(f.Bounds); err != nil {
 		return nil, err
 	}
-	if f.Field.Len() >= a.Scene().Domain.Grid().Len() && a.Engine.Data == nil { // no sample was left out
+	inPlane := a.Engine.Data == nil && !f.Scene.View.Spectrum
+	if inPlane && f.Field.X.Step < 1.5*f.Scene.Domain.Grid().X.Step { // no sample was left out
 		return f, nil
 	}
 	part, _ := render.Cropped(f.Bounds, o.Crop)

@@ -96,8 +96,8 @@ func (g grid) within(style Style, area field.Box) grid {
 	em := style.Em
 	columns := float64(g.columns)
 	rows := math.Ceil(float64(len(g.slots)) / columns)
-	chart := min(max(0.45*area.Size().X, 11*em), 17*em, max(area.Size().Y/3, 8.5*em))
-	margins := g.placed(em, field.Point{}, field.Point{}, chart).height
+	const leastChart = 8.5 // in ems; it grows only into room that the panels cannot use
+	margins := g.placed(em, field.Point{}, field.Point{}, leastChart*em).height
 	tallest := min((area.Size().Y-margins)/rows, 1.4*area.Size().X)
 	sizeBeside := func(left float64) field.Point {
 		widest := (area.Size().X - left - (chartRight+(columns-1)*panelGap)*em) / columns
@@ -105,6 +105,13 @@ func (g grid) within(style Style, area field.Box) grid {
 	}
 	left := g.leftMargin(style, sizeBeside(chartLeft*em).Y)
 	size := sizeBeside(left)
+	chart := leastChart * em
+	if g.Below != nil {
+		best := min(max(0.45*area.Size().X, 11*em), 17*em)
+		growth := min(max(area.Size().Y-margins-rows*size.Y, 0), best-chart)
+		chart += growth
+		margins += growth
+	}
 	used := pt(left+columns*size.X+(chartRight+(columns-1)*panelGap)*em, margins+rows*size.Y)
 	spare := area.Size().Sub(used).Scale(0.5)
 	g = g.placed(em, area.Min.Add(pt(spare.X+left, max(spare.Y, 0))), size, chart)
