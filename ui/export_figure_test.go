@@ -70,6 +70,10 @@ func TestAnimationInTheDialogDoesNotAliasUnawares(t *testing.T) {
 	if p.caution.Text != "" || p.order.FromTime == 0 {
 		t.Errorf("it starts at %g s, with the caution %q", p.order.FromTime, p.caution.Text)
 	}
+	u.typeOrder(p, workspace.TimeSection, "To", "6.9")
+	if p.caution.Text != "" || p.order.FromTime < 6 {
+		t.Errorf("to a later end it starts at %g s, with the caution %q", p.order.FromTime, p.caution.Text)
+	}
 	u.typeOrder(p, workspace.TimeSection, "From", "0")
 	u.expectDialog("aliases", "40 Hz")
 	u.typeOrder(p, workspace.TimeSection, "From", "50")

@@ -64,6 +64,8 @@ type Order struct {
 type settledOrder struct {
 	medium        string
 	loop          bool
+	fromTime      float64 // as it was offered
+	frames        int     // likewise
 	referenceText string
 	reference     export.Reference
 }
@@ -103,7 +105,7 @@ func NewOrder(f *frame.Frame, d *Display) Order {
 		PrintSize:    field.Point{X: columnWidth},
 		settled:      settledOrder{medium: Screen},
 	}
-	o.AvoidAliasing(f, o.Duration)
+	o.offerFrames()
 	return o
 }
 
@@ -254,14 +256,24 @@ func (o *Order) settleFigure() error {
 	return o.CheckFigure(s)
 }
 
+// offerFrames chooses a start and a number of frames that do not alias.
+func (o *Order) offerFrames() {
+	o.AvoidAliasing(o.Frame, o.Duration)
+	o.settled.fromTime = o.FromTime
+	o.settled.frames = o.Frames
+}
+
 func (o *Order) settleAnimation() error {
 	if o.Loop && !o.settled.loop {
 		o.Frames = export.LoopFrames
 		o.FPS = export.LoopFPS
 	}
 	if !o.Loop && o.settled.loop {
-		o.AvoidAliasing(o.Frame, o.Duration)
+		o.offerFrames()
 		o.FPS = export.UsualFPS
+	}
+	if o.FromTime == o.settled.fromTime && o.Frames == o.settled.frames && !o.Loop { // the user has set neither
+		o.offerFrames()
 	}
 	o.settled.loop = o.Loop
 	if o.Loop && o.Frame.Comparison != nil {
