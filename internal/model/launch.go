@@ -86,7 +86,7 @@ func Crossing(s scene.Scene) float64 {
 type ArrowScale struct{ length, volts float64 }
 
 // NewArrowScale returns the scale of a scene, which does not depend on its particles.
-func NewArrowScale(s scene.Scene) ArrowScale { return ArrowScale{Extent(s) / 16, Voltage(s)} }
+func NewArrowScale(s scene.Scene) ArrowScale { return ArrowScale{Extent(s) / 11, Voltage(s)} }
 
 func (a ArrowScale) speed(p *scene.Particle) float64 { return cmp.Or(fallSpeed(p, a.volts), 1) }
 

@@ -15,16 +15,20 @@ type Field interface {
 	At(p field.Point) (potential float64, e field.Point)
 }
 
-// FieldFunc is a [Field] that is a function, such as a closed form.
-type FieldFunc func(p field.Point) (potential float64, e field.Point)
+// ClosedForm is a [Field] that needs no grid.
+type ClosedForm struct {
+	Potential func(field.Point) float64
+	E         func(field.Point) field.Point
+}
 
 // At implements [Field].
-func (f FieldFunc) At(p field.Point) (float64, field.Point) { return f(p) }
+func (c ClosedForm) At(p field.Point) (float64, field.Point) { return c.Potential(p), c.E(p) }
 
 // Landscape is what particles fly through.
 type Landscape struct {
 	Field
-	Noise float64 // a field that is too weak to set a particle moving, in V/m
+	Detail float64 // the size of its smallest feature, which is at most a cell
+	Noise  float64 // a field that is too weak to set a particle moving, in V/m
 }
 
 // mirrored continues a field across the axis x = 0.

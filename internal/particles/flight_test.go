@@ -242,3 +242,27 @@ func TestRandomFlights(t *testing.T) {
 		}
 	}
 }
+
+// The nucleus is a millionth of a cell wide, and the closest passes are at a ten-thousandth of one.
+func TestRutherfordScattering(t *testing.T) {
+	const speed = 1e6
+	check.EachDevice(t, func(t *testing.T, device string) {
+		for _, sign := range []float64{-1, 1} {
+			for _, d := range []float64{1e-2, 1e-6} { // the distance at which the potential energy is the kinetic
+				q := sign * d * 4 * math.Pi * epsilon0 * me * speed * speed / 2 / qe
+				s := box(64, scene.Open, &scene.Charge{Q: q, Sigma: 1e-8})
+				s.Geometry = scene.Points
+				from, launch := pt(-0.4, 0.7*d), pt(speed, 0)
+				p := fly(t, s.Add(electron(from, launch)), device, 1)[0]
+				// The vector of Laplace, Runge and Lenz keeps the hyperbola's axis, and with it the angle.
+				axis := func(r, v field.Point) field.Point {
+					spin := r.X*v.Y - r.Y*v.X
+					return pt(v.Y, -v.X).Scale(spin / (sign * d * speed * speed / 2)).Sub(r.Scale(1 / r.Norm()))
+				}
+				check.Near(t, "the axis", axis(p.At, p.Velocity).Sub(axis(from, launch)).Norm(), 0, 1e-4)
+				check.Near(t, "the angle", math.Atan2(p.Velocity.Y, p.Velocity.X), -sign*2*math.Atan(1/1.4), 3*d+1e-4)
+				check.Within(t, "the energy", energy(p), me*speed*speed/2*(1-sign*d/from.Norm()), 1e-5)
+			}
+		}
+	})
+}

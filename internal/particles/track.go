@@ -28,10 +28,11 @@ const (
 	fastest = 299792458.0 / 10
 )
 
-// These are in cells.
+// touchdown is the last stretch before a wall, in cells, over which the field is taken to be constant.
+const touchdown = 2e-3
+
+// These are in units of the landscape's detail.
 const (
-	// touchdown is the last stretch before a wall, over which the field is taken to be constant.
-	touchdown = 2e-3
 	// shortStep is the length below which a change of energy is put down to a seam in the potential.
 	shortStep = 0.25
 	// shortestStep is taken whatever its error, so that a particle gets past any jump in the force.
@@ -154,9 +155,9 @@ func (t *track) excess(from, to knot, miss float64) float64 {
 	travel := t.travel(from, to.time-from.time)
 	excess := miss / (t.tolerance * t.pace(to))
 	switch {
-	case travel > shortStep*t.h:
+	case travel > shortStep*t.landscape.Detail:
 		return max(excess, math.Abs(t.gain(from, to))/t.slack(to))
-	case travel < shortestStep*t.h && excess > 0.5:
+	case travel < shortestStep*t.landscape.Detail && excess > 0.5:
 		return 0.5
 	}
 	return excess

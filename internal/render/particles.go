@@ -29,18 +29,20 @@ func (o overlays) trails() {
 		return
 	}
 	for n, beam := range o.flight.Beams {
-		colour := SeriesColour(n)
-		behind := o.lines(beam.Behind)
-		if len(beam.Particles) == 1 {
-			o.Stroke(o.lines(beam.Ahead), canvas.Pen{Colour: colour, Width: o.Em / 9, Dash: o.Em / 4})
-			o.haloed(o.Pen(colour, 2.2), behind...)
-			continue
+		if len(beam.Particles) > 1 {
+			width := 0.7 + 3/math.Sqrt(float64(len(beam.Particles))+4)
+			o.Stroke(o.lines(beam.Ahead), o.Pen(faded(SeriesColour(n), 0.35), width))
+			o.Stroke(o.lines(beam.Behind), o.Pen(SeriesColour(n), width))
 		}
-		width := 0.7 + 3/math.Sqrt(float64(len(beam.Particles))+4)
-		o.Stroke(o.lines(beam.Ahead), o.Pen(faded(colour, 0.35), width))
-		o.Stroke(behind, o.Pen(colour, width))
 	}
-	if c := o.frame.Comparison; c != nil && c.Flight != nil {
+	for n, beam := range o.flight.Beams {
+		if len(beam.Particles) == 1 {
+			o.Stroke(o.lines(beam.Ahead), canvas.Pen{Colour: SeriesColour(n), Width: o.Em / 8, Dash: o.Em / 4})
+			o.haloed(o.Pen(SeriesColour(n), 2.2), o.lines(beam.Behind)...)
+		}
+	}
+	c := o.frame.Comparison
+	if c != nil && c.Flight != nil {
 		for _, beam := range c.Flight.Beams {
 			o.Stroke(o.lines(beam.Behind), canvas.Pen{Colour: o.ink, Width: o.Em / 12, Dash: o.Em / 3})
 		}
@@ -84,7 +86,7 @@ func (o overlays) particles() {
 		}
 		at := o.ToCanvas(beam.Middle().At)
 		if len(sources) <= mostWithArrows && !beam.Middle().Stopped {
-			o.motionArrows(beam, sources[n])
+			o.motionArrows(beam.Middle())
 		}
 		o.particle(at, SeriesColour(n), sources[n].Q)
 		o.tags.keepClear(at, signRim*particleRadius*o.Em)
@@ -113,20 +115,21 @@ func (o overlays) swarm(beam frame.Beam, colour color.NRGBA) {
 	}
 }
 
-// motionArrows draws the velocity of a particle and the force on it. Each keeps one scale all through the flight,
-// and the velocity starts as the launch arrow, unless it would then grow too long.
-func (o overlays) motionArrows(beam frame.Beam, source *scene.Particle) {
-	p := beam.Middle()
-	longest := 0.6 * o.longestArrow()
-	perSpeed := longest / beam.TopSpeed
-	if source.Velocity != (field.Point{}) {
-		launch := model.NewArrowScale(o.frame.Scene).Arrow(source).Norm() * o.Scale()
-		perSpeed = min(launch/source.Velocity.Norm(), 2*perSpeed)
+// motionArrows draws the velocity of a particle and the force on it. Each has one scale, for all particles and all
+// through their flight.
+func (o overlays) motionArrows(p frame.ParticleReading) {
+	var topSpeed, topForce float64
+	for _, beam := range o.flight.Beams {
+		if len(beam.Particles) == 1 {
+			topSpeed = max(topSpeed, beam.TopSpeed)
+			topForce = max(topForce, beam.TopForce)
+		}
 	}
 	at := o.ToCanvas(p.At)
-	o.namedArrow(at, flipped(p.Force).Scale(0.8*longest/beam.TopForce), "F", amber, black)
-	if p.Time > 0 {
-		o.namedArrow(at, flipped(p.Velocity).Scale(perSpeed), "v", black, white)
+	longest := 0.75 * o.longestArrow()
+	o.namedArrow(at, flipped(p.Force).Scale(longest/topForce), "F", amber, black)
+	if p.Time > 0 { // before which the launch arrow shows it
+		o.namedArrow(at, flipped(p.Velocity).Scale(longest/topSpeed), "v", black, white)
 	}
 }
 

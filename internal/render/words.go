@@ -26,7 +26,7 @@ func Heading(f *frame.Frame) string {
 		parts = append(parts, f.Engine.String())
 	}
 	if physics.Of(f.Scene.Physics).Evolves || f.Flight != nil {
-		parts = append(parts, "t = "+units.Format(f.Time, "s", 3))
+		parts = append(parts, "t = "+Typeset(units.Format(f.Time, "s", 3)))
 	}
 	return strings.Join(parts, ", ")
 }
