@@ -52,6 +52,7 @@ func TestNotesAreTrue(t *testing.T) {
 	maps.Copy(claims, interferenceClaims)
 	maps.Copy(claims, opticsClaims)
 	maps.Copy(claims, drumClaims)
+	maps.Copy(claims, particleClaims)
 	for _, e := range assets.Examples() {
 		t.Run(e.Name, func(t *testing.T) {
 			verify, ok := claims[e.Name]

@@ -2,6 +2,7 @@ package assets_test
 
 import (
 	"image"
+	"maps"
 	"math"
 
 	"fieldlab/internal/check"
@@ -11,6 +12,12 @@ import (
 )
 
 const electronvolt = 1.602176634e-19
+
+func init() {
+	maps.Copy(prefixed, map[string]float64{
+		"mm": 1e-3, "pm": 1e-12, "fm": 1e-15, "as": 1e-18, "Mm/s": 1e6, "eV": electronvolt, "keV": 1e3 * electronvolt,
+	})
+}
 
 var particleClaims = map[string]func(*lab){
 	"thrown-electron": func(l *lab) {
@@ -52,9 +59,42 @@ var particleClaims = map[string]func(*lab){
 			check.Within(l, "the radius", beam.Middle().At.Norm(), 0.12*float64(k+1), 1e-4)
 		}
 	},
-	"challenge-bend":   challenge(lineCharge(1, -0.58, -0.3)),
-	"challenge-wall":   challenge(lineCharge(-1, 0.31, -0.05), lineCharge(-1, -0.74, -0.19)),
-	"challenge-slalom": challenge(),
+	"electron-gun": func(l *lab) {
+		focus := l.flight().Beams[0].Focus.Y
+		l.says("32.1 mm", focus, rounding)
+		for _, bias := range []float64{-20, -100} {
+			l.slide("bias", bias)
+			p := l.flight().Beams[0].Particles[4]
+			l.says("1 keV", p.Kinetic, 1e-3)
+			l.says("18.8 Mm/s", p.Velocity.Norm(), rounding)
+		}
+		l.small("the focus at a lower bias", l.flight().Beams[0].Focus.Y, focus, 0.5)
+		l.slide("bias", -200)
+		check.Near(l, "the time of flight when it is shut off", l.flight().End, 0, 0)
+	},
+	"einzel-lens": func(l *lab) {
+		beam := l.flight().Beams[0]
+		l.says("36.4 mm", beam.Focus.Y, rounding)
+		l.says("1 keV", beam.Particles[0].Kinetic, 1e-3)
+		slope := func() float64 { return -l.flight().Beams[0].Particles[0].Velocity.X }
+		strong := slope()
+		l.slide("voltage", 800)
+		check.Near(l, "the convergence at 800 V, over that at −800 V", slope()/strong, 0.25, 0.24)
+		l.slide("voltage", -1200)
+		check.Within(l, "the mirror", l.flight().Beams[0].Middle().Velocity.Y, -beam.Middle().Velocity.Y, 1e-3)
+	},
+	"energy-analyser": func(l *lab) {
+		beams := l.flight().Beams
+		l.says("9.95 cm", -beams[0].Middle().At.X, 1e-3)
+		l.says("9.95 cm", -beams[1].Middle().At.X, 1e-3)
+		l.says("11.1 cm", -beams[2].Middle().At.X, 5e-3)
+	},
+	"challenge-bend": challenge(lineCharge(1, -0.58, -0.3)),
+	"challenge-wall": challenge(lineCharge(-1, 0.31, -0.05), lineCharge(-1, -0.7, 0.0)),
+	"challenge-slalom": challenge(
+		lineCharge(-1, -0.54, 0.09), lineCharge(-1, -0.09, -0.16),
+		lineCharge(1, 0.04, -0.38), lineCharge(-1, 0.49, -0.11),
+	),
 }
 
 // flight returns the particles at the end of theirs.

@@ -105,9 +105,15 @@ func (a *arena) isFree(p field.Point) bool {
 // isWall reports whether an edge can be met, which one along the axis cannot.
 func (a *arena) isWall(e geometry.Edge) bool { return !a.mirrored || max(e.From.X, e.To.X) > 1e-9*a.h }
 
+// place is where a particle can start.
+type place struct {
+	at   field.Point
+	away field.Point // the direction off the surface that it is on, or 0
+}
+
 // startsNear returns where a particle that is placed at a point can start. On a surface, that is just off each face
 // that has room. In a conductor or beyond the domain, it is nowhere.
-func (a *arena) startsNear(p field.Point) []field.Point {
+func (a *arena) startsNear(p field.Point) []place {
 	const gap, sure = 1e-6, 1e-2 // cells
 	f := a.foldAt(p)
 	var offset field.Point
@@ -120,18 +126,18 @@ func (a *arena) startsNear(p field.Point) []field.Point {
 		}
 	}
 	if normals == nil && a.isFree(p) {
-		return []field.Point{p}
+		return []place{{at: p}}
 	}
 	if normals == nil {
 		return nil
 	}
 	offset.X *= f.sign
-	var starts []field.Point
+	var starts []place
 	for _, direction := range awayFrom(normals) {
 		start := p.Add(offset).Add(direction.Scale(gap * a.h))
 		beyond := start.Add(direction.Scale(sure * a.h))
 		if a.isFree(beyond) && !(a.firstWall(straight(start, beyond)) <= 1) {
-			starts = append(starts, start)
+			starts = append(starts, place{start, direction})
 		}
 	}
 	return starts

@@ -18,7 +18,7 @@ import (
 // The error that a step may make, relative to the speed: as a rule, and during a drag.
 const (
 	tolerance      = 3e-8
-	draftTolerance = 1e-5
+	draftTolerance = 5e-5
 )
 
 // Flight is the particles of a scene in its field. It belongs to the goroutine that made it.
@@ -108,9 +108,6 @@ func (t *track) survey() float64 {
 		}
 		travelled += length(t.last().at.Sub(from.at))
 	}
-	if t.fate == stopped && travelled < touchdown*t.h { // it never left its surface
-		return 0
-	}
 	return t.last().time
 }
 
@@ -197,7 +194,7 @@ func (f *Flight) Warnings(time float64) []frame.Warning {
 			w.Add("%s goes faster than 0.1c, a tenth of the speed of light, and its motion here is not relativistic: "+
 				"lower its energy or the voltages", name)
 		}
-		if !slices.ContainsFunc(beam, func(t *track) bool { return t.fate != stopped || len(t.knots) > 1 }) {
+		if !slices.ContainsFunc(beam, func(t *track) bool { return !t.misplaced }) {
 			w.Add("%s starts inside a conductor or outside the domain, and so does not fly: move it", name)
 		}
 		k := slices.IndexFunc(beam, func(t *track) bool { return t.fate == lost && t.last().time < time })

@@ -1,6 +1,7 @@
 package particles
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -52,8 +53,9 @@ type course struct {
 type track struct {
 	*course
 	motion
-	particle *scene.Particle
-	start    field.Point
+	particle  *scene.Particle
+	start     field.Point
+	misplaced bool // whether that is in a conductor or beyond the domain
 
 	knots []knot
 	fate  fate
@@ -65,34 +67,28 @@ type track struct {
 	entered            map[int]float64 // when it first flew into each loop
 }
 
-// launch puts the particle at its start. On a surface, it takes the face that it will move away from.
+// launch puts the particle at its start. On a surface it takes a face that it moves away from, or else stops at once.
 func (t *track) launch() {
 	*t = track{course: t.course, particle: t.particle, start: t.start, dt: math.Inf(1), tooFast: math.Inf(1)}
 	t.motion = motion{t.landscape.Field, t.particle.Q / t.particle.Mass}
+	t.fate = stopped
 	first := knot{at: t.start, velocity: t.particle.Velocity}
 	starts := t.startsNear(t.start)
-	if starts == nil {
-		t.fate = stopped
-		t.add(first)
-		return
-	}
-	best := math.Inf(-1)
-	for k, start := range starts {
-		candidate := knot{at: start, velocity: first.velocity}
-		candidate.potential, candidate.field = t.At(start)
-		heading := candidate.velocity
-		if heading == (field.Point{}) {
-			heading = candidate.field.Scale(t.ratio)
+	t.misplaced = starts == nil
+	for _, start := range starts {
+		first.at = start.at
+		first.potential, first.field = t.At(start.at)
+		if length(first.field) <= t.landscape.Noise {
+			first.field = field.Point{}
 		}
-		away := heading.Dot(start.Sub(starts[(k+1)%len(starts)]))
-		if k == 0 || away > best {
-			first = candidate
-			best = away
+		acceleration := first.field.Scale(t.ratio)
+		if cmp.Or(first.velocity.Dot(start.away), acceleration.Dot(start.away)) >= 0 {
+			t.fate = flying
+			break
 		}
 	}
-	if first.velocity == (field.Point{}) && (t.ratio == 0 || length(first.field) <= t.landscape.Noise) {
+	if t.fate == flying && first.velocity == (field.Point{}) && first.field.Scale(t.ratio) == (field.Point{}) {
 		t.fate = resting
-		first.field = field.Point{}
 	}
 	t.add(first)
 }

@@ -37,7 +37,7 @@ func (o overlays) trails() {
 	}
 	for n, beam := range o.flight.Beams {
 		if len(beam.Particles) == 1 {
-			o.Stroke(o.lines(beam.Ahead), canvas.Pen{Colour: SeriesColour(n), Width: o.Em / 8, Dash: o.Em / 4})
+			o.Stroke(o.lines(beam.Ahead), o.Pen(faded(SeriesColour(n), 0.6), 1.2))
 			o.haloed(o.Pen(SeriesColour(n), 2.2), o.lines(beam.Behind)...)
 		}
 	}
@@ -110,8 +110,14 @@ func (o overlays) swarm(beam frame.Beam, colour color.NRGBA) {
 	o.Stroke(dots, canvas.Pen{Colour: black, Width: (width + 0.14) * o.Em})
 	o.Stroke(dots, canvas.Pen{Colour: colour, Width: width * o.Em})
 	if !math.IsNaN(beam.Focus.X) {
-		o.haloed(o.Pen(black, 1.2), canvas.Closed(circle(o.ToCanvas(beam.Focus), 0.45*o.Em)))
-		o.tag(o.ToCanvas(beam.Focus), -1.5, "focus")
+		at := o.ToCanvas(beam.Focus)
+		o.haloed(o.Pen(black, 1.2), canvas.Closed(circle(at, 0.45*o.Em)))
+		aside := pt(0, -1.5*o.Em)
+		v := beam.Middle().Velocity
+		if math.Abs(v.Y) >= math.Abs(v.X) {
+			aside = pt(2.5*o.Em, 0)
+		}
+		o.tags.add(o.Painter, "focus", at.Add(aside), at.Sub(aside))
 	}
 }
 

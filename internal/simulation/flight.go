@@ -27,9 +27,13 @@ func HasParticles(s scene.Scene) bool {
 // airspace is the particles of a simulation.
 type airspace struct {
 	solver.Clock
-	flight *particles.Flight // nil until it is asked for
-	draft  bool              // whether that is only a draft
+	// These are nil until they are asked for.
+	landscape *particles.Landscape
+	flight    *particles.Flight
+	draft     bool // whether either is only a draft
 }
+
+func (a *airspace) forget() { *a = airspace{Clock: a.Clock} }
 
 // follow keeps the flight through a change of scene that leaves the paths as they are.
 func (a *airspace) follow(old, next scene.Scene) {
@@ -38,8 +42,10 @@ func (a *airspace) follow(old, next scene.Scene) {
 		return
 	}
 	a.SetTimeStep(particles.Tick(next))
-	sameField := old.Folder == next.Folder && model.Causes(old).Equal(model.Causes(next))
-	if !sameField || !sameObjects[*scene.Particle](old, next) || !sameObjects[*scene.Loop](old, next) {
+	if old.Folder != next.Folder || !model.Causes(old).Equal(model.Causes(next)) {
+		a.forget()
+	}
+	if !sameObjects[*scene.Particle](old, next) || !sameObjects[*scene.Loop](old, next) {
 		a.flight = nil
 	}
 }
@@ -62,21 +68,28 @@ func (s *Simulation) withFlight(ctx context.Context, work func(*particles.Flight
 		return work(s.air.flight)
 	})
 	if err != nil {
-		s.air.flight = nil
+		s.air.forget()
 	}
 	return err
 }
 
-func (s *Simulation) launch(ctx context.Context, surveyor solver.Surveyor) error {
-	if s.air.flight != nil && (s.hints.Draft || !s.air.draft) {
+func (s *Simulation) launch(ctx context.Context, surveyor solver.Surveyor) (err error) {
+	a := &s.air
+	if a.draft && !s.hints.Draft {
+		a.forget()
+	}
+	if a.flight != nil {
 		return nil
 	}
-	landscape, err := surveyor.Landscape(ctx)
-	if err != nil {
-		return err
+	a.draft = s.hints.Draft
+	if a.landscape == nil {
+		landscape, err := surveyor.Landscape(ctx)
+		if err != nil {
+			return err
+		}
+		a.landscape = &landscape
 	}
-	s.air.draft = s.hints.Draft
-	s.air.flight, err = particles.Launch(ctx, s.scene, landscape, s.hints.Draft)
+	a.flight, err = particles.Launch(ctx, s.scene, *a.landscape, a.draft)
 	return err
 }
 

@@ -104,7 +104,7 @@ func (s *Simulation) dropSolver() {
 		s.solver.Free()
 	}
 	s.solver = nil
-	s.air.flight = nil
+	s.air.forget()
 }
 
 // Apply changes the scene. A wave goes on, unless what had already disturbed it has changed: then it starts again.
