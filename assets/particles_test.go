@@ -90,7 +90,7 @@ var particleClaims = map[string]func(*lab){
 		l.says("11.1 cm", -beams[2].Middle().At.X, 5e-3)
 	},
 	"challenge-bend": challenge(lineCharge(1, -0.58, -0.3)),
-	"challenge-wall": challenge(lineCharge(-1, 0.31, -0.05), lineCharge(-1, -0.7, 0.0)),
+	"challenge-wall": challenge(lineCharge(-1, -0.35, 0.04), lineCharge(1, 0.06, 0.24)),
 	"challenge-slalom": challenge(
 		lineCharge(-1, -0.54, 0.09), lineCharge(-1, -0.09, -0.16),
 		lineCharge(1, 0.04, -0.38), lineCharge(-1, 0.49, -0.11),
