@@ -53,6 +53,7 @@ func TestNotesAreTrue(t *testing.T) {
 	maps.Copy(claims, opticsClaims)
 	maps.Copy(claims, drumClaims)
 	maps.Copy(claims, particleClaims)
+	maps.Copy(claims, experimentClaims)
 	for _, e := range assets.Examples() {
 		t.Run(e.Name, func(t *testing.T) {
 			verify, ok := claims[e.Name]

@@ -59,6 +59,8 @@ const (
 	reset
 	reverse
 	toggleStopwatch
+	record
+	sweep
 
 	showGallery
 	nextScene

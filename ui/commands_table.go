@@ -124,6 +124,20 @@ func (l *lab) runCommands() []command {
 		{reset, "Reset", "Home", l.Run.Reset},
 		{reverse, "Reverse time", ",", l.Run.Reverse},
 		{toggleStopwatch, "Stopwatch", "u", l.Run.ToggleStopwatch},
+		{record, "Record in the table", recordKey, l.inTable(l.Notebook.Record)},
+		{sweep, "Sweep, or stop sweeping", sweepKey, l.inTable(l.panels.plots.notebook.toggleSweep)},
+	}
+}
+
+// inTable returns a command that first brings the table into view.
+func (l *lab) inTable(run func()) func() {
+	return func() {
+		if l.Display.Presenting {
+			l.stage.margin.choose(tablePage)
+		} else {
+			l.panels.plots.open(tablePage)
+		}
+		run()
 	}
 }
 

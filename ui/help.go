@@ -80,7 +80,7 @@ func showKeys(d *dialogs, c *commands, draft *workspace.Draft) {
 		),
 		container.NewVBox(
 			keyTable("View", commandRows(c, viewGroup)),
-			keyTable("Run", commandRows(c, runGroup)),
+			keyTable("Run", commandRows(c, slices.Concat(runGroup, tableGroup))),
 			keyTable("Examples", commandRows(c, exampleGroup)),
 		),
 		container.NewVBox(

@@ -152,6 +152,7 @@ func (l *lab) refresh() {
 	l.layout.refresh()
 	l.stage.refresh()
 	l.Backup.Follow()
+	l.Notebook.Follow()
 }
 
 func (l *lab) setTheme() {
@@ -189,7 +190,7 @@ func (l *lab) keep() {
 		l.Tasks.Stop()
 		defer l.layout.rememberSize()
 		l.commitTyping()
-		if err := errors.Join(l.Backup.Write(), l.Lecture.WriteCopies()); err != nil {
+		if err := errors.Join(l.Backup.Write(), l.Lecture.WriteCopies(), l.Notebook.Write()); err != nil {
 			fmt.Fprintln(os.Stderr, "warning:", err)
 		}
 	})

@@ -28,6 +28,7 @@ var (
 		toggleHidden, present,
 	}
 	runGroup     = []commandID{togglePlaying, step, reset, reverse, toggleStopwatch}
+	tableGroup   = []commandID{divider, record, sweep}
 	exampleGroup = []commandID{showGallery, nextScene, previousScene}
 	helpGroup    = []commandID{showHelp, showAbout}
 	panelGroup   = []commandID{backToField, showNotes, showObjects, showScene, showView}
@@ -67,7 +68,7 @@ func (m *menus) refresh() {
 		fyne.NewMenu("File", file...),
 		fyne.NewMenu("Edit", m.items(editGroup)...),
 		fyne.NewMenu("View", m.items(viewGroup)...),
-		fyne.NewMenu("Run", m.items(runGroup)...),
+		fyne.NewMenu("Run", m.items(slices.Concat(runGroup, tableGroup))...),
 		fyne.NewMenu("Examples", examples...),
 		fyne.NewMenu("GPU lessons", m.lessonItems()...),
 		fyne.NewMenu("Help", m.items(helpGroup)...),

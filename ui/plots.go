@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"fieldlab/internal/notebook"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/workspace"
@@ -23,6 +24,7 @@ const (
 	energyPage
 	modesPage
 	readingsPage
+	tablePage
 	surfaceChargePage
 	differencePage
 	flightPage
@@ -36,6 +38,7 @@ var pageLabels = []string{
 	energyPage:        "Energy",
 	modesPage:         "Modes",
 	readingsPage:      "Readings",
+	tablePage:         "Table",
 	surfaceChargePage: "Surface charge",
 	differencePage:    "Difference",
 	flightPage:        "Energies",
@@ -65,6 +68,7 @@ type plotPane struct {
 	box      *fyne.Container
 	chart    *chartView
 	readings *readingsPanel
+	notebook *notebookPanel
 	gallery  *modePanel
 
 	chosen page // which the scene may not have
@@ -79,6 +83,7 @@ type chartChoice struct {
 	page       page
 	modes      *workspace.FoundModes
 	particle   int
+	table      *notebook.Plot
 	hidden     bool
 	presenting bool
 }
@@ -95,6 +100,7 @@ func newPlotPane(w *workspace.Workspace, x *exporter) *plotPane {
 		places:   w.Panels,
 		exporter: x,
 		readings: newReadingsPanel(w, x),
+		notebook: newNotebookPanel(w, x),
 		gallery:  newModePanel(w.Tasks, w.Modes, w.Settings),
 	}
 	p.strip = newTabStrip(pageLabels, p.open)
@@ -103,7 +109,7 @@ func newPlotPane(w *workspace.Workspace, x *exporter) *plotPane {
 	p.peaks = newFlatButton("", peaksIcon, "Mark the peaks, with their spacing", p.chart.togglePeaks)
 	p.export = newFlatButton("", exportIcon, "Export what is plotted", func() { p.exporting()() })
 	p.actions = inRow(p.fit, p.peaks, p.export)
-	p.box = container.NewStack(p.chart, p.readings.box, p.gallery.box)
+	p.box = container.NewStack(p.chart, p.readings.box, p.notebook.box, p.gallery.box)
 	return p
 }
 
@@ -124,7 +130,7 @@ func (p *plotPane) pages() []page {
 		pages = append(pages, modesPage)
 	}
 	if !p.draft.IsField() && !spectrum {
-		pages = append(pages, readingsPage)
+		pages = append(pages, readingsPage, tablePage)
 	}
 	if len(scene.All[*scene.Conductor](p.draft.Scene())) > 0 && !spectrum {
 		pages = append(pages, surfaceChargePage)
@@ -161,6 +167,7 @@ func (p *plotPane) follow() {
 		p.open(flightPage)
 	case p.cuts > cuts:
 		p.open(cutPage)
+	case p.page() == tablePage: // whose rows the probe is for
 	case p.probes > probes && !p.draft.FieldEvolves():
 		p.open(readingsPage)
 	case p.probes > probes && p.page() != frequenciesPage:
@@ -190,13 +197,16 @@ func (p *plotPane) reset() {
 	if p.cuts == 0 && len(pages) > 1 {
 		p.chosen = pages[1]
 	}
+	if len(p.draft.Scene().Experiment.Vary) > 0 {
+		p.chosen = tablePage
+	}
 }
 
 // needs returns what the open page asks of the run.
 func (p *plotPane) needs() workspace.Needs {
 	open := p.page()
 	return workspace.Needs{
-		Report:      open == energyPage || open == readingsPage || open == surfaceChargePage,
+		Report:      open == energyPage || open == readingsPage || open == tablePage || open == surfaceChargePage,
 		Capacitance: open == readingsPage && p.readings.wantsCapacitance(),
 	}
 }
@@ -259,7 +269,7 @@ func (p *plotPane) redraw() {
 
 func (p *plotPane) refresh() {
 	open := p.page()
-	charted := open != readingsPage && open != modesPage
+	charted := open != readingsPage && open != tablePage && open != modesPage
 	if open != p.drawn.page {
 		p.chart.view = render.ChartView{}
 	}
@@ -270,12 +280,14 @@ func (p *plotPane) refresh() {
 	setVisible(p.export, p.exporting() != nil, p.actions)
 	setVisible(p.chart, charted)
 	setVisible(p.readings.box, open == readingsPage, p.box)
+	setVisible(p.notebook.box, open == tablePage, p.box)
 	setVisible(p.gallery.box, open == modesPage, p.box)
 	p.modes.Follow(open == modesPage || open == frequenciesPage && p.modes.Wanted)
 	p.gallery.refresh()
 	if open == readingsPage {
 		p.readings.refresh()
 	}
+	p.notebook.refresh()
 	if p.drawn != p.choice() {
 		p.redraw()
 	}

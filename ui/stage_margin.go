@@ -84,6 +84,7 @@ func (m *margin) pages() []page {
 	isEmpty := map[page]bool{
 		modesPage:       true,
 		readingsPage:    true,
+		tablePage:       m.plots.notebook.plot == nil,
 		cutPage:         !hasCuts,
 		probesPage:      !hasProbes,
 		frequenciesPage: !hasProbes,
@@ -231,7 +232,7 @@ func (m *margin) showReadings() {
 }
 
 func (m *margin) choice() chartChoice {
-	return chartChoice{page: m.page(), modes: m.modes.Found, hidden: m.display.Hidden}
+	return chartChoice{page: m.page(), modes: m.modes.Found, table: m.plots.notebook.plot, hidden: m.display.Hidden}
 }
 
 func (m *margin) drawing() render.Drawing {
@@ -242,6 +243,10 @@ func (m *margin) drawing() render.Drawing {
 	choice := m.choice()
 	if choice.hidden || choice.page == noPage {
 		return nil
+	}
+	if choice.page == tablePage {
+		plot := m.plots.notebook.plot
+		return lazy(func() render.Drawing { return plot.Chart() })
 	}
 	peaks := m.plots.chart.view.Peaks && hasPeaks(choice.page)
 	return lazy(func() render.Drawing {

@@ -34,6 +34,7 @@ type commands struct {
 	Window windowCommand `cmd:"" default:"withargs" help:"${window_help}"`
 
 	Run      runCommand      `cmd:"" help:"Compute a scene without a display."`
+	Sweep    sweepCommand    `cmd:"" help:"Run a scene for a range of a parameter, and make a table or a plot."`
 	Diff     diffCommand     `cmd:"" help:"Compare two devices, precisions, grids or files, or the exact solution."`
 	Modes    modesCommand    `cmd:"" help:"Find the lowest natural frequencies of a closed membrane."`
 	Convert  convertCommand  `cmd:"" help:"Turn a field file into another format, or into a picture."`

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
@@ -16,6 +17,8 @@ type console struct {
 	flags    []string // the names of those on the command line
 	warnings []string // that have been printed
 	lost     error    // why some output could not be written
+
+	part func(share float64) // takes the progress in place of a bar, unless it is nil
 }
 
 func (c *console) printf(format string, values ...any) {
@@ -32,6 +35,11 @@ func (c *console) warn(warnings ...string) {
 			fmt.Fprintln(c.Err, "warning:", w)
 		}
 	}
+}
+
+// quiet returns a console for a part of some work. It prints nothing, and keeps its own warnings.
+func (c *console) quiet(progress func(share float64)) *console {
+	return &console{Environment: Environment{Out: io.Discard, Err: io.Discard}, ctx: c.ctx, part: progress}
 }
 
 // ignore warns that some flags have no effect, if they were given.

@@ -35,6 +35,12 @@ var longHelp = kong.Vars{
 	"case_help": "wave, poisson, walls, open, tank, multigrid, modes or frame; repeatable. " +
 		"By default wave and poisson.",
 
+	"vary_help": "Values of a parameter, ends included, such as gap=1cm:20cm:10. Add :log for equal ratios. " +
+		"Two make a grid. By default, those of the scene's [experiment].",
+	"read_help": "A column for the table or the plot, such as capacitance, top.charge or probe2.value, " +
+		"or a formula of them; repeatable.",
+	"x_help": "What is along the x axis: a column, or a formula such as 1/gap. By default, what is varied.",
+
 	"lesson_output_help": "Write the pictures (.png .svg .pdf), the table (.csv) " +
 		"or the main field (.dat .npy .vti); repeatable.",
 	"lesson_field_help": "Write this field instead: result, wrong, difference, density or transform; " +

@@ -27,6 +27,10 @@ func (c *console) startProgress(what string) *progress {
 
 // update takes the share of the work that is done.
 func (p *progress) update(share float64) {
+	if p.console.part != nil {
+		p.console.part(share)
+		return
+	}
 	if p.bar == nil && share < 1 && time.Since(p.began) > quietTime {
 		p.bar = progressbar.NewOptions(barTicks,
 			progressbar.OptionSetWriter(p.console.Err),

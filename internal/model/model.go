@@ -33,6 +33,7 @@ func Causes(s scene.Scene) scene.Scene {
 	s.Notes = ""
 	s.View = scene.View{}
 	s.Parameters = nil // whose values are already in the objects
+	s.Experiment = scene.Experiment{}
 	s.Objects = WithRole(s, physics.Source, physics.Material, physics.Disturbance)
 	return s
 }

@@ -177,7 +177,9 @@ func (a ChartAxis) scale(series []Series, values func(Series) []float64, margin 
 	}
 	s := Scale{Kind: linear, Min: lo - margin*(hi-lo), Max: hi + margin*(hi-lo)}
 	if a.Log {
-		s = Scale{Kind: log, Min: max(lo, hi*1e-20) / (1 + 10*margin), Max: hi * (1 + 10*margin)}
+		lo = max(lo, hi*1e-20)
+		spare := math.Pow(hi/lo, margin)
+		s = Scale{Kind: log, Min: lo / spare, Max: hi * spare}
 	}
 	s.mend(1)
 	return s, true

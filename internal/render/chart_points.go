@@ -108,7 +108,8 @@ func (c *Chart) drawFindings(p Painter, area field.Box) field.Box {
 // wrapped breaks a text between words into lines that fit a width.
 func (s Style) wrapped(text string, width float64) []string {
 	var lines []string
-	for word := range strings.FieldsSeq(text) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text, " ± ", "±")) {
+		word = strings.ReplaceAll(word, "±", " ± ") // an error stays with its value
 		last := len(lines) - 1
 		if last >= 0 && s.textWidth(lines[last]+" "+word) <= width {
 			lines[last] += " " + word

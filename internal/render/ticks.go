@@ -17,6 +17,9 @@ type tick struct {
 
 // ticks returns at most about so many round values on the scale, and the unit that their labels are in.
 func (s Scale) ticks(count int, unit string) ([]tick, string) {
+	if s.Kind == log && s.Max >= 6.5*s.Min && s.Max < 30*s.Min { // where even steps would crowd one end
+		return shortLogTicks(s.Min, s.Max, unit)
+	}
 	if s.Kind == linear || s.Kind == log && s.Max < 30*s.Min {
 		return linearTicks(s.Min, s.Max, count, unit)
 	}
@@ -32,6 +35,16 @@ func (s Scale) ticks(count int, unit string) ([]tick, string) {
 		return linearTicks(s.Min, s.Max, count, unit)
 	}
 	return ticks, unit
+}
+
+// shortLogTicks marks 1, 2 and 5 times each decade, and returns the unit with the prefix that their labels are in.
+func shortLogTicks(lo, hi float64, unit string) ([]tick, string) {
+	exponent, prefixed := units.Scale(3*lo, unit)
+	var ticks []tick
+	for value := RoundStep(lo); value <= hi; value = RoundStep(1.5 * value) {
+		ticks = append(ticks, tick{value, units.Format(units.Shift(value, -exponent), "", 1)})
+	}
+	return ticks, prefixed
 }
 
 // levels returns the values of contours, which are evenly spaced on the colour bar.

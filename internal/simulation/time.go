@@ -7,6 +7,7 @@ import (
 	"fieldlab/internal/frame"
 	"fieldlab/internal/particles"
 	"fieldlab/internal/physics/solver"
+	"fieldlab/sim/scene"
 )
 
 // stepper returns the clock of the particles or of the solver, or one that stands still.
@@ -55,6 +56,17 @@ func (s *Simulation) Reset(ctx context.Context) error {
 	}
 	s.dropSolver()
 	return s.Apply(ctx, s.scene)
+}
+
+// Restart goes to time 0 of another scene, and begins the timings again. It keeps the device and, unless the field
+// changes with time, whatever of the solver still suits.
+func (s *Simulation) Restart(ctx context.Context, next scene.Scene) error {
+	s.Timings = Timings{}
+	s.air = airspace{}
+	if s.TimeStep() != 0 {
+		s.dropSolver()
+	}
+	return s.Apply(ctx, next)
 }
 
 // Plan says at which step the run will end, so that the intensity is averaged over the last periods before that,

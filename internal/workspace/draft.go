@@ -163,10 +163,11 @@ func (d *Draft) Take(edited scene.Scene, err error) error {
 	return d.Change(func(s *scene.Scene) { *s = edited })
 }
 
-// Changed reports whether the user has changes that are not saved. Another view of a scene without a file is none.
+// Changed reports whether the user has changes that are not saved. Another view of a scene without a file is none,
+// and nor is another choice of what its experiment varies and plots.
 func (d *Draft) Changed() bool {
 	hasFile := d.Document.Path != ""
-	return d.edited() || hasFile && d.Scene().View != d.Document.Scene.View
+	return d.edited() || hasFile && !d.Scene().Equal(d.Document.Scene)
 }
 
 // edited is Changed for all but the view.

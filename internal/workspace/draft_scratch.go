@@ -7,6 +7,7 @@ import (
 
 func differBeyondView(a, b scene.Scene) bool {
 	a.View = b.View
+	a.Experiment = b.Experiment
 	return !a.Equal(b)
 }
 

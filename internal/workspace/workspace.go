@@ -24,6 +24,7 @@ type Workspace struct {
 	Run       *Run
 	Modes     *Modes
 	ErrorBars *ErrorBars
+	Notebook  *Notebook
 	Panels    *Panels
 	Knobs     *Knobs
 }
@@ -55,6 +56,15 @@ func New(ctx context.Context, host Host, engine simulation.Engine) *Workspace {
 	w.Modes = &Modes{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run}
 	w.ErrorBars = &ErrorBars{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run, notices: w.Notices}
 	w.Knobs = &Knobs{tasks: w.Tasks, draft: w.Draft, run: w.Run, swings: map[string]*swing{}}
+	w.Notebook = &Notebook{
+		changes:  w.Changes,
+		tasks:    w.Tasks,
+		draft:    w.Draft,
+		run:      w.Run,
+		settings: w.Settings,
+		notices:  w.Notices,
+		shelf:    shelf{folder: host.Folder},
+	}
 	w.Panels = &Panels{store: host.Store, changes: w.Changes}
 	return w
 }
@@ -69,6 +79,7 @@ func (w *Workspace) Show(d Opened) {
 		w.Run.SetPlaying(!w.Display.Hidden)
 		w.Modes.Wanted = false
 		w.ErrorBars.forget()
+		w.Notebook.open()
 	})
 }
 

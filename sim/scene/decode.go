@@ -67,7 +67,7 @@ func decodeScene(top table) (Scene, error) {
 		return Scene{}, err
 	}
 	s := New(name)
-	known := []string{"version", "title", "notes", "physics", "parameters", "domain", name, "view"}
+	known := []string{"version", "title", "notes", "physics", "parameters", "domain", name, "view", experimentTable}
 	if err := top.onlyHas(append(known, Kinds(name)...), name); err != nil {
 		return Scene{}, fmt.Errorf("with physics = %q: %w", name, err)
 	}
@@ -80,6 +80,9 @@ func decodeScene(top table) (Scene, error) {
 		if err := r.section(top, section); err != nil {
 			return Scene{}, section.locate(err)
 		}
+	}
+	if err := s.Experiment.read(top[experimentTable]); err != nil {
+		return Scene{}, inExperiment(err)
 	}
 	var entries []Entry
 	for _, kind := range physics.AllKinds() {

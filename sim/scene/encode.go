@@ -31,6 +31,7 @@ func (s Scene) Text() string {
 		}
 		out.WriteString(lines)
 	}
+	out.WriteString(s.Experiment.text())
 	for _, e := range s.Entries() {
 		fmt.Fprintf(&out, "\n[[%s]]\n", e.Object.Kind())
 		out.WriteString(assignments(e.Properties(), defaultsOf(e.Object)))

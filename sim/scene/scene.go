@@ -41,6 +41,7 @@ type Scene struct {
 
 	Parameters []Parameter // change their values with [Scene.WithValues]
 	Formulas   Formulas    // of the domain, the settings and the view
+	Experiment Experiment
 
 	entries  []Entry // beside Objects, or nil while they would hold nothing else
 	expanded bool    // whether Objects holds the copies that repeats make

@@ -21,6 +21,9 @@ func (s Scene) Validate() error {
 			return section.locate(err)
 		}
 	}
+	if err := s.Experiment.check(); err != nil {
+		return inExperiment(err)
+	}
 	allowed := Kinds(s.Physics)
 	for _, o := range s.Objects {
 		if !slices.Contains(allowed, o.Kind()) {

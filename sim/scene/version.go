@@ -42,7 +42,7 @@ var versionOneKeys = map[string][]string{
 
 // version returns the oldest version of the file that can hold the scene, so that older programs still open it.
 func (s Scene) version() int {
-	if len(s.Parameters) > 0 {
+	if len(s.Parameters) > 0 || !s.Experiment.IsZero() {
 		return Version
 	}
 	blank := New(s.Physics)

@@ -1,0 +1,209 @@
+package ui
+
+import (
+	"cmp"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"fieldlab/internal/notebook"
+	"fieldlab/internal/workspace"
+	"fieldlab/sim/scene"
+)
+
+// plotChooser is the line above the notebook's plot: what is plotted against what, a formula, a fit and log axes.
+type plotChooser struct {
+	book    *workspace.Notebook
+	dialogs *dialogs
+
+	box     *fyne.Container
+	y, x    *button
+	formula *entry
+	options *button
+	problem *problemLabel
+
+	plotted [2]string // the names along y and x
+}
+
+func newPlotChooser(book *workspace.Notebook, d *dialogs) *plotChooser {
+	c := &plotChooser{book: book, dialogs: d}
+	c.y = newMenuButton(nil, "Choose what is plotted", func() []*fyne.MenuItem {
+		return c.columnItems(c.plotted[0], func(e *scene.Experiment, name string) {
+			e.Read = []string{name}
+			if name != c.plotted[0] { // the formula was for another reading
+				e.Formula = ""
+			}
+		})
+	})
+	c.x = newMenuButton(nil, "Choose the x axis", func() []*fyne.MenuItem {
+		return c.columnItems(c.plotted[1], func(e *scene.Experiment, name string) { e.X = name })
+	})
+	c.formula = newEntry(c.commitFormula, func() {
+		c.problem.report(nil)
+		d.window.Canvas().Unfocus()
+	})
+	c.formula.PlaceHolder = "A formula to check"
+	c.options = newMenuButton(nil, "Fit a curve, or use log axes", c.optionItems)
+	c.options.Text = "Fit, log"
+	against := newCaption("against", colourMuted)
+	columns := inRow(c.y, atLeast(against.width(), 0, against), c.x)
+	c.box = container.NewVBox()
+	c.problem = newProblemLabel(c.box)
+	line := tight(nil, nil, columns, c.options, inset(4, 0, c.formula))
+	c.box.Objects = []fyne.CanvasObject{inset(6, 0, line), c.problem.label}
+	return c
+}
+
+// columnItems returns a menu of all columns, in which each object has a menu of its own.
+func (c *plotChooser) columnItems(present string, choose func(*scene.Experiment, string)) []*fyne.MenuItem {
+	const mostItems = 24
+	chosen := func(name string) { c.book.Change(func(e *scene.Experiment) { choose(e, name) }) }
+	var plain, objects []*fyne.MenuItem
+	menus := map[string]*fyne.Menu{}
+	for _, column := range c.book.Possible().Columns {
+		item := &fyne.MenuItem{Label: column.Name, Checked: column.Name == present, Action: with(chosen, column.Name)}
+		object, _, isOfObject := strings.Cut(column.Name, ".")
+		if !isOfObject {
+			plain = append(plain, item)
+			continue
+		}
+		if menus[object] == nil {
+			menus[object] = fyne.NewMenu("")
+			objects = append(objects, &fyne.MenuItem{Label: object, ChildMenu: menus[object]})
+		}
+		menus[object].Items = append(menus[object].Items, item)
+	}
+	items := append(plain[:min(len(plain), mostItems)], objects[:min(len(objects), mostItems)]...)
+	typed := fyne.NewMenuItem("A formula of these…", func() { c.askQuantity(present, chosen) })
+	return append(items, fyne.NewMenuItemSeparator(), typed)
+}
+
+// askQuantity lets the user type a column, or a formula of columns.
+func (c *plotChooser) askQuantity(text string, chosen func(string)) {
+	input := newTextField()
+	input.SetText(text)
+	content := container.NewVBox()
+	problem := newProblemLabel(content)
+	content.Objects = []fyne.CanvasObject{
+		hint("Type a column, or a formula of columns, such as 1/gap or top.charge/top.potential."), input, problem.label,
+	}
+	take := func() {
+		typed := strings.TrimSpace(input.Text)
+		if c.book.CheckQuantity(typed) == nil {
+			chosen(typed)
+			return
+		}
+		c.askQuantity(typed, chosen)
+	}
+	q := c.dialogs.ask("What is to be plotted?", atLeast(420, 120, content), input, dismiss("Cancel"), answer{"Plot", take})
+	input.OnSubmitted = func(string) { q.usual.Tapped(nil) }
+	if text != "" {
+		problem.report(c.book.CheckQuantity(text))
+	}
+}
+
+func (c *plotChooser) commitFormula() {
+	text := strings.TrimSpace(c.formula.Text)
+	var err error
+	if text != "" {
+		err = c.book.CheckQuantity(text)
+	}
+	c.problem.report(err)
+	if err != nil {
+		return
+	}
+	c.formula.accept()
+	c.book.Change(func(e *scene.Experiment) { e.Formula = text })
+}
+
+var (
+	fitLabels = map[string]string{"": "No fit", notebook.Line: "Fit a line", notebook.Power: "Fit a power law"}
+	logLabels = map[string]string{"": "Linear axes", "x": "Log x axis", "y": "Log y axis", "xy": "Log x and y axes"}
+)
+
+func (c *plotChooser) optionItems() []*fyne.MenuItem {
+	present := c.book.Experiment()
+	fits := choices([]string{"", notebook.Line, notebook.Power}, present.Fit,
+		func(fit string) string { return fitLabels[fit] },
+		func(fit string) { c.book.Change(func(e *scene.Experiment) { e.Fit = fit }) })
+	axes := choices([]string{"", "x", "y", "xy"}, present.Log,
+		func(log string) string { return logLabels[log] },
+		func(log string) { c.book.Change(func(e *scene.Experiment) { e.Log = log }) })
+	return append(append(fits, fyne.NewMenuItemSeparator()), axes...)
+}
+
+// refresh takes the plot, which is nil while there is none.
+func (c *plotChooser) refresh(plot *notebook.Plot) {
+	e := c.book.Experiment()
+	c.plotted = [2]string{"", e.X}
+	if len(e.Read) > 0 {
+		c.plotted[0] = e.Read[0]
+	}
+	if len(e.Vary) > 0 && e.X == "" {
+		c.plotted[1], _, _ = strings.Cut(e.Vary[0], "=")
+	}
+	if plot != nil {
+		c.plotted = [2]string{plot.Y[0].Name, plot.X.Name}
+	}
+	room := max(c.box.Size().Width/5, 40)
+	relabel(c.y, shortened(cmp.Or(c.plotted[0], "a reading"), room, textSize, false), c.box)
+	relabel(c.x, shortened(cmp.Or(c.plotted[1], "a parameter"), room, textSize, false), c.box)
+	c.formula.show(e.Formula)
+	if c.formula.typed() {
+		return
+	}
+	var err error
+	if plot != nil && plot.Formula == nil && e.Formula != "" {
+		err = c.book.CheckFormula()
+	}
+	c.problem.report(err)
+}
+
+// sweepForm edits the plan of a sweep.
+type sweepForm struct{ plan workspace.SweepPlan }
+
+func (s *sweepForm) properties() (owner any, properties []scene.Property) {
+	return [2]string{s.plan.Vary[0].Name, s.plan.Vary[1].Name}, s.plan.Properties()
+}
+
+func (s *sweepForm) edit(edit func([]scene.Property)) error {
+	next := s.plan
+	edit(next.Properties())
+	if err := next.Settle(); err != nil {
+		return err
+	}
+	s.plan = next
+	return nil
+}
+
+// askSweep lets the user choose what a sweep varies, and then calls a function with that.
+func askSweep(d *dialogs, plan workspace.SweepPlan, start func(workspace.SweepPlan)) {
+	subject := &sweepForm{plan}
+	f := newForm(subject, d.window.Canvas().Unfocus)
+	f.blank = "the usual time"
+	f.refresh()
+	var begin func()
+	show := func() { d.ask("Sweep", atLeast(380, 0, f.box), nil, dismiss("Cancel"), answer{"Sweep", begin}) }
+	begin = func() {
+		if f.hasRefused() {
+			show()
+			return
+		}
+		start(subject.plan)
+	}
+	show()
+}
+
+// hasRefused reports whether a field holds something that the form has not taken.
+func (f *form) hasRefused() bool {
+	for _, r := range f.rows {
+		for _, e := range r.entries {
+			e.submit()
+			if e.typed() {
+				return true
+			}
+		}
+	}
+	return false
+}
