@@ -17,6 +17,7 @@ type typist struct {
 	owner    int   // the object that is being written, or −1
 	comments []int // the owner of each
 	objects  int
+	values   map[string]float64 // of the parameters, whose names have one spelling
 }
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
@@ -45,6 +46,9 @@ func (w *typist) above() string {
 }
 
 func (w *typist) key(name string) string {
+	if _, ok := w.values[name]; ok {
+		return pick(w.Rand, name, `"`+name+`"`)
+	}
 	american := strings.ReplaceAll(name, "colour", "color")
 	return pick(w.Rand, name, name, american, strings.ToUpper(name), `"`+name+`"`, "'"+name+"'")
 }
@@ -149,6 +153,7 @@ func (w *typist) kind(n *node) (pair string, sections []string) {
 }
 
 func (w *typist) write(t check.T, s scene.Scene) string {
+	w.values = s.Values()
 	w.owner = -1
 	var pairs []string
 	var queues [][]string
