@@ -112,7 +112,10 @@ func (r *Result) TakePanels(ctx context.Context) error {
 }
 
 func (r *Result) panelSteps() ([]int, error) {
-	const most = 1e8
+	most := 1e8
+	if r.Frame.Flight != nil { // whose steps are tiny, and cost nothing
+		most = simulation.MostTicks
+	}
 	var steps []int
 	for _, panel := range r.Panels {
 		step := float64(r.Frame.Step)
@@ -120,7 +123,8 @@ func (r *Result) panelSteps() ([]int, error) {
 			step = math.Round(panel.Time / r.Frame.TimeStep)
 		}
 		if panel.Timed && !(step <= most) {
-			return nil, fmt.Errorf("a panel at %g s takes more than 100 million steps", panel.Time)
+			const format = "a panel at %g s is too late: the latest is %.3g s"
+			return nil, fmt.Errorf(format, panel.Time, most*r.Frame.TimeStep)
 		}
 		steps = append(steps, int(step))
 	}

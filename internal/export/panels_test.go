@@ -73,3 +73,13 @@ func TestPoleIsTrimmedButAWrongFormulaIsNot(t *testing.T) {
 	check.Near(t, "near a pole", peakOf("1/s"), 14.5, 0.5)
 	check.Near(t, "of a wrong formula", peakOf("1000*s"), 1000, 1e-9)
 }
+
+func TestPanelsFollowAParticle(t *testing.T) {
+	particle := &scene.Particle{Velocity: field.Point{X: 1e6}, Q: 1e-19, Mass: 1e-30, Count: 1}
+	s := scene.New(scene.Electrostatics).Add(particle)
+	s.Domain.Cells = 16
+	r := resultAt(t, s, 0, Options{Page: smallPage, Panels: check.Must(ParsePanels("300ns, 100ns", s))(t)})
+	check.OK(t, r.TakePanels(t.Context()))
+	check.Within(t, "time", r.panels[0].Time, 3e-7, 1e-6)
+	check.Within(t, "time", r.panels[1].Time, 1e-7, 1e-6)
+}

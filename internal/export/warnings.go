@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,14 +48,17 @@ func (r *Result) usersText() string {
 func (r *Result) unitWarnings() []string {
 	var warnings []string
 	check := func(typed string, shown ...string) {
+		typed = strings.TrimSpace(typed)
 		fits := func(unit string) bool {
 			_, _, ok := units.Prefixed(typed, unit)
 			return ok
 		}
-		if strings.TrimSpace(typed) != "" && !slices.ContainsFunc(shown, fits) {
-			const format = "the unit %q is not used, since it is no multiple of %s"
-			names := cmp.Or(english.WordSeries(shown, "or"), "a unit that the field has")
-			warnings = append(warnings, fmt.Sprintf(format, strings.TrimSpace(typed), names))
+		if typed != "" && !slices.ContainsFunc(shown, fits) {
+			reason := "the numbers have no unit"
+			if shown[0] != "" {
+				reason = "it is no multiple of " + english.WordSeries(shown, "or")
+			}
+			warnings = append(warnings, fmt.Sprintf("the unit %q is not used, since %s", typed, reason))
 		}
 	}
 	check(r.Wording.LengthUnit, r.Frame.Field.AxisUnit)

@@ -40,3 +40,14 @@ func TestCurveThatIsInDoubtIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func FuzzCurve(f *testing.F) {
+	f.Add("x (cm);V\n1;2,5\n;\n3;4\n")
+	f.Add("# s x y value\ns,x,y,value\n1,2,3,4\n1,2\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		c, err := curveOf(text)
+		if err == nil && (len(c.Places) == 0 || len(c.Places) != len(c.Values)) {
+			t.Errorf("got %d places and %d values", len(c.Places), len(c.Values))
+		}
+	})
+}
