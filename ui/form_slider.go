@@ -80,11 +80,18 @@ func (f *form) scale(p scene.Property) sliderScale {
 	return scale
 }
 
+// isAtomic reports whether a property is the charge or the mass of an ion or an electron, which nobody slides,
+// and whose digits need the room.
+func isAtomic(p scene.Property) bool {
+	size := math.Abs(*p.Numbers()[0])
+	return p.Unit == "kg" && size < 1e-20 || p.Unit == "C" && size > 0 && size < 1e-17
+}
+
 // slider returns one for a single number, or nil if the property or the form has none.
 func (r *row) slider(p scene.Property) fyne.CanvasObject {
 	draft := r.form.sliding
 	_, single := p.Value.(*float64)
-	if draft == nil || !single || p.Key == "time" {
+	if draft == nil || !single || p.Key == "time" || isAtomic(p) {
 		return nil
 	}
 	var scale sliderScale

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"os"
 	"testing"
 
 	"fyne.io/fyne/v2/widget"
@@ -10,6 +11,7 @@ import (
 	"fieldlab/internal/editor"
 	"fieldlab/internal/model"
 	"fieldlab/internal/physics"
+	"fieldlab/internal/workspace"
 	"fieldlab/sim/scene"
 )
 
@@ -64,4 +66,21 @@ func TestTheWindowSaysWhenAParticleHasGoneThroughALoop(t *testing.T) {
 	})
 	u.until("the passage", func() bool { return u.frame().Flight.LoopsEntered() == 1 })
 	u.expectStatus("gone through the loop", widget.SuccessImportance)
+}
+
+func TestTracksAndAnimationsOfParticlesAreExported(t *testing.T) {
+	u := newUser(t, physics.Electrostatics)
+	u.launchElectron()
+	for _, content := range []workspace.Content{workspace.ParticleTracks, workspace.Animation} {
+		order := workspace.NewOrder(u.frame(), u.Display)
+		order.Choose(workspace.Subject{Content: content})
+		order.Frames = 2
+		check.OK(t, order.Settle())
+		path := u.path(order.FileName("flight"))
+		check.Must(order.Fulfil(t.Context(), u.Run, path, func(float64) {}))(t)
+		size := check.Must(os.Stat(path))(t).Size()
+		if size < 10000 {
+			t.Errorf("%s has only %d bytes", path, size)
+		}
+	}
 }

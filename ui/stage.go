@@ -244,7 +244,7 @@ func (s *stage) showTime() {
 	s.transport.refresh()
 	f := s.run.Status.Frame
 	if f != nil {
-		s.clock.set("t = " + units.Format(f.Time, "s", 3))
+		s.clock.set("t = " + render.Typeset(units.Format(f.Time, "s", 3)))
 	}
 }
 

@@ -76,7 +76,7 @@ func (b *statusBar) init() {
 func (b *statusBar) refresh() {
 	b.rate.count(b.pictures())
 	b.readout.set(render.Typeset(b.pointerText()))
-	b.clock.set(b.clockText())
+	b.clock.set(render.Typeset(b.clockText()))
 	b.notice = b.mostUrgent()
 	text := render.Typeset(strings.TrimPrefix(b.notice.Text, "⚠ "))
 	count := len(b.everything())

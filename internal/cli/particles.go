@@ -14,29 +14,22 @@ import (
 	"fieldlab/sim/scene"
 )
 
-// ticks returns the steps for which the particles of a simulation fly: by default, until they have stopped.
+// ticks returns the steps for which the particles of a simulation fly. By default that is until they have stopped,
+// and so it is for a time that their clock cannot count, if they do stop.
 func (f sceneFlags) ticks(ctx context.Context, run *simulation.Simulation) (int, error) {
-	time, err := f.flightTime(ctx, run)
-	if err != nil {
-		return 0, err
-	}
-	ticks := math.Round(time / run.TimeStep())
-	if ticks > simulation.MostTicks {
-		const format = "a time of %g s is too long for these particles, and the most is %.3g s: shorten --time"
-		return 0, fmt.Errorf(format, time, simulation.MostTicks*run.TimeStep())
-	}
-	return int(ticks), nil
-}
-
-func (f sceneFlags) flightTime(ctx context.Context, run *simulation.Simulation) (float64, error) {
-	if f.Time != nil {
-		return *f.Time, nil
+	longest := simulation.MostTicks * run.TimeStep()
+	if f.Time != nil && *f.Time <= longest {
+		return int(math.Round(*f.Time / run.TimeStep())), nil
 	}
 	times, err := run.FlightTimes(ctx)
 	if times == nil {
 		return 0, err
 	}
-	return times.Span(), nil
+	if f.Time != nil && times.End > longest {
+		const format = "a time of %g s is too long for these particles, and the most is %.3g s: shorten --time"
+		return 0, fmt.Errorf(format, *f.Time, longest)
+	}
+	return int(math.Round(min(times.Span(), longest) / run.TimeStep())), nil
 }
 
 type tracksFlag struct {

@@ -32,6 +32,7 @@ func TestRunFliesParticles(t *testing.T) {
 		t.Error("a track goes on after its particle has stopped")
 	}
 	ask(t, "run falling.toml").has("particles.0.stopped=true", "particles.3.stopped=true")
+	ask(t, "run falling.toml --time 1e30").near("particles.1.time", 0.6, 1e-9)
 	wantIn(t, succeed(t, "run falling.toml --time 0.7"), "particle 1: x -50 mm, y -190 mm")
 	wantIn(t, succeed(t, "run falling.toml -o flight.gif --frames 3 --size 300x300"), "wrote flight.gif")
 }
@@ -51,7 +52,7 @@ func TestParticlesHaveErrorBarsAndAreCompared(t *testing.T) {
 func TestParticleRefusals(t *testing.T) {
 	wantRefusals(t, map[string]string{
 		"run oscilloscope --steps 3":           "use --time",
-		"run oscilloscope --time 1e9":          "too long",
+		"run orbit --time 1":                   "too long",
 		"run oscilloscope --tracks tracks.png": ".csv",
 		"run dipole --tracks tracks.csv":       "add a [[particle]]",
 	})

@@ -180,5 +180,5 @@ func (e *Editor) SelectedParticle() int {
 		return 0
 	}
 	p, _ := e.scene.Objects[object].(*scene.Particle) // nil, which is not among them, if it is something else
-	return max(slices.Index(scene.All[*scene.Particle](e.scene), p), 0)
+	return max(slices.Index(scene.All[*scene.Particle](e.scene.Expanded()), p), 0)
 }

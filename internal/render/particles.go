@@ -37,7 +37,9 @@ func (o overlays) trails() {
 	}
 	for n, beam := range o.flight.Beams {
 		if len(beam.Particles) == 1 {
-			o.Stroke(o.lines(beam.Ahead), o.Pen(faded(SeriesColour(n), 0.6), 1.2))
+			ahead := o.lines(beam.Ahead)
+			o.Stroke(ahead, o.Pen(faded(white, 0.45), 2.8))
+			o.Stroke(ahead, o.Pen(faded(SeriesColour(n), 0.8), 1.2))
 			o.haloed(o.Pen(SeriesColour(n), 2.2), o.lines(beam.Behind)...)
 		}
 	}

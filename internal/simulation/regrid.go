@@ -3,6 +3,7 @@ package simulation
 import (
 	"math"
 
+	"fieldlab/internal/particles"
 	"fieldlab/sim/scene"
 )
 
@@ -28,7 +29,11 @@ func Regridded(s scene.Scene, cells, steps int) (scene.Scene, int) {
 		steps = int(whole)
 		s.Courant *= exact / whole
 	}
+	original := s
 	s.Domain.Max.Y = s.Domain.Grid().Y.End()
 	s.Domain.Cells = cells
+	if HasParticles(s) { // whose tick may be another, for the least change of the domain
+		steps = int(math.Round(float64(steps) * (particles.Tick(original) / particles.Tick(s))))
+	}
 	return s, steps
 }

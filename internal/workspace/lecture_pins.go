@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/render"
+	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
 )
 
@@ -52,6 +53,9 @@ func likelyPins(s scene.Scene) []Pin {
 		for k := range min(count, most-len(pins)) {
 			pins = append(pins, Pin{Measure: measure, Object: k})
 		}
+	}
+	if simulation.HasParticles(s) {
+		return []Pin{{Measure: render.KineticEnergy}, {Measure: render.PotentialEnergy}}
 	}
 	charges := len(scene.All[*scene.Charge](s))
 	probes := len(scene.All[*scene.Probe](s))
