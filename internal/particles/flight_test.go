@@ -234,6 +234,11 @@ func TestRandomFlights(t *testing.T) {
 			first, last := track[0], track[len(track)-1]
 			what := fmt.Sprintf("scene %d, particle %d", seed, k)
 			check.Near(t, what+": the energy", energy(last), energy(first), 1e-3*100*qe)
+			for _, p := range track[1:] {
+				if inMetal(s, p.At) && toWall(s, p.At) > 1e-4 {
+					t.Fatalf("%s is in a conductor at %v", what, p.At)
+				}
+			}
 			if !last.Stopped {
 				check.Within(t, what+": the time", last.Time, 1e-6, 1e-9)
 			} else if last.Time > 0 {

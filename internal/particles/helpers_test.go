@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"fieldlab/internal/check"
@@ -98,4 +99,9 @@ func toWall(s scene.Scene, p field.Point) float64 {
 		nearest = min(nearest, c.Figure().Distance(p))
 	}
 	return nearest
+}
+
+func inMetal(s scene.Scene, p field.Point) bool {
+	holds := func(c *scene.Conductor) bool { return c.Figure().Contains(p) }
+	return slices.ContainsFunc(scene.All[*scene.Conductor](s), holds)
 }

@@ -173,7 +173,7 @@ func (t *track) slack(to knot) float64 {
 func (t *track) mended(from, to knot) knot {
 	gain := t.gain(from, to)
 	kinetic := to.velocity.Dot(to.velocity) / 2
-	if math.Abs(gain) > t.slack(to) && math.Abs(gain) < kinetic/2 {
+	if math.Abs(gain) > t.slack(to) && gain < kinetic && kinetic > 0 {
 		to.velocity = to.velocity.Scale(math.Sqrt(1 - gain/kinetic))
 	}
 	return to
