@@ -54,6 +54,7 @@ func TestNotesAreTrue(t *testing.T) {
 	maps.Copy(claims, drumClaims)
 	maps.Copy(claims, particleClaims)
 	maps.Copy(claims, experimentClaims)
+	maps.Copy(claims, pointClaims)
 	for _, e := range assets.Examples() {
 		t.Run(e.Name, func(t *testing.T) {
 			verify, ok := claims[e.Name]
@@ -66,7 +67,9 @@ func TestNotesAreTrue(t *testing.T) {
 }
 
 // prefixed holds the size in SI units of each unit with a prefix that the notes use.
-var prefixed = map[string]float64{"pF/m": 1e-12, "nN/m": 1e-9, "nC/m": 1e-9, "cm": 1e-2, "kV/m": 1e3}
+var prefixed = map[string]float64{
+	"pF/m": 1e-12, "nN/m": 1e-9, "nC/m": 1e-9, "nN": 1e-9, "nC": 1e-9, "cm": 1e-2, "kV/m": 1e3,
+}
 
 // says fails unless the notes hold a quantity, such as "59.9 nN/m", that is within a share of what was measured in SI
 // units.

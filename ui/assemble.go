@@ -12,6 +12,7 @@ import (
 type panels struct {
 	field     *fieldView
 	physics   *physicsSwitch
+	geometry  *geometryPicker
 	quantity  *quantityPicker
 	engine    *enginePicker
 	compare   *comparePicker
@@ -30,6 +31,7 @@ type panels struct {
 
 func (p *panels) refresh() {
 	p.physics.refresh()
+	p.geometry.refresh()
 	p.quantity.refresh()
 	p.engine.refresh()
 	p.compare.refresh()
@@ -137,6 +139,7 @@ func (l *lab) newPanels() *panels {
 	return &panels{
 		field:     field,
 		physics:   newPhysicsSwitch(l.Draft, l.files.replace),
+		geometry:  newGeometryPicker(l.Draft, done),
 		quantity:  newQuantityPicker(l.Draft, l.Display, done),
 		engine:    newEnginePicker(l.Run, l.Settings, done),
 		compare:   newComparePicker(l.Draft, l.Run, l.Display, l.Notices, l.fields, done),

@@ -7,6 +7,7 @@ import (
 
 	"fieldlab/internal/canvas"
 	"fieldlab/internal/geometry"
+	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -16,7 +17,7 @@ import (
 type marks struct {
 	ringed   bool // to show the focus
 	snapGrid bool
-	grid     field.Grid // of the domain, across whose periodic sides a shape continues
+	scene    scene.Scene
 	selected []scene.Object
 	handles  []field.Point
 	held     *field.Point
@@ -31,7 +32,7 @@ func (v *fieldView) marks() marks {
 		return m
 	}
 	e := v.draft.Editor
-	m.grid = e.Scene().Domain.Grid()
+	m.scene = e.Scene()
 	m.snapGrid = v.settings.Snap
 	if plot, ok := v.firstPlot(); ok {
 		m.handles = e.Handles(hitReach / plot.Scale())
@@ -55,7 +56,7 @@ func (m marks) draw(p render.Painter, plot render.Plot) {
 		drawSnapGrid(p, plot)
 	}
 	for _, o := range m.selected {
-		drawSelected(p, plot, halo(o, p.Em/plot.Scale()).Wrapped(m.grid))
+		drawSelected(p, plot, halo(m.scene, o, p.Em/plot.Scale()))
 	}
 	for _, h := range m.handles {
 		drawHandle(p, plot.ToCanvas(h), 0.34*p.Em, accent, white)
@@ -114,10 +115,19 @@ func drawSelected(p render.Painter, plot render.Plot, figure geometry.Figure) {
 }
 
 // halo returns the figure that is drawn round a selected object, for an em of some length in the plane.
-func halo(o scene.Object, em float64) geometry.Figure {
+func halo(s scene.Scene, o scene.Object, em float64) geometry.Figure {
 	if shaped, ok := o.(scene.Shaped); ok {
-		return shaped.Area().Figure()
+		return s.FigureOf(shaped)
 	}
+	figure := haloOfPoints(o, em).Wrapped(s.Domain.Grid())
+	if c, ok := o.(*scene.Charge); ok && c.At.X != 0 && physics.GeometryOf(s.Geometry).Mirrored {
+		image := figure.Shifted(field.Point{X: -2 * c.At.X})
+		figure.Ellipses = append(figure.Ellipses, image.Ellipses...)
+	}
+	return figure
+}
+
+func haloOfPoints(o scene.Object, em float64) geometry.Figure {
 	points := scene.Positions(o)
 	switch len(points) {
 	case 1:

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"fieldlab/internal/check"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/workspace"
@@ -81,7 +82,8 @@ func TestTemplatesAreWideAndRunWithoutWarnings(t *testing.T) {
 		s := e.Opens.Scene
 		check.OK(t, s.Validate())
 		run := check.Must(simulation.Start(t.Context(), s, simulation.Engine{Device: "cpu"}))(t)
-		if s.Domain.Size().X < 1.3*s.Domain.Size().Y || e.Description == "" || len(run.Warnings()) > 0 {
+		picture := check.Must(run.Capture(t.Context(), nil, frame.Viewport{}, false, 0))(t).Bounds.Size()
+		if picture.X < 1.3*picture.Y || e.Description == "" || len(run.Warnings()) > 0 {
 			t.Errorf("%s warns of %v, and is:\n%s", e.Title, run.Warnings(), s.Text())
 		}
 		run.Close()

@@ -66,7 +66,7 @@ func toolRows(draft *workspace.Draft) []keyRow {
 	var rows []keyRow
 	for _, tool := range editor.Tools {
 		if draft.Offers(tool) {
-			rows = append(rows, keyRow{key(tool.Key).name(), tool.Name})
+			rows = append(rows, keyRow{key(tool.Key).name(), draft.Editor.Reworded(tool.Name)})
 		}
 	}
 	return rows

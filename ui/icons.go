@@ -107,6 +107,8 @@ var toolIcons = map[editor.ToolID]icon{
 		<path d="M7.5 12h9M12 7.5v9" stroke="#fff"/>`,
 	editor.NegativeChargeTool: `<circle cx="12" cy="12" r="9.5" fill="#2868d0" stroke="none"/>
 		<path d="M7.5 12h9" stroke="#fff"/>`,
+	editor.ChargedTool: `<rect x="2" y="7" width="20" height="10" rx="2" fill="#d0343c" stroke="none"/>
+		<path d="M5.5 12h4M7.5 10v4M14.5 12h4M16.5 10v4" stroke="#fff" stroke-width="1.5"/>`,
 	editor.ConductorTool:  `<circle cx="12" cy="12" r="8.5" ` + metal + `/>`,
 	editor.DielectricTool: `<rect x="3" y="6" width="18" height="12" ` + glass + `/>`,
 	editor.LoopTool: `<circle cx="12" cy="12" r="9" stroke-dasharray="3 4"/>
@@ -138,6 +140,8 @@ var shapeIcons = map[editor.Shape]icon{
 	editor.Circle:       `<circle cx="12" cy="12" r="8"/>`,
 	editor.Rectangle:    `<path d="M4 6h16v12H4z"/>`,
 	editor.Bar:          `<path d="M4 18L20 6" stroke-width="3.5"/>`,
+	editor.Arc:          `<path d="M3.5 16.5a8.5 8.5 0 0 1 17 0" stroke-width="3"/>`,
+	editor.Ring:         `<circle cx="12" cy="12" r="9"/><circle cx="12" cy="12" r="5.5"/>`,
 	editor.Ellipse:      `<ellipse cx="12" cy="12" rx="9.5" ry="6"/>`,
 	editor.Triangle:     `<path d="M12 4l9 15H3z"/>`,
 	editor.Lens:         `<path d="M12 3Q21 12 12 21Q3 12 12 3z"/>`,

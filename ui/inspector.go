@@ -28,7 +28,6 @@ func newInspector(draft *workspace.Draft, c *commands, leave, showSliders func()
 	p.form = newForm(p, leave)
 	p.form.sliding = draft
 	p.form.parameters = &parameterMaker{draft, showSliders}
-	p.form.blank = "as outside"
 	p.align = newMenuButton(nil, "Line the objects up", func() []*fyne.MenuItem { return alignItems(draft) })
 	p.align.Text = "Align"
 	p.actions = inRow(p.align, c.button(duplicate, "", copyIcon), c.button(deleteSelection, "", deleteIcon))
@@ -87,8 +86,18 @@ func (p *inspector) heading() string {
 	return fmt.Sprint(len(selection), " objects")
 }
 
+// blank returns what an empty field of the selection stands for.
+func (p *inspector) blank() string {
+	selection := p.draft.Editor.Selection()
+	if len(selection) > 0 && p.draft.Scene().Objects[selection[0]].Kind() == "charged" {
+		return "two cells"
+	}
+	return "as outside"
+}
+
 func (p *inspector) refresh() {
 	p.title.set(p.heading())
 	setVisible(p.align, len(p.draft.Editor.Selection()) > 1, p.actions)
+	p.form.blank = p.blank()
 	p.form.refresh()
 }

@@ -51,7 +51,9 @@ type slot struct {
 	line   fyne.CanvasObject // above it
 }
 
-func (s *slot) fliesOut() bool { return len(s.tools) > 1 || s.tool.Shaped }
+func (r *rail) fliesOut(s *slot) bool {
+	return len(s.tools) > 1 || len(r.draft.Editor.ShapesOf(s.tool)) > 1
+}
 
 // newRail calls done when a choice has been made.
 func newRail(draft *workspace.Draft, done func()) *rail {
@@ -94,7 +96,7 @@ func (r *rail) tapped(s *slot) {
 	wasOpen := r.open == s
 	r.close()
 	r.draft.Use(s.tool.ID)
-	if !s.fliesOut() || wasOpen {
+	if !r.fliesOut(s) || wasOpen {
 		r.done()
 		return
 	}
@@ -123,9 +125,9 @@ func (r *rail) flyOut(s *slot) (chosen *button) {
 		}
 	}
 	if s.tool.Shaped {
-		for _, shape := range editor.Shapes {
+		for _, shape := range r.draft.Editor.ShapesOf(s.tool) {
 			name := workspace.Sentence(shape.String())
-			offer(name, shapeIcons[shape], shape == r.draft.Editor.Shape, with(r.draft.UseShape, shape))
+			offer(name, shapeIcons[shape], shape == r.draft.Editor.ShapeOf(s.tool), with(r.draft.UseShape, shape))
 		}
 	} else {
 		for _, tool := range s.tools {
@@ -150,9 +152,9 @@ func toolTip(tool *editor.Tool) string { return withKey(tool.Name, key(tool.Key)
 func (r *rail) icon(s *slot) icon {
 	e := r.draft.Editor
 	switch {
-	case s.tool == e.Tool && s.tool.Shaped:
-		return shapeIcons[e.Shape] + moreMark
-	case s.fliesOut():
+	case s.tool == e.Tool && len(e.ShapesOf(s.tool)) > 1:
+		return shapeIcons[e.ShapeOf(s.tool)] + moreMark
+	case r.fliesOut(s):
 		return toolIcons[s.tool.ID] + moreMark
 	}
 	return toolIcons[s.tool.ID]
@@ -167,7 +169,7 @@ func (r *rail) refresh() {
 	}
 	for _, s := range r.slots {
 		offered := r.draft.Offers(s.tool)
-		s.button.tip = toolTip(s.tool)
+		s.button.tip = e.Reworded(toolTip(s.tool))
 		setIcon(s.button, r.icon(s))
 		setLit(s.button, s == chosen)
 		setVisible(s.button, offered, r.column)

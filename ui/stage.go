@@ -252,5 +252,5 @@ func (s *stage) showTime() {
 func (s *stage) showTool() {
 	tool := s.draft.Editor.Tool
 	setVisible(s.tool, tool.ID != editor.SelectTool)
-	setLabel(s.tool, "Tool: "+tool.Name)
+	setLabel(s.tool, "Tool: "+s.draft.Editor.Reworded(tool.Name))
 }

@@ -235,7 +235,7 @@ func (b *statusBar) hint() string {
 	case holding:
 		return "Arrows move this handle, < and > pick another, and Escape lets go"
 	}
-	return b.draft.Editor.Tool.Hint
+	return b.draft.Editor.Reworded(b.draft.Editor.Tool.Hint)
 }
 
 // rateMeter finds how fast a count grows, over long enough to be steady.

@@ -41,10 +41,10 @@ func newTopBar(p *panels, c *commands, draft *workspace.Draft, places *workspace
 		gallery, upright(),
 		p.physics.box, upright(),
 		b.undo, b.redo, upright(),
-		p.quantity.box, p.overlays.box,
+		p.geometry.box, p.quantity.box, p.overlays.box,
 	)
 	b.right = inRow(p.engine.box, p.compare.box, inset(4, 0, presents), b.sidebar)
-	b.wordy = []wordyGroup{wordsOf(p.overlays.buttons...), wordsOf(gallery, presents)}
+	b.wordy = []wordyGroup{wordsOf(p.overlays.buttons...), wordsOf(gallery, presents), p.geometry.wordy}
 	b.box = container.New(arrangement{b.arrange, b.least}, b.left, b.right)
 	return b
 }
@@ -111,6 +111,7 @@ func (b *topBar) refresh() {
 	setEnabled(b.undo, b.draft.Editor.CanUndo())
 	setEnabled(b.redo, b.draft.Editor.CanRedo())
 	setLit(b.sidebar, !b.places.Folded(workspace.Sidebar))
+	setVisible(b.panels.geometry.box, b.draft.OffersGeometries(), b.left)
 	setVisible(b.panels.quantity.box, !b.draft.IsField(), b.left)
 	setVisible(b.panels.engine.box, !b.draft.IsField(), b.right)
 	b.arrange(b.box.Size())

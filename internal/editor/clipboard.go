@@ -59,8 +59,11 @@ func (e *Editor) Paste(text string) error {
 func (e *Editor) sceneIn(text string) (scene.Scene, error) {
 	pasted, err := scene.Decode(strings.NewReader(text))
 	if err != nil && !strings.Contains(strings.ToLower(text), "physics") {
-		whole := fmt.Sprintf("physics = %q\n%s", e.scene.Physics, text)
-		pasted, err = scene.Decode(strings.NewReader(whole))
+		head := fmt.Sprintf("physics = %q\n", e.scene.Physics)
+		if !e.Geometry().Endless { // so that "2 nC" is a charge
+			head += fmt.Sprintf("domain.x = [0, 1]\n%s.geometry = %q\n", e.scene.Physics, e.scene.Geometry)
+		}
+		pasted, err = scene.Decode(strings.NewReader(head + text))
 	}
 	if err != nil {
 		return scene.Scene{}, fmt.Errorf("the clipboard holds no objects: %w", err)

@@ -112,4 +112,5 @@ func (e *Editor) travel(from, to *[]state) {
 	*to = append(*to, e.state)
 	e.state = (*from)[last]
 	*from = (*from)[:last]
+	e.putDownUselessTool()
 }

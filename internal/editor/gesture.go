@@ -63,7 +63,13 @@ func (e *Editor) pressOn(object int, p Pointer) {
 	if e.grab(p) {
 		return
 	}
+	if !e.onImage(e.scene.Objects[object], p.At) {
+		e.carry(object, p)
+		return
+	}
+	p.At = geometry.Mirror(p.At)
 	e.carry(object, p)
+	e.throughMirror()
 }
 
 // carry starts to move the selection, so that one of its objects snaps.
@@ -73,7 +79,7 @@ func (e *Editor) carry(leader int, p Pointer) {
 	g := guide{Editor: e, reach: p.Reach, pivot: &anchor}
 	e.gesture = func(to field.Point, _ float64) {
 		target := g.aim(anchor.Add(to.Sub(p.At)))
-		e.try(start.scene, moved(start.scene, start.selection, target.Sub(anchor)))
+		e.try(start.scene, e.keptOnRight(moved(start.scene, start.selection, target.Sub(anchor))))
 	}
 }
 
@@ -86,9 +92,14 @@ func (e *Editor) lasso(p Pointer) {
 	isKept := setOf(kept)
 	e.gesture = func(to field.Point, _ float64) {
 		e.marquee = geometry.BoundsOf([]field.Point{p.At, to})
-		caught := e.indicesWhere(func(k int) bool { return !isKept[k] && liesWithin(e.scene.Objects[k], e.marquee) })
+		caught := e.indicesWhere(func(k int) bool { return !isKept[k] && e.isCaught(e.scene.Objects[k]) })
 		e.Select(slices.Concat(kept, caught)...)
 	}
+}
+
+// isCaught reports whether an object, or its image, lies within the marquee.
+func (e *Editor) isCaught(o scene.Object) bool {
+	return liesWithin(o, e.marquee) || e.hasImage(o) && liesWithin(reflected(o), e.marquee)
 }
 
 func liesWithin(o scene.Object, box field.Box) bool {
@@ -110,7 +121,7 @@ func (e *Editor) guideForTool(p Pointer) guide {
 		reach:  p.Reach,
 		kind:   e.Tool.Kind,
 		others: e.scene.Objects,
-		square: e.Tool.Shaped && e.Shape == Rectangle,
+		square: e.Tool.Shaped && e.ShapeOf(e.Tool) == Rectangle,
 	}
 }
 
@@ -122,7 +133,7 @@ func (e *Editor) place(p Pointer) {
 		path:  []field.Point{g.aim(p.At)},
 		unit:  e.unit(),
 		scene: e.scene,
-		shape: e.Shape,
+		shape: e.ShapeOf(tool),
 		now:   p.Now,
 	}
 	if !s.isFreehand(tool) {
@@ -132,7 +143,7 @@ func (e *Editor) place(p Pointer) {
 	if tool.trail {
 		put = e.drop
 	}
-	put(tool.make(s))
+	put(e.onRight(tool.make(s)))
 	e.gesture = func(to field.Point, now float64) {
 		to = g.aim(to)
 		if !s.advances(to, tool, p.Reach) {
@@ -140,7 +151,7 @@ func (e *Editor) place(p Pointer) {
 		}
 		s.path = append(s.path, to)
 		s.now = now
-		put(tool.make(s))
+		put(e.onRight(tool.make(s)))
 	}
 }
 

@@ -45,7 +45,7 @@ func (g guide) attracted(at field.Point) field.Point {
 	if mark, ok := g.landmark(at); ok {
 		return mark
 	}
-	at = g.snapped(at, g.reach)
+	at = g.ontoAxis(g.snapped(at, g.reach), g.reach)
 	if g.kind != "ruler" {
 		return at
 	}
@@ -81,7 +81,7 @@ func (g guide) ontoOutline(at field.Point) field.Point {
 		if !ok {
 			continue
 		}
-		for _, edge := range g.figureOf(shaped).EdgesIn(around, 1e-5*g.reach) {
+		for _, edge := range g.scene.FigureOf(shaped).EdgesIn(around, 1e-5*g.reach) {
 			foot := edge.Nearest(at)
 			if foot.Sub(at).Norm() <= within {
 				nearest = foot

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"fieldlab/internal/geometry"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -32,7 +33,7 @@ func (e *Editor) spread(handle field.Point, reach float64) (at field.Point, fact
 }
 
 // Handles returns where the pointer can grab the selected object. A long freehand line has no such places,
-// so that it can be moved as a whole.
+// so that it can be moved as a whole. Those on its mirror image, if it has one, come last.
 func (e *Editor) Handles(reach float64) []field.Point {
 	const most = 64
 	handles := e.handles()
@@ -42,6 +43,9 @@ func (e *Editor) Handles(reach float64) []field.Point {
 	places := make([]field.Point, len(handles))
 	for k, h := range handles {
 		places[k], _ = e.spread(h.At, reach)
+	}
+	if len(places) > 0 && e.hasImage(e.scene.Objects[e.selection[0]]) {
+		places = append(places, geometry.Mirrored(places)...)
 	}
 	return places
 }
@@ -62,7 +66,7 @@ func (e *Editor) grab(p Pointer) bool {
 	within := p.Reach
 	for k, at := range e.Handles(p.Reach) {
 		away := at.Sub(p.At).Norm()
-		if away <= within {
+		if away < within || away == within && nearest < 0 {
 			nearest = k
 			within = away
 		}
@@ -70,7 +74,11 @@ func (e *Editor) grab(p Pointer) bool {
 	if nearest < 0 || !e.Tool.picks(e.scene.Objects[e.selection[0]]) {
 		return false
 	}
-	e.reshape(nearest, p.Reach)
+	own := len(e.handles())
+	e.reshape(nearest%own, p.Reach)
+	if nearest >= own {
+		e.throughMirror()
+	}
 	return true
 }
 
@@ -93,7 +101,7 @@ func (e *Editor) reshape(handle int, reach float64) {
 		if factor > 1 {
 			to = points[0].Add(to.Sub(*points[0]).Scale(1 / factor))
 		}
-		e.try(start, reshaped(start, object, handle, to))
+		e.try(start, e.keptOnRight(reshaped(start, object, handle, to)))
 	}
 }
 

@@ -42,10 +42,14 @@ func (e *Editor) hit(p Pointer, tool *Tool) (object int, ok bool) {
 // rankOfCopies returns the best rank of an object, or of the copies that its repeat makes.
 func (e *Editor) rankOfCopies(object int, p Pointer, placing bool) float64 {
 	best := missed
+	o := e.scene.Objects[object]
+	if e.onImage(o, p.At) {
+		p.At = geometry.Mirror(p.At)
+	}
 	for _, offset := range e.scene.Entry(object).Repeat.Offsets() {
 		onOriginal := p
 		onOriginal.At = p.At.Sub(offset)
-		best = min(best, e.rankOf(e.scene.Objects[object], onOriginal, placing))
+		best = min(best, e.rankOf(o, onOriginal, placing))
 	}
 	return best
 }

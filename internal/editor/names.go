@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"fieldlab/internal/physics"
 	"fieldlab/internal/units"
 	"fieldlab/sim/scene"
 )
@@ -29,14 +30,15 @@ func (d Description) String() string {
 func Describe(s scene.Scene) []Description {
 	all := make([]Description, len(s.Objects))
 	counts := map[string]int{}
+	g := physics.GeometryOf(s.Geometry)
 	for k, o := range s.Objects {
-		noun := nounOf(o)
+		noun := nounOf(o, g)
 		entry := s.Entry(k)
 		counts[noun]++
 		all[k] = Description{
 			Name:  cmp.Or(entry.Name, fmt.Sprint(noun, " ", counts[noun])),
 			Shape: shapeOf(o),
-			Value: valueOf(o),
+			Value: valueOf(o, g),
 			Tool:  makerOf(o),
 		}
 		copies := s.Copies(k)
@@ -50,12 +52,15 @@ func Describe(s scene.Scene) []Description {
 
 // nouns holds the kinds of object that are not called by their name in the file.
 var nouns = map[string]string{
-	"loop":    "Gauss loop",
+	"charged": "Charged shape",
 	"cut":     "Line cut",
 	"density": "Charge density",
 }
 
-func nounOf(o scene.Object) string {
+func nounOf(o scene.Object, g *physics.Geometry) string {
+	if _, ok := o.(*scene.Loop); ok {
+		return g.LoopName
+	}
 	if _, ok := o.(*scene.Trace); ok {
 		return makerOf(o).Name
 	}
@@ -78,6 +83,10 @@ func shapeOf(o scene.Object) string {
 		name = Bar.String()
 	case *scene.Path:
 		name = FreehandLine.String()
+	case *scene.Arc:
+		if shape.Sweep() == 360 {
+			name = Ring.String()
+		}
 	case *scene.Slits:
 		name = strings.ToLower(ToolOf(screenTool(shape.Count)).Name)
 	case *scene.Polygon:
@@ -101,10 +110,12 @@ func screenTool(slits int) ToolID {
 	return GratingTool
 }
 
-func valueOf(o scene.Object) string {
-	format := func(v float64, unit string) string { return units.Format(v, unit, 3) }
+func valueOf(o scene.Object, g *physics.Geometry) string {
+	format := func(v float64, unit string) string { return units.Format(v, g.Unit(unit), 3) }
 	switch o := o.(type) {
 	case *scene.Charge:
+		return format(o.Q, "C/m")
+	case *scene.Charged:
 		return format(o.Q, "C/m")
 	case *scene.Conductor:
 		if o.Floating {

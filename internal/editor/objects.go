@@ -3,6 +3,7 @@ package editor
 import (
 	"math"
 
+	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -10,7 +11,12 @@ import (
 // The functions here make each tool's object from a stroke, with values that suit the scene.
 
 // sigma returns the width of a new bump, which the grid resolves.
-func (s stroke) sigma() float64 { return max(2*s.unit, Rounded(2.6*s.scene.Domain.Spacing(), 2)) }
+func (s stroke) sigma() float64 {
+	if physics.GeometryOf(s.scene.Geometry).OfBalls {
+		return s.unit
+	}
+	return max(2*s.unit, Rounded(2.6*s.scene.Domain.Spacing(), 2))
+}
 
 // charge places charges as strong as the strongest that is there, so that they can be seen.
 func charge(sign float64) func(stroke) scene.Object {
@@ -26,11 +32,17 @@ func charge(sign float64) func(stroke) scene.Object {
 	}
 }
 
-// usualCharge is 1 nC/m in a vacuum.
-func (s stroke) usualCharge() float64 { return Rounded(113*s.scene.Permittivity, 1) }
+// usualCharge is 1 nC/m in a vacuum. Where charges are not per metre, it is that over the picture's order of size.
+func (s stroke) usualCharge() float64 {
+	length := 1.0
+	if !physics.GeometryOf(s.scene.Geometry).Endless {
+		length = math.Pow(10, math.Round(math.Log10(100*s.unit)))
+	}
+	return Rounded(113*s.scene.Permittivity*length, 1)
+}
 
 // conductor places one that is grounded among charges and floats in an applied field. Otherwise it places a positive
-// and a negative one in turn. In open space the first is charged, since a potential alone makes no field there.
+// and a negative one in turn. In an open plane the first is charged, since a potential alone makes no field.
 func conductor(s stroke) scene.Object {
 	c := &scene.Conductor{Region: s.region()}
 	var last scene.Conductor
@@ -39,10 +51,10 @@ func conductor(s stroke) scene.Object {
 		last = *others[len(others)-1]
 	}
 	switch {
-	case len(scene.All[*scene.Charge](s.scene)) > 0:
+	case len(scene.All[*scene.Charge](s.scene))+len(scene.All[*scene.Charged](s.scene)) > 0:
 	case s.scene.AppliedField != (field.Point{}):
 		c.Floating = true
-	case len(others) == 0 && s.scene.Domain.Left == scene.Open:
+	case len(others) == 0 && s.scene.Domain.Left == scene.Open && physics.GeometryOf(s.scene.Geometry).Endless:
 		c.Floating = true
 		c.Charge = s.usualCharge()
 	case last.Floating && last.Charge != 0:

@@ -39,6 +39,6 @@ func (e *Editor) snapped(p field.Point, reach float64) field.Point {
 
 // unit is the length from which new objects take their size: about a hundredth of the domain.
 func (e *Editor) unit() float64 {
-	size := e.scene.Domain.Size()
+	size := pictureOf(e.scene).Size()
 	return Rounded(min(math.Sqrt(size.X*size.Y), 2*size.X, 2*size.Y)/100, 1)
 }

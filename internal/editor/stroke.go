@@ -19,17 +19,21 @@ const (
 	Ellipse
 	Triangle
 	Lens
+	Arc
+	Ring
 	FreehandArea
 	FreehandLine
 )
 
 // Shapes lists the shapes, in the order in which they are offered.
-var Shapes = []Shape{Circle, Rectangle, Bar, Ellipse, Triangle, Lens, FreehandArea, FreehandLine}
+var Shapes = []Shape{Circle, Rectangle, Bar, Ellipse, Triangle, Lens, Arc, Ring, FreehandArea, FreehandLine}
 
 var shapeNames = map[Shape]string{
 	Circle:       "circle",
 	Rectangle:    "rectangle",
 	Bar:          "bar",
+	Arc:          "arc",
+	Ring:         "ring",
 	Ellipse:      "ellipse",
 	Triangle:     "triangle",
 	Lens:         "lens",
@@ -76,8 +80,9 @@ func (s stroke) line(reach field.Point) (from, to field.Point) {
 
 // horizontal is line for a level one that is centred in the domain, and spans a share of it.
 func (s stroke) horizontal(share float64) (from, to field.Point) {
-	middle := field.Point{X: s.scene.Domain.Centre().X, Y: s.start().Y}
-	return s.draggedOr(middle, field.Point{X: share / 2 * s.scene.Domain.Size().X})
+	picture := pictureOf(s.scene)
+	middle := field.Point{X: picture.Centre().X, Y: s.start().Y}
+	return s.draggedOr(middle, field.Point{X: share / 2 * picture.Size().X})
 }
 
 // vertical is line for an upright one that spans the domain.
@@ -109,6 +114,10 @@ func (s stroke) outline() scene.Shape {
 	case s.shape == Rectangle:
 		from, to := s.line(field.Point{X: 14 * s.unit, Y: 8 * s.unit})
 		return &scene.Rect{From: from, To: to}
+	case s.shape == Arc:
+		return s.arc()
+	case s.shape == Ring:
+		return s.ring()
 	case s.shape == Ellipse:
 		return s.ellipse()
 	case s.shape == Triangle:

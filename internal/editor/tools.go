@@ -60,6 +60,7 @@ const (
 	PanTool
 	PositiveChargeTool
 	NegativeChargeTool
+	ChargedTool
 	ConductorTool
 	DielectricTool
 	LoopTool
@@ -117,6 +118,15 @@ var Tools = []*Tool{
 		Hint: "Click to place a negative line charge",
 		Kind: "charge",
 		make: charge(-1),
+	},
+	{
+		ID:     ChargedTool,
+		Name:   "Charged shape",
+		Key:    's',
+		Hint:   shapeHint,
+		Kind:   "charged",
+		Shaped: true,
+		make:   charged,
 	},
 	{
 		ID:     ConductorTool,

@@ -9,6 +9,7 @@ import (
 	"fieldlab/internal/contour"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/parallel"
+	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -28,7 +29,7 @@ func Trace(s scene.Scene, potential, ex, ey *field.Field, noise float64) frame.C
 	surfaces := sync.OnceValue(t.surfaces)
 	if s.View.FieldLines {
 		count := min(max(fewestLines, linesPerCharge*len(t.charges)), mostLines)
-		if s.Geometry == scene.Points {
+		if physics.GeometryOf(s.Geometry).OfBalls {
 			curves.FieldLines = t.amongBalls(count)
 		} else {
 			curves.FieldLines = t.equalFlux(count, surfaces())

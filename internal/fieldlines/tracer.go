@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -27,7 +28,7 @@ type tracer struct {
 func newTracer(s scene.Scene, potential, ex, ey *field.Field, noise float64) *tracer {
 	peak := max(field.RangeOf(ex.Values).Peak(), field.RangeOf(ey.Values).Peak())
 	weakest := 1e-5
-	if s.Geometry == scene.Points { // whose field is exact, and falls off faster
+	if physics.GeometryOf(s.Geometry).OfBalls { // whose field is exact, and falls off faster
 		weakest = max(1e-12, ex.Precision.Epsilon()/100)
 	}
 	return &tracer{

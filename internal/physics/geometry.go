@@ -9,14 +9,17 @@ import (
 type Geometry struct {
 	Name    string
 	Title   string
+	Bodies  string // a few words on what its scenes hold
 	Meaning string // a sentence that says what the picture is
 	Caveat  string // what a picture of its field lines must say, or empty
 
 	Endless  bool     // whether things run on along z, so that charges, forces and energies are per metre
 	Mirrored bool     // whether the left side is an axis, about which the picture is turned
 	OnlyOpen bool     // whether its sides can only be open
+	OfBalls  bool     // whether charged shapes are rows of balls, loops are spheres, and nothing needs a grid
 	Lacks    []string // the kinds of object that it cannot hold
 
+	ChargeName  string // what a charge is called
 	ChargeLabel string // what the charge of an object is called
 	LoopName    string // what a loop is called
 }
@@ -30,8 +33,10 @@ const sliceCaveat = "In a slice, line density is not field strength"
 var Planar = &Geometry{
 	Name:        "planar",
 	Title:       "Planar",
+	Bodies:      "long lines, sheets and cylinders",
 	Meaning:     "A section of things that run on along z: a charge is a long line, and a circle a cylinder.",
 	Endless:     true,
+	ChargeName:  "line charge",
 	ChargeLabel: "Line charge",
 	LoopName:    "Gauss loop",
 }
@@ -40,10 +45,13 @@ var Planar = &Geometry{
 var Points = &Geometry{
 	Name:        "points",
 	Title:       "Point charges",
+	Bodies:      "balls, rods and arcs in open space",
 	Meaning:     "The plane z = 0 of open space: a charge is a small ball, and a round loop a sphere.",
 	Caveat:      sliceCaveat,
 	OnlyOpen:    true,
+	OfBalls:     true,
 	Lacks:       []string{"density", "dielectric", "conductor"},
+	ChargeName:  "point charge",
 	ChargeLabel: "Charge",
 	LoopName:    "Gauss sphere",
 }
@@ -52,9 +60,11 @@ var Points = &Geometry{
 var Axisymmetric = &Geometry{
 	Name:        "axisymmetric",
 	Title:       "Axisymmetric",
+	Bodies:      "spheres, discs, rings and tubes",
 	Meaning:     "A section of things turned about the y axis: a charge is a ball on the axis, and a ring off it.",
 	Caveat:      sliceCaveat,
 	Mirrored:    true,
+	ChargeName:  "charge: a ball on the axis, or a ring round it",
 	ChargeLabel: "Charge",
 	LoopName:    "Gauss surface",
 }

@@ -41,7 +41,7 @@ func (s Style) turningPen(ink color.NRGBA) canvas.Pen {
 // axisIn returns the part of the y axis that crosses a box.
 func axisIn(box field.Box) []field.Point { return []field.Point{pt(0, box.Min.Y), pt(0, box.Max.Y)} }
 
-// axis draws the line about which a scene is turned, with an arrow round it, and the rings that its charges are.
+// axis draws the line about which a scene is turned, with an arrow round it.
 func (o overlays) axis() {
 	if !isMirrored(o.scene) {
 		return
@@ -54,11 +54,22 @@ func (o overlays) axis() {
 	last := len(turn) - 1
 	o.Stroke([][]field.Point{turn, arrowhead(turn[last], turn[last].Sub(turn[last-3]), 0.45*o.Em)}, pen)
 	o.tags.keepClear(centre, 1.1*o.Em)
-	for _, c := range scene.All[*scene.Charge](o.scene) {
+	o.rings()
+}
+
+// rings joins the two places at which each of a few charges passes through the picture.
+func (o overlays) rings() {
+	const most = 12
+	charges := scene.All[*scene.Charge](o.scene)
+	if len(charges) > most {
+		return
+	}
+	for _, c := range charges {
 		middle := o.ToCanvas(pt(0, c.At.Y))
 		radius := o.ToCanvas(geometry.Folded(c.At)).X - middle.X
 		if radius > o.Em {
-			o.Line(o.Pen(faded(chargeColour(c.Q), 0.55), 1.3), hoop(middle, radius, min(radius/8, o.Em), 0, 1)...)
+			dotted := canvas.Pen{Colour: chargeColour(c.Q), Width: o.Em / 7, Dash: o.Em / 4}
+			o.Line(dotted, hoop(middle, radius, min(radius/8, o.Em), 0, 1)...)
 		}
 	}
 }

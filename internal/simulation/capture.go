@@ -139,11 +139,16 @@ func (s *Simulation) compareWith(
 		b.Grid = difference.Grids[1]
 	}
 	b.AxisUnit = whole.AxisUnit
+	layerOf := func(f *field.Field) frame.Layer {
+		onHost := sampled.OnHost(f)
+		onHost.Parity = frame.Parity(s.scene, s.scene.View.Field)
+		return onHost.Layer(s.scene, v)
+	}
 	c := &frame.Comparison{
 		Difference: difference,
 		Engine:     other.Engine,
-		Other:      sampled.OnHost(b).Layer(s.scene, v),
-		Layer:      sampled.OnHost(whole).Layer(s.scene, v),
+		Other:      layerOf(b),
+		Layer:      layerOf(whole),
 	}
 	c.Layer.Field = sampled.Peaks(whole, v)
 	return c, nil

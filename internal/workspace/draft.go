@@ -92,7 +92,7 @@ func (d *Draft) Offers(tool *editor.Tool) bool {
 	if d.IsField() {
 		return tool.Common()
 	}
-	return tool.Suits(d.Scene().Physics)
+	return tool.Suits(d.Scene().Physics) && d.Editor.Geometry().Has(tool.Kind)
 }
 
 // OffersView reports whether a key of the view has a use in the document.

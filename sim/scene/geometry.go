@@ -43,11 +43,19 @@ func (s Scene) inGeometry(o Object, properties []Property) []Property {
 			properties[k].Label = g.ChargeLabel
 			properties[k].Unit = g.Unit(p.Unit)
 		}
-		if charged && p.Key == "sigma" {
-			properties[k].Idle = g != physics.Points
+		if charged {
+			properties[k].Idle = p.Idle || isIdleInCharged(p.Key, g)
 		}
 	}
 	return properties
+}
+
+// isIdleInCharged reports whether a key of a charged shape has no use in a geometry.
+func isIdleInCharged(key string, g *physics.Geometry) bool {
+	if g.OfBalls {
+		return key == "outside" || lastPart(key) == "width"
+	}
+	return key == "outside" || key == "sigma"
 }
 
 // checkDomain is the domain's own check, but for an axis, which is one whatever the left side is said to be.
@@ -111,7 +119,7 @@ func checkInGeometry(o Object, g *physics.Geometry) error {
 	if !g.Has(o.Kind()) {
 		return fmt.Errorf("geometry = %q has no such object: remove it, or use %q", g.Name, Axisymmetric)
 	}
-	if g != physics.Points {
+	if !g.OfBalls {
 		return nil
 	}
 	switch o := o.(type) {

@@ -240,12 +240,12 @@ func chargeOf(body []model.Ball) float64 {
 	return q
 }
 
-// meanFieldOf returns a scale for arrows: the field of the largest charge, a quarter of the picture away.
+// meanFieldOf returns a scale for arrows: the field of the largest charge, half the picture away.
 func meanFieldOf(balls *model.Balls, d scene.Domain) float64 {
 	largest := 0.0
 	for _, body := range slices.Concat(balls.Charges, balls.Rows) {
 		largest = max(largest, math.Abs(chargeOf(body)))
 	}
-	distance := min(d.Size().X, d.Size().Y) / 4
+	distance := d.Size().Norm() / 2
 	return max(balls.Strength(model.Ball{Q: largest})/(distance*distance), balls.Applied.Norm())
 }
