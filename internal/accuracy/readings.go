@@ -138,6 +138,9 @@ func (list *readings) addCapacitances(c *frame.Capacitance) {
 	}
 	share := c.Noise / c.Pair.Capacitance
 	list.add("the capacitance", single, &c.Pair.Capacitance, c.Noise)
+	if !c.Pair.IsLine() {
+		return
+	}
 	list.add("the impedance", single, &c.Pair.Impedance, share*c.Pair.Impedance)
 	list.add("the effective permittivity", single, &c.Pair.Permittivity, share*c.Pair.Permittivity)
 }

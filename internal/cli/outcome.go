@@ -106,6 +106,8 @@ func capacitanceSummary(c *frame.Capacitance) object {
 	summary := object{"matrix": mapped(c.Matrix, numbers), "reference": c.Reference}
 	if c.Pair != nil {
 		summary["value"] = number(c.Pair.Capacitance)
+	}
+	if c.Pair != nil && c.Pair.IsLine() {
 		summary["impedance"] = number(c.Pair.Impedance)
 		summary["effective_permittivity"] = number(c.Pair.Permittivity)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"fieldlab/internal/contour"
 	"fieldlab/internal/frame"
+	"fieldlab/internal/model"
 	"fieldlab/internal/parallel"
 	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
@@ -83,10 +84,15 @@ func rankOf(k, count int) float64 { return float64(k) - float64(count-1)/2 }
 // equalFlux returns about so many lines, each of which carries the same flux.
 // They start wherever flux does: on positive charges and surfaces, and where it enters the domain.
 func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Point {
-	surfaces := append(slices.Clone(conductors), t.border())
+	surfaces := t.withDepth(append(slices.Clone(conductors), t.border()))
+	clouds := t.clouds()
+	bathed := clouds.bathed(surfaces)
 	rising, sinking := 0.0, 0.0
-	for _, surface := range surfaces {
+	for _, surface := range slices.Concat(surfaces, clouds.outlines, bathed) {
 		rising += surface.Flux(along)
+	}
+	for _, surface := range clouds.outlines {
+		sinking += surface.Flux(against)
 	}
 	for _, c := range t.charges {
 		rising += max(c.Q, 0) / t.scene.Permittivity
@@ -97,22 +103,22 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 		sign = against
 		surfaces = nil
 	}
+	if model.IsTurned(t.scene) { // whose picture shows each line twice
+		count = count * 2 / 3
+	}
 	quantum := max(rising, sinking) / float64(count)
-	if !(quantum > t.feeble*t.spacing) {
+	if !(quantum > t.feeble*t.spacing*model.Depth(t.scene)(t.ex.X.End()/2)) {
 		return nil
 	}
 
-	seeds := t.seedsOnCharges(sign, quantum)
-	for _, surface := range surfaces {
-		for _, row := range surface.SharesByStretch(along, quantum) {
-			for k, e := range row {
-				seeds = append(seeds, seed{lead: []field.Point{e.At}, at: e.Start, rank: rankOf(k, len(row))})
-			}
-		}
-	}
+	seeds := slices.Concat(
+		t.seedsOnCharges(sign, quantum),
+		seedsOn(surfaces, along, quantum),
+		clouds.seeds(bathed, sign, quantum),
+	)
 	lines := make([][]field.Point, len(seeds))
 	parallel.For(len(seeds), func(k int) {
-		lines[k] = slices.Concat(seeds[k].lead, t.follow(seeds[k].at, sign))
+		lines[k] = slices.Concat(seeds[k].lead, clouds.untilLeaving(t.follow(seeds[k].at, sign)))
 		if sign == against {
 			slices.Reverse(lines[k])
 		}
@@ -123,15 +129,33 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 	return t.ofE(lines, seeds)
 }
 
+// seedsOn returns one for each quantum of flux that leaves some surfaces, or enters them.
+func seedsOn(surfaces []frame.Surface, sign, quantum float64) []seed {
+	var seeds []seed
+	for _, surface := range surfaces {
+		for _, row := range surface.SharesByStretch(sign, quantum) {
+			for k, e := range row {
+				seeds = append(seeds, seed{lead: []field.Point{e.At}, at: e.Start, rank: rankOf(k, len(row))})
+			}
+		}
+	}
+	return seeds
+}
+
 // seedsOnCharges spreads a seed for each quantum of flux evenly round the charges of one sign.
 func (t *tracer) seedsOnCharges(sign, quantum float64) []seed {
 	var seeds []seed
 	for _, c := range t.charges {
 		rays := int(math.Round(sign * c.Q / t.scene.Permittivity / quantum))
 		radius := max(c.Sigma, 2*t.spacing)
+		centre := model.Home(t.scene, c.At)
+		if model.IsTurned(t.scene) && centre.X < radius {
+			seeds = append(seeds, seedsOnBall(centre.Y, centre.X+radius, rays)...)
+			continue
+		}
 		for k := range rays {
 			sin, cos := math.Sincos(2 * math.Pi * (float64(k) + 0.5) / float64(rays))
-			at := c.At.Add(field.Point{X: cos, Y: sin}.Scale(radius))
+			at := centre.Add(field.Point{X: cos, Y: sin}.Scale(radius))
 			seeds = append(seeds, seed{at: at, rank: rankOf(k, rays)})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fieldlab/internal/geometry"
+	"fieldlab/internal/model"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -23,7 +24,11 @@ func figureOf(s scene.Scene, r *scene.Region) geometry.Figure {
 func newMedia(s scene.Scene, g field.Grid) media {
 	m := media{metal: make([]bool, g.Len()), relative: []float64{1}}
 	for _, c := range scene.All[*scene.Conductor](s) {
-		paint(m.metal, g, figureOf(s, c.Area()).Barrier(g), true)
+		barrier := figureOf(s, c.Area()).Barrier(g)
+		if c.Outside && model.IsTurned(s) {
+			barrier = withoutAxis(barrier)
+		}
+		paint(m.metal, g, barrier, true)
 	}
 	for k, d := range scene.All[*scene.Dielectric](s) {
 		if k == 0 {

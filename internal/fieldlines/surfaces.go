@@ -6,6 +6,7 @@ import (
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/geometry"
+	"fieldlab/internal/model"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -104,6 +105,9 @@ func (t *tracer) outlineOf(r *scene.Region) frame.Surface {
 			offset = -offset
 		}
 		for _, e := range t.elements(outline, offset) {
+			if model.IsTurned(t.scene) && e.At.X <= 0 && e.Normal.X > 0.99 { // a cut along the axis is no surface
+				continue
+			}
 			e.Thickness = 2 * math.Abs(area) / perimeter
 			if facesIn {
 				e.Thickness = math.Inf(1)

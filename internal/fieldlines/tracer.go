@@ -60,7 +60,7 @@ func (t *tracer) read(p field.Point) reading {
 	blend := func(v []float64) float64 {
 		return s.Blend([4]float64{v[s.Index[0]], v[s.Index[1]], v[s.Index[2]], v[s.Index[3]]})
 	}
-	nearest := s.Index[int(s.TX+0.5)+2*int(s.TY+0.5)]
+	nearest := nearestOf(s)
 	return reading{
 		potential:  blend(t.potential.Values),
 		field:      field.Point{X: blend(t.ex.Values), Y: blend(t.ey.Values)},
@@ -68,6 +68,8 @@ func (t *tracer) read(p field.Point) reading {
 		dielectric: t.dielectricAt(nearest),
 	}
 }
+
+func nearestOf(s field.Stencil) int { return s.Index[int(s.TX+0.5)+2*int(s.TY+0.5)] }
 
 // onPlateau reports whether there is no field round a point, as inside a cage. Only noise would make a contour there.
 func (t *tracer) onPlateau(p field.Point) bool {

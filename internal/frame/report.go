@@ -70,3 +70,6 @@ type Pair struct {
 	Impedance    float64 // Ω
 	Permittivity float64 // the effective one: the capacitance over that in a vacuum
 }
+
+// IsLine reports whether the electrodes run on along z. Otherwise they have only a capacitance.
+func (p *Pair) IsLine() bool { return p.Impedance != 0 }

@@ -60,9 +60,12 @@ func (b *Bodies) featuresOf(f geometry.Figure, conductor int) []Feature {
 			}
 		}
 	}
-	if len(features) > 0 && b.isSmall(f, smallBody) {
-		box := f.Bounds()
-		size := max(box.Size().X, box.Size().Y) / 2
+	box := f.Bounds()
+	if b.Turned && box.Min.X <= offAxis*b.h { // its other half counts, however it was drawn
+		box.Min.X = -box.Max.X
+	}
+	size := max(box.Size().X, box.Size().Y) / 2
+	if len(features) > 0 && !f.Outside && 2*size < smallBody*b.h {
 		return []Feature{{conductor, b.home(box.Centre()), size, features[0].Sharp}}
 	}
 	return features

@@ -99,3 +99,18 @@ func (b basis) dot(other basis) float64 {
 	}
 	return sum
 }
+
+// towards returns what lies a share of the way from one basis to another.
+func (b basis) towards(other basis, share float64) basis {
+	for k := range b {
+		b[k] += share * (other[k] - b[k])
+	}
+	return b
+}
+
+func (b basis) over(divisor float64) basis {
+	for k := range b {
+		b[k] /= divisor
+	}
+	return b
+}

@@ -14,8 +14,9 @@ import (
 
 // patch is a small network round a conductor at 0 V, whose rim is held at the true field.
 type patch struct {
-	grid  field.Grid
-	links []patchLink
+	grid   field.Grid
+	turned bool // whether its left side is an axis, and no part of the rim
+	links  []patchLink
 }
 
 // patchLink joins a free sample inside the rim to another sample, or to the conductor.
@@ -29,7 +30,7 @@ func newPatch(local *Bodies, features []Feature) patch {
 	g := local.Grid
 	builder := newBuilder(local, nil)
 	circuit := builder.build()
-	p := patch{grid: g}
+	p := patch{grid: g, turned: local.Turned}
 	strides := [2]int{1, patchSide}
 	cut := map[[2]int]bool{}
 	add := func(from, neighbour, to int, conductance float64) {
@@ -39,17 +40,21 @@ func newPatch(local *Bodies, features []Feature) patch {
 	}
 	for _, c := range circuit.Contacts {
 		neighbour := c.Sample + strides[c.Axis]*int(math.Copysign(1, c.Arm))
-		if !onRim(c.Sample) {
+		if !p.onRim(c.Sample) {
 			cut[[2]int{c.Sample, neighbour}] = true
 			add(c.Sample, neighbour, -1, c.Conductance)
 		}
 	}
 	for sample := range g.Len() {
-		if onRim(sample) || circuit.owner(sample) != free {
+		if p.onRim(sample) || circuit.owner(sample) != free {
 			continue
 		}
-		for _, neighbour := range []int{sample - 1, sample + 1, sample - patchSide, sample + patchSide} {
-			if !cut[[2]int{sample, neighbour}] && (onRim(neighbour) || neighbour > sample) {
+		neighbours := []int{sample - 1, sample + 1, sample - patchSide, sample + patchSide}
+		if sample%patchSide == 0 {
+			neighbours = neighbours[1:]
+		}
+		for _, neighbour := range neighbours {
+			if !cut[[2]int{sample, neighbour}] && (p.onRim(neighbour) || neighbour > sample) {
 				add(sample, neighbour, neighbour, builder.between(min(sample, neighbour), max(sample, neighbour)))
 			}
 		}
@@ -65,12 +70,13 @@ func (b *builder) between(lower, upper int) float64 {
 		link = place{axis: 1, line: i, k: j}
 	}
 	along := b.axes[link.axis].along
-	return b.conductance(link, along.At(link.k), along.At(link.k+1))
+	from, to := along.At(link.k), along.At(link.k+1)
+	return b.conductance(link, from, to) * b.linkGirth(link, from, to)
 }
 
-func onRim(sample int) bool {
+func (p patch) onRim(sample int) bool {
 	i, j := sample%patchSide, sample/patchSide
-	return i == 0 || j == 0 || i == patchSide-1 || j == patchSide-1
+	return i == 0 && !p.turned || j == 0 || i == patchSide-1 || j == patchSide-1
 }
 
 func (p patch) at(sample int) field.Point { return p.grid.At(sample%patchSide, sample/patchSide) }
@@ -82,7 +88,7 @@ func (p patch) factorFor(truth func(field.Point) float64) float64 {
 	rim := make([]float64, p.grid.Len())
 	wanted := 0.0
 	for _, link := range p.links {
-		if link.to >= 0 && onRim(link.to) {
+		if link.to >= 0 && p.onRim(link.to) {
 			rim[link.to] = truth(p.at(link.to))
 			wanted += link.conductance * rim[link.to] * (rim[link.to] - truth(p.at(link.from)))
 		}
@@ -114,7 +120,7 @@ func (p patch) power(rim []float64, factor float64) (power, slope float64) {
 		if link.scaled {
 			slope += link.conductance * drop * drop
 		}
-		if link.to >= 0 && onRim(link.to) {
+		if link.to >= 0 && p.onRim(link.to) {
 			power += link.conductance * far * drop
 		}
 	}
@@ -134,7 +140,7 @@ func (p patch) solve(rim []float64, factor float64) []float64 {
 		diagonal[link.from] += conductance
 		switch {
 		case link.to < 0:
-		case onRim(link.to):
+		case p.onRim(link.to):
 			load[link.from] += conductance * rim[link.to]
 		default:
 			diagonal[link.to] += conductance

@@ -112,22 +112,29 @@ func (r Reader) fitted(g field.Grid, p, viewpoint field.Point) (Local, bool) {
 	if len(s.walls) > mostWalls {
 		return Local{}, false
 	}
-	offset := r.chartAt(p)
-	termsAt := func(at field.Point) basis { return polynomials(offset(at).Scale(1 / h)) }
+	chart := r.chartFor(p, h)
+	termsAt := chart.termsAt
 	var f fit
 	var places []field.Point
 	for sample, at := range s.samples(g) {
-		f.addSample(sample, termsAt(at), s.weight(at))
+		switch {
+		case !chart.rod:
+			f.addSample(sample, termsAt(at), s.weight(at))
+		case r.onAxis(at):
+			continue
+		default:
+			f.addSample(sample, termsAt(field.Point{X: seemingRadius(at.X, h), Y: at.Y}), s.weight(at))
+		}
 		places = append(places, at)
 	}
 	// The samples obey the network, which puts the conductor's potential on a straight line along each link that
 	// meets it. Asking that of the fit too keeps its slope second order.
 	for c := range s.contacts(places, h) {
-		near, far := termsAt(c.link.From), termsAt(c.link.To)
-		for k := range near {
-			near[k] += c.arm * (far[k] - near[k])
+		surface := termsAt(c.link.At(c.arm))
+		if !chart.rod {
+			surface = termsAt(c.link.From).towards(termsAt(c.link.To), r.straightArm(c))
 		}
-		f.addKnown(r.Potentials[c.conductor], near, contactWeight*s.weight(c.link.At(c.arm)))
+		f.addKnown(r.Potentials[c.conductor], surface, contactWeight*s.weight(c.link.At(c.arm)))
 	}
 	seen := map[int]bool{}
 	if len(places) < manySamples {
@@ -138,10 +145,10 @@ func (r Reader) fitted(g field.Grid, p, viewpoint field.Point) (Local, bool) {
 	}
 	f.factorise(polynomialDamping)
 	enough := len(f.samples) >= 3 || len(seen) >= 2
-	if !enough || f.variance(basis{1: 1})+f.variance(basis{2: 1}) > mostVariance {
+	if !enough || f.variance(chart.byX)+f.variance(chart.byY) > mostVariance && !chart.rod {
 		return Local{}, false
 	}
-	local := Local{f.blend(basis{0: 1}), f.blend(basis{1: -1 / h}), f.blend(basis{2: -1 / h})}
+	local := Local{f.blend(chart.value), f.blend(chart.byX.over(-h)), f.blend(chart.byY.over(-h))}
 	// What the fit misses the conductor's potential by is taken off near it, so that the surface reads just that.
 	if foot, conductor, near := r.footOf(p, s, h); near {
 		share := max(1-foot.Sub(p).Norm()/h, 0)
@@ -165,9 +172,9 @@ func (b *Bodies) footOf(p field.Point, s sight, distance float64) (foot field.Po
 	return foot, metal.Owners[k], s.sees(foot, -nudge*b.h)
 }
 
-// chartAt returns conformal coordinates in which the field round p is smooth, and which agree with the plain offset
+// offsetFrom returns conformal coordinates in which the field round p is smooth, and which agree with the plain offset
 // from p to first order. Round the tip of an ellipse, φ goes with the square root of the distance from the focus.
-func (b *Bodies) chartAt(p field.Point) func(field.Point) field.Point {
+func (b *Bodies) offsetFrom(p field.Point) func(field.Point) field.Point {
 	const reach = 12 // cells
 	plain := func(at field.Point) field.Point { return at.Sub(p) }
 	index := b.metalEdges()

@@ -75,6 +75,26 @@ func (b *Bodies) WiresAtFaces() []int {
 	return conductors
 }
 
+// SpecksAtAxis returns the conductors that are too small, so near to an axis, for their true size to be given to them.
+func (b *Bodies) SpecksAtAxis() []int {
+	const wireRoom, leastSize = 1.5, 0.05 // cells
+	if !b.Turned {
+		return nil
+	}
+	var conductors []int
+	for _, w := range b.Wires {
+		if w.At.X < wireRoom*b.h {
+			conductors = append(conductors, w.Conductor)
+		}
+	}
+	for _, f := range b.Features {
+		if f.Size > 0 && f.Size < leastSize*b.h {
+			conductors = append(conductors, f.Conductor)
+		}
+	}
+	return conductors
+}
+
 // Intricate returns the conductors whose corners are too many, or too close, to be treated.
 func (c *Circuit) Intricate() []int {
 	var intricate []int

@@ -90,7 +90,14 @@ func (b *Bodies) calibrate(f Feature, siblings []Feature) float64 {
 	})
 	box := geometry.Grown(field.Box{Min: f.At, Max: f.At}, outlineReach*b.h)
 	figure := b.Conductors[f.Conductor].Near(box)
-	edges := figure.EdgesIn(box, 0.004*b.h)
+	if b.Turned {
+		box.Min.X = max(box.Min.X, offAxis*b.h)
+	}
+	unit := b.h                 // of the outline's detail
+	if b.Turned && f.Size > 0 { // no wire stands in for a speck on the axis
+		unit = min(unit, 2*f.Size)
+	}
+	edges := figure.EdgesIn(box, 0.004*unit)
 	if len(edges) > mostPanels {
 		return 0
 	}
@@ -101,9 +108,12 @@ func (b *Bodies) calibrate(f Feature, siblings []Feature) float64 {
 	if f.Size > 0 {
 		crowded = append(crowded, slices.Concat(figure.Polygons...)...)
 	}
-	panels := panelsOf(edges, finestPanel*b.h, crowded)
+	panels := panelsOf(edges, finestPanel*unit, crowded)
 	if len(panels) > mostPanels {
 		return 0
+	}
+	if b.Turned && f.At.X < patchReach*b.h {
+		return b.calibrateAtAxis(f.At, figure, panels, near)
 	}
 	faces := b.facesRound(f.At, edges, crowded)
 	if len(faces) > mostPanels {

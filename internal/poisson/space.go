@@ -212,10 +212,10 @@ func (s *space) rings() []field.Point {
 	}
 	for d := depth / 2; d >= shallowest; d /= 2 {
 		if !g.Planes.Bottom {
-			rings = append(rings, field.Point{Y: d}, field.Point{X: d, Y: d})
+			rings = append(rings, field.Point{Y: d}, field.Point{X: d, Y: d}, field.Point{X: 2 * d, Y: d})
 		}
 		if !g.Planes.Top {
-			rings = append(rings, field.Point{Y: height - d}, field.Point{X: d, Y: height - d})
+			rings = append(rings, field.Point{Y: height - d}, field.Point{X: d, Y: height - d}, field.Point{X: 2 * d, Y: height - d})
 		}
 	}
 	return rings

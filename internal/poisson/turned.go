@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/mathext"
+
 	"fieldlab/internal/backend"
 	"fieldlab/internal/geometry"
 	"fieldlab/sim/field"
@@ -72,24 +74,26 @@ func (b *builder) linkGirth(link place, from, to float64) float64 {
 	if link.axis == 1 {
 		return b.columnGirth(link.line)
 	}
-	inner, outer := b.Grid.X.At(link.k), b.Grid.X.At(link.k+1)
-	if from == inner {
-		return b.girth((from + to) / 2)
-	}
-	// Outside a thin rod φ goes with ln r, so the link has the logarithmic mean of its radii. It also makes up for
-	// what the whole links beyond it, with their plain means, lack of that resistance.
-	to = max(to, from+minArm*b.h)
-	lack := 0.0
-	if link.k == 0 {
-		lack = rodResistance * (to - from) / b.h
-	} else {
-		lack = (2*b.h/(inner+outer)/math.Log(outer/inner) - 1) * math.Log(to/from)
-	}
-	return b.girth((to - from) / (math.Log(to/from) + lack))
+	return b.radialGirth(b.Grid.X.At(link.k), from, to, b.h)
 }
 
-// rodResistance, the digamma function of 3/2, is how far Σ 1/(k + ½) from k = 1 falls short of ∫dr/r.
-const rodResistance = 0.03648997
+// radialGirth returns that of the part, from one radius to another, of a link of length h that starts at a third.
+func (g *Geometry) radialGirth(inner, from, to, h float64) float64 {
+	if from <= inner {
+		return g.girth((from + to) / 2)
+	}
+	// Outside a thin rod φ goes with ln r, so the link has the logarithmic mean of its radii.
+	reachesSample := to >= inner+h*(1-geometry.Slack)
+	to = max(to, from+minArm*h)
+	if reachesSample {
+		return g.girth((to - from) / math.Log(seemingRadius(to, h)/from))
+	}
+	return g.girth((to - from) / math.Log(to/from))
+}
+
+// seemingRadius returns where a line charge on the axis has the potential that the network gives the sample at r.
+// The resistances 1/(i + ½) of whole links add up to the digamma function, where they should to the logarithm.
+func seemingRadius(r, h float64) float64 { return h * math.Exp(mathext.Digamma(r/h+0.5)) }
 
 // cutAtAxis returns the profile of a row, with whatever reaches the axis continued across it.
 func (p profile) cutAtAxis(h float64) profile {

@@ -158,8 +158,10 @@ func vector(m Measure, object int, name string, v field.Point, unit string, nois
 func capacitanceReadings(c *frame.Capacitance) []Reading {
 	var all []Reading
 	if c.Pair != nil {
+		all = append(all, scalar(PairCapacitance, 0, "capacitance", c.Pair.Capacitance, "F/m", 0))
+	}
+	if c.Pair != nil && c.Pair.IsLine() {
 		all = append(all,
-			scalar(PairCapacitance, 0, "capacitance", c.Pair.Capacitance, "F/m", 0),
 			scalar(Impedance, 0, "impedance", c.Pair.Impedance, "Ω", 0),
 			scalar(EffectivePermittivity, 0, "effective permittivity", c.Pair.Permittivity, "", 0))
 	}

@@ -121,11 +121,10 @@ func (a annotator) readProbes(ctx context.Context, f *frame.Frame) error {
 		}
 		components[axis] = component.ValuesAt(probes)
 	}
-	charges := scene.All[*scene.Charge](f.Scene)
 	for k, at := range probes {
 		probe := frame.ProbeField{At: at, Field: field.Point{X: components[0][k], Y: components[1][k]}}
 		if f.Scene.View.Superposition {
-			probe.Parts = partsAt(at, probe.Field, charges, f.Scene.Permittivity)
+			probe.Parts = partsAt(f.Scene, at, probe.Field)
 		}
 		f.Curves.Probes = append(f.Curves.Probes, probe)
 	}
@@ -156,10 +155,14 @@ func descents(potential func([]field.Point) []float64, g field.Grid, points []fi
 }
 
 // partsAt splits a field into those that the strongest charges would have alone in empty space, and the rest.
-func partsAt(at, total field.Point, charges []*scene.Charge, permittivity float64) []frame.FieldPart {
+func partsAt(s scene.Scene, at, total field.Point) []frame.FieldPart {
+	charges := scene.All[*scene.Charge](s)
 	parts := make([]frame.FieldPart, len(charges))
 	for k, c := range charges {
-		alone := openSpace{charges: charges[k : k+1], permittivity: permittivity}
+		var alone solution = &openSpace{charges: charges[k : k+1], permittivity: s.Permittivity}
+		if model.IsTurned(s) {
+			alone = sweptOf(c, s.Permittivity)
+		}
 		parts[k] = frame.FieldPart{Field: alone.field(at), Charge: c.Q}
 	}
 	return strongestParts(parts, total)

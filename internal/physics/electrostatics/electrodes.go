@@ -44,18 +44,21 @@ func (e *electrostatics) measurePair(ctx context.Context, matrix [][]float64) (*
 		e.network.pair = &pair
 	}
 	filled := e.network.pair.filled * e.network.unit(e.scene.Permittivity)
-	empty := e.network.pair.empty * e.network.unit(vacuumPermittivity)
-	pair := &frame.Pair{Capacitance: filled, Permittivity: filled / empty}
-	if !model.IsTurned(e.scene) {
-		// Dielectrics leave the inductance as it is in a vacuum, L = 1/c²C₀, and Z = √(L/C).
-		pair.Impedance = 1 / (speedOfLight * math.Sqrt(filled) * math.Sqrt(empty))
+	if model.IsTurned(e.scene) {
+		return &frame.Pair{Capacitance: filled}, nil
 	}
-	return pair, nil
+	empty := e.network.pair.empty * vacuumPermittivity
+	// Dielectrics leave the inductance as it is in a vacuum, L = 1/c²C₀, and Z = √(L/C).
+	return &frame.Pair{
+		Capacitance:  filled,
+		Impedance:    1 / (speedOfLight * math.Sqrt(filled) * math.Sqrt(empty)),
+		Permittivity: filled / empty,
+	}, nil
 }
 
 func (e *electrostatics) solvePair(ctx context.Context, found electrodes) (pairCapacitance, error) {
 	filled, err := e.network.capacitanceOf(ctx, found)
-	if err != nil || len(scene.All[*scene.Dielectric](e.scene)) == 0 {
+	if err != nil || model.IsTurned(e.scene) || len(scene.All[*scene.Dielectric](e.scene)) == 0 {
 		return pairCapacitance{filled: filled, empty: filled}, err
 	}
 	bare := e.scene
@@ -101,10 +104,12 @@ func (n *network) capacitanceOf(ctx context.Context, found electrodes) (float64,
 func (e *electrostatics) twoElectrodes(matrix [][]float64) (electrodes, bool) {
 	conductors := append(scene.All[*scene.Conductor](e.scene), &scene.Conductor{})
 	whole := withGround(matrix)
+	// A conductor that fills all outside a shape leaves no infinity.
+	shield := slices.IndexFunc(conductors, func(c *scene.Conductor) bool { return c.Outside && e.reachesInfinity() })
 	var all, connected []body
 	var found electrodes
 	for _, b := range e.network.bodies() {
-		absent := b[0] == len(matrix) && !e.hasGround()
+		absent := b[0] == len(matrix) && (shield >= 0 || !e.hasGround())
 		if b.isShorted(conductors) {
 			return electrodes{}, false
 		}
@@ -126,7 +131,7 @@ func (e *electrostatics) twoElectrodes(matrix [][]float64) (electrodes, bool) {
 		return electrodes{}, false
 	}
 	found.raised = connected[0]
-	if slices.Contains(found.raised, len(matrix)) {
+	if slices.Contains(found.raised, len(matrix)) || slices.Contains(found.raised, shield) {
 		found.raised = connected[1]
 	}
 	return found, true

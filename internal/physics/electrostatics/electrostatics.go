@@ -6,7 +6,6 @@ package electrostatics
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"fieldlab/internal/backend"
@@ -71,9 +70,6 @@ func (e *electrostatics) freeSolvers() {
 }
 
 func (e *electrostatics) Apply(_ context.Context, s scene.Scene) error {
-	if err := checkSolvable(s); err != nil {
-		return err
-	}
 	s = model.WithAxis(s)
 	e.scene = s
 	e.charges = model.NewCharges(s)
@@ -100,14 +96,6 @@ func (e *electrostatics) Apply(_ context.Context, s scene.Scene) error {
 		return err
 	}
 	e.solved = next
-	return nil
-}
-
-// checkSolvable refuses what this solver cannot compute.
-func checkSolvable(s scene.Scene) error {
-	if s.Geometry == scene.Points {
-		return fmt.Errorf("geometry = %q cannot be solved yet", s.Geometry)
-	}
 	return nil
 }
 

@@ -2,14 +2,12 @@ package electrostatics
 
 import (
 	"context"
-	"errors"
 	"math"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/exact"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
-	"fieldlab/internal/model"
 	"fieldlab/internal/parallel"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/physics/solver"
@@ -19,27 +17,24 @@ import (
 )
 
 func checkExact(s scene.Scene) error {
-	if err := checkSolvable(s); err != nil {
-		return err
-	}
-	if model.IsTurned(s) || !model.IsOpen(s.Domain) || len(scene.All[*scene.Charge](s)) != len(model.Causes(s).Objects) {
-		return errors.New("electrostatics has an exact solution only in open space, " +
-			"with nothing but charges and an applied field")
-	}
-	return nil
+	_, err := solutionOf(s)
+	return err
 }
 
-// exactSolver evaluates the closed form of Gaussian charges in open space.
+// exactSolver evaluates the closed form of a scene.
 type exactSolver struct {
-	device solver.Device
-	scene  scene.Scene
-	array  backend.Array
+	device   solver.Device
+	scene    scene.Scene
+	solution solution
+	array    backend.Array
 }
 
 func (x *exactSolver) Apply(_ context.Context, s scene.Scene) error {
 	x.scene = s
 	x.array = nil
-	return checkExact(s)
+	var err error
+	x.solution, err = solutionOf(s)
+	return err
 }
 
 func (x *exactSolver) Quantity(ctx context.Context, name string) (sampled.Field, error) {
@@ -54,7 +49,7 @@ func (x *exactSolver) Quantity(ctx context.Context, name string) (sampled.Field,
 		return sampled.Field{}, err
 	}
 	f := field.New(grid)
-	valueAt := closedForm(x.scene, name)
+	valueAt := quantityOf(x.solution, name)
 	parallel.For(grid.Y.N, func(j int) {
 		for i := 0; i < grid.X.N && ctx.Err() == nil; i++ {
 			f.Row(j)[i] = valueAt(grid.At(i, j))
@@ -64,7 +59,9 @@ func (x *exactSolver) Quantity(ctx context.Context, name string) (sampled.Field,
 		return sampled.Field{}, err
 	}
 	x.array.Write(f.Values)
-	return x.device.Describe(physics.Electrostatics, name, grid, x.array), nil
+	quantity := x.device.Describe(physics.Electrostatics, name, grid, x.array)
+	quantity.Parity = parityOf(x.scene, name)
+	return quantity, nil
 }
 
 func (x *exactSolver) Annotate(ctx context.Context, f *frame.Frame) error {
@@ -76,25 +73,27 @@ func (*exactSolver) Warnings() []frame.Warning                     { return nil 
 func (x *exactSolver) Free()                                       { x.array = nil }
 
 func addExactCuts(f *frame.Frame) {
-	if len(f.Cuts) > 0 && checkExact(f.Scene) == nil {
-		solver.SetExactCuts(f, closedForm(f.Scene, f.Scene.View.Field))
+	if len(f.Cuts) == 0 {
+		return
+	}
+	if found, err := solutionOf(f.Scene); err == nil {
+		solver.SetExactCuts(f, quantityOf(found, f.Scene.View.Field))
 	}
 }
 
-// closedForm returns a quantity as a function of position.
-func closedForm(s scene.Scene, name string) func(field.Point) float64 {
-	open := &openSpace{scene.All[*scene.Charge](s), s.Permittivity, s.AppliedField}
+// quantityOf returns a quantity as a function of position.
+func quantityOf(s solution, name string) func(field.Point) float64 {
 	switch name {
 	case scene.Potential:
-		return open.potential
+		return s.potential
 	case scene.Density:
-		return open.density
+		return s.density
 	case scene.FieldX:
-		return func(p field.Point) float64 { return open.field(p).X }
+		return func(p field.Point) float64 { return s.field(p).X }
 	case scene.FieldY:
-		return func(p field.Point) float64 { return open.field(p).Y }
+		return func(p field.Point) float64 { return s.field(p).Y }
 	}
-	return func(p field.Point) float64 { return open.field(p).Norm() }
+	return func(p field.Point) float64 { return s.field(p).Norm() }
 }
 
 // openSpace is Gaussian charges in a uniform field.

@@ -30,10 +30,7 @@ func (e *electrostatics) Landscape(ctx context.Context) (particles.Landscape, er
 
 // Landscape implements [solver.Surveyor].
 func (x *exactSolver) Landscape(context.Context) (particles.Landscape, error) {
-	ex := closedForm(x.scene, scene.FieldX)
-	ey := closedForm(x.scene, scene.FieldY)
-	e := func(p field.Point) field.Point { return field.Point{X: ex(p), Y: ey(p)} }
-	return closedLandscape(x.scene, closedForm(x.scene, scene.Potential), e), nil
+	return closedLandscape(x.scene, x.solution.potential, x.solution.field), nil
 }
 
 // Landscape implements [solver.Surveyor].

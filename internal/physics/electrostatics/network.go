@@ -22,7 +22,7 @@ const (
 // needsNetwork reports whether transforms cannot solve a scene. They would ring at the edge of a charged shape.
 func needsNetwork(s scene.Scene) bool {
 	shaped := len(model.WithRole(s, physics.Material))+len(scene.All[*scene.Charged](s)) > 0
-	return model.IsTurned(s) || shaped && s.Geometry != scene.Points
+	return model.IsTurned(s) || shaped
 }
 
 func toleranceOf(s scene.Scene) float64 {

@@ -31,18 +31,19 @@ func (e *electrostatics) Quantity(ctx context.Context, name string) (sampled.Fie
 		e.fresh[name] = true
 	}
 	quantity := e.device.Describe(physics.Electrostatics, name, e.grid, e.arrays[name])
-	if model.IsTurned(e.scene) {
-		quantity.Parity = parityOf(name)
-	}
+	quantity.Parity = parityOf(e.scene, name)
 	if e.network != nil {
 		e.network.readUpToSurfaces(&quantity, e.arrays[scene.Potential])
 	}
 	return quantity, nil
 }
 
-// parityOf returns the sign that a quantity takes across an axis.
-func parityOf(name string) float64 {
-	if name == scene.FieldX {
+// parityOf returns the sign that a quantity takes across a scene's axis, or 0 if that has none.
+func parityOf(s scene.Scene, name string) float64 {
+	switch {
+	case !model.IsTurned(s):
+		return 0
+	case name == scene.FieldX:
 		return -1
 	}
 	return 1

@@ -114,6 +114,10 @@ func (n *network) warnOfDetail(w *frame.Warnings, s *scene.Scene) {
 		w.Add("%s is thinner than a cell, and within two cells of a dielectric's face, so its charge is only rough: "+
 			"use more cells", name(s, conductors[k]))
 	}
+	for _, k := range n.circuit.SpecksAtAxis() {
+		w.Add("%s is far smaller than a cell, and at the axis, so its charge is only rough: use more cells",
+			name(s, conductors[k]))
+	}
 	for _, k := range n.circuit.Intricate() {
 		w.Add("%s has corners that are too many or too fine for the grid, so its readings are only first order "+
 			"in the cell size: simplify it, or use more cells", name(s, conductors[k]))
@@ -134,13 +138,15 @@ func (n *network) surfaceWarnings(s *scene.Scene) []frame.Warning {
 				"draw it as several conductors", name(s, conductors[k]))
 		}
 	}
-	warned := map[int]bool{}
+	curved := map[int]bool{}
 	for _, f := range n.circuit.Features {
-		peak := n.surfaces[f.Conductor].PeakField
-		if peak > 0 && !math.IsInf(peak, 1) && !warned[f.Conductor] {
-			warned[f.Conductor] = true
+		curved[f.Conductor] = true
+	}
+	for k, surface := range n.surfaces {
+		peak := surface.PeakField
+		if peak > 0 && !math.IsInf(peak, 1) && curved[k] {
 			w.Add("%s curves within a cell or two, so its peak field is only rough, although its charge is right: "+
-				"use more cells", name(s, conductors[f.Conductor]))
+				"use more cells", name(s, conductors[k]))
 		}
 	}
 	return w
@@ -199,7 +205,12 @@ func warnOfCutOff(w *frame.Warnings, s *scene.Scene) {
 func (n *network) warnOfUnseen(w *frame.Warnings, s *scene.Scene) {
 	linked := n.circuit.Linked()
 	for k, c := range scene.All[*scene.Conductor](*s) {
-		if !linked[k] {
+		switch {
+		case linked[k]:
+		case model.IsTurned(*s) && c.Figure().Extent().Max.X <= 0:
+			w.Add("%s has no effect, since only what lies at x > 0 is turned: move it there, or give it a width",
+				name(s, c))
+		default:
 			w.Add("%s has no effect: it has no size, or is hidden by another, or lies outside the domain", name(s, c))
 		}
 	}

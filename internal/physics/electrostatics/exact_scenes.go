@@ -1,0 +1,142 @@
+package electrostatics
+
+import (
+	"errors"
+	"math"
+
+	"fieldlab/internal/model"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
+)
+
+var (
+	errNoPlanarForm = errors.New("electrostatics has an exact solution only in open space, " +
+		"with nothing but charges, charged circles and rings, and an applied field")
+	errNoTurnedForm = errors.New("an axisymmetric scene has an exact solution only in open space or over a plane, " +
+		"for charges and charged spheres, concentric spheres, a lone disc or spheroid, " +
+		"or charges beside two conducting spheres or a sphere and the plane")
+)
+
+// clearWidths is how many σ from a surface a Gaussian must be, to act there as if it had no width.
+const clearWidths = 6
+
+// solutionOf returns the closed form of a scene, or the reason why it has none.
+func solutionOf(s scene.Scene) (solution, error) {
+	s = model.Causes(s)
+	if !model.IsTurned(s) {
+		return planarSolution(s)
+	}
+	for _, find := range []func(scene.Scene) (solution, bool){freeCharges, loneSpheroid, concentric, byImages} {
+		if found, ok := find(s); ok {
+			return found, nil
+		}
+	}
+	return nil, errNoTurnedForm
+}
+
+func planarSolution(s scene.Scene) (solution, error) {
+	charges := scene.All[*scene.Charge](s)
+	shapes, round := evenShells(s)
+	if !model.IsOpen(s.Domain) || !round || len(charges)+len(shapes) != len(s.Objects) {
+		return nil, errNoPlanarForm
+	}
+	sum := superposition{&openSpace{charges, s.Permittivity, s.AppliedField}}
+	for _, shape := range shapes {
+		sum = append(sum, shape)
+	}
+	return sum, nil
+}
+
+// shellOf reports whether a region is the space between two cylinders or, when turned, between two spheres.
+func shellOf(s scene.Scene, r *scene.Region) (shell, bool) {
+	var found shell
+	switch shape := r.Shape.(type) {
+	case *scene.Circle:
+		found = shell{shape.At, 0, shape.Radius}
+	case *scene.Arc:
+		found = shell{shape.At, max(shape.Radius-shape.Width/2, 0), shape.Radius + shape.Width/2}
+		before := math.Mod(math.Mod(270-shape.Angles[0], 360)+360, 360) // from its start to the bottom of the axis
+		if shape.Sweep() < 360 && !(model.IsTurned(s) && shape.Sweep() >= before+180) {
+			return shell{}, false
+		}
+	default:
+		return shell{}, false
+	}
+	if model.IsTurned(s) && found.centre.X != 0 || r.Outside && found.inner > 0 {
+		return shell{}, false
+	}
+	if r.Outside {
+		return shell{found.centre, found.outer, math.Inf(1)}, true
+	}
+	return found, true
+}
+
+// evenShells returns the charged shapes, if all are round.
+func evenShells(s scene.Scene) ([]evenShell, bool) {
+	dimensions := 2.0
+	if model.IsTurned(s) {
+		dimensions = 3
+	}
+	var shells []evenShell
+	for _, c := range scene.All[*scene.Charged](s) {
+		round, ok := shellOf(s, c.Area())
+		if !ok {
+			return nil, false
+		}
+		shells = append(shells, evenShell{round, dimensions, c.Q, s.Permittivity})
+	}
+	return shells, true
+}
+
+func sweptOf(c *scene.Charge, permittivity float64) swept {
+	return swept{at: c.At, q: c.Q, sigma: c.Sigma, permittivity: permittivity}
+}
+
+func planeOf(d scene.Domain) plane {
+	signs := map[string]float64{scene.Grounded: -1, scene.Insulating: 1}
+	if d.Top != scene.Open {
+		return plane{d.Grid().Y.End(), signs[d.Top]}
+	}
+	return plane{d.Min.Y, signs[d.Bottom]}
+}
+
+// freeCharges solves a turned scene without materials.
+func freeCharges(s scene.Scene) (solution, bool) {
+	var sources superposition
+	for _, c := range scene.All[*scene.Charge](s) {
+		sources = append(sources, sweptOf(c, s.Permittivity))
+	}
+	shapes, round := evenShells(s)
+	for _, shape := range shapes {
+		sources = append(sources, shape)
+	}
+	if !model.IsOpen(s.Domain) || !round || len(sources) != len(s.Objects) {
+		return nil, false
+	}
+	floor := planeOf(s.Domain)
+	if floor.sign == 0 {
+		return append(sources, uniform{e: s.AppliedField}), true
+	}
+	applied := uniform{e: s.AppliedField, level: s.AppliedField.Y * floor.y}
+	return superposition{sources, mirrored{original: sources, plane: floor}, applied}, true
+}
+
+// loneSpheroid solves a turned scene that holds one conductor: an ellipse on the axis, or a disc of no thickness.
+func loneSpheroid(s scene.Scene) (solution, bool) {
+	conductors := scene.All[*scene.Conductor](s)
+	alone := len(s.Objects) == 1 && len(conductors) == 1 && s.AppliedField == field.Point{}
+	if !alone || !model.IsOpen(s.Domain) || planeOf(s.Domain).sign != 0 {
+		return nil, false
+	}
+	c := conductors[0]
+	box := c.Figure().Bounds()
+	found := spheroid{y: box.Centre().Y, radius: box.Max.X, height: box.Size().Y / 2, volts: c.Potential}
+	ellipse, oval := c.Shape.(*scene.Ellipse)
+	_, straight := c.Shape.(*scene.Segment)
+	upright := oval && ellipse.At.X == 0 && math.Mod(ellipse.Angle, 90) == 0
+	disc := straight && found.height == 0 && box.Min.X <= 0 && box.Max.X > 0
+	if c.Floating {
+		found.volts = c.Charge / (4 * math.Pi * s.Permittivity) * found.fall(0)
+	}
+	return found, (upright || disc) && !c.Outside && c.PotentialFormula == ""
+}

@@ -1,0 +1,273 @@
+package electrostatics
+
+import (
+	"math"
+
+	"fieldlab/internal/exact"
+	"fieldlab/sim/field"
+)
+
+// solution is a field in closed form.
+type solution interface {
+	potential(p field.Point) float64
+	field(p field.Point) field.Point
+	density(p field.Point) float64
+}
+
+// superposition is the sum of some solutions.
+type superposition []solution
+
+func (s superposition) potential(p field.Point) float64 {
+	sum := 0.0
+	for _, term := range s {
+		sum += term.potential(p)
+	}
+	return sum
+}
+
+func (s superposition) field(p field.Point) field.Point {
+	var sum field.Point
+	for _, term := range s {
+		sum = sum.Add(term.field(p))
+	}
+	return sum
+}
+
+func (s superposition) density(p field.Point) float64 {
+	sum := 0.0
+	for _, term := range s {
+		sum += term.density(p)
+	}
+	return sum
+}
+
+// uncharged is embedded by a solution that has no free charge in space.
+type uncharged struct{}
+
+func (uncharged) density(field.Point) float64 { return 0 }
+
+// induced is a solution whose charge is an image, or is bound.
+type induced struct{ solution }
+
+func (induced) density(field.Point) float64 { return 0 }
+
+// uniform is a field that is the same everywhere.
+type uniform struct {
+	uncharged
+	e     field.Point
+	level float64 // the potential at the origin
+}
+
+func (u uniform) potential(p field.Point) float64 { return u.level - u.e.Dot(p) }
+func (u uniform) field(field.Point) field.Point   { return u.e }
+
+// swept is a Gaussian ball that is swept round the axis, which makes a ring unless it lies on that.
+type swept struct {
+	at                     field.Point
+	q, sigma, permittivity float64
+}
+
+// mean averages over the places of the ball, given its offset from p in the picture and its whole distance.
+// The trapezoidal rule reaches rounding with a few places to each stretch of the ring as long as that distance.
+func (s swept) mean(p field.Point, f func(offset field.Point, distance float64) float64) float64 {
+	const perStretch, most = 12, 1 << 14
+	a, x := math.Abs(s.at.X), math.Abs(p.X)
+	nearest := max(math.Hypot(x-a, p.Y-s.at.Y), s.sigma)
+	count := min(math.Ceil(perStretch*math.Sqrt(a*x)/nearest)+2, most)
+	if a == 0 {
+		count = 1
+	}
+	sum := 0.0
+	for k := 0.5; k < count; k++ {
+		sin, cos := math.Sincos(math.Pi * k / count)
+		offset := field.Point{X: p.X - a*cos, Y: p.Y - s.at.Y}
+		sum += f(offset, math.Sqrt(offset.Dot(offset)+a*a*sin*sin))
+	}
+	return sum / count
+}
+
+func (s swept) strength() float64 { return s.q / (4 * math.Pi * s.permittivity) }
+
+func (s swept) potential(p field.Point) float64 {
+	return s.strength() * s.mean(p, func(_ field.Point, r float64) float64 { return exact.BallPotential(r, s.sigma) })
+}
+
+func (s swept) field(p field.Point) field.Point {
+	x := s.mean(p, func(d field.Point, r float64) float64 { return d.X * exact.BallField(r, s.sigma) })
+	y := s.mean(p, func(d field.Point, r float64) float64 { return d.Y * exact.BallField(r, s.sigma) })
+	return field.Point{X: x, Y: y}.Scale(s.strength())
+}
+
+func (s swept) density(p field.Point) float64 {
+	a, x := math.Abs(s.at.X), math.Abs(p.X)
+	variance := s.sigma * s.sigma
+	d := field.Point{X: x - a, Y: p.Y - s.at.Y}
+	return s.q * math.Exp(-d.Dot(d)/(2*variance)) * exact.ScaledI0(a*x/variance) / math.Pow(2*math.Pi*variance, 1.5)
+}
+
+// shell is what lies between two radii, which may be equal, of a centre.
+type shell struct {
+	centre       field.Point
+	inner, outer float64
+}
+
+func (s shell) contains(p field.Point) bool {
+	r := p.Sub(s.centre).Norm()
+	return s.inner <= r && r <= s.outer
+}
+
+// evenShell is a charge that is spread evenly over a shell.
+type evenShell struct {
+	shell
+	dimensions      float64 // 2 for a tube, and 3 for a hollow sphere
+	q, permittivity float64
+}
+
+// turn returns the size of the unit circle or sphere.
+func (s evenShell) turn() float64 { return 2 * math.Pi * (s.dimensions - 1) }
+
+// size returns the area or volume of the shell, times its dimensions over the turn.
+func (s evenShell) size() float64 {
+	return math.Pow(s.outer, s.dimensions) - math.Pow(s.inner, s.dimensions)
+}
+
+// green returns the potential of a unit charge at the centre, times the turn.
+func (s evenShell) green(r float64) float64 {
+	if s.dimensions == 2 {
+		return -math.Log(r)
+	}
+	return 1 / r
+}
+
+func (s evenShell) potential(p field.Point) float64 {
+	r := p.Sub(s.centre).Norm()
+	unit := s.q / (s.turn() * s.permittivity)
+	if r >= s.outer || s.inner == s.outer {
+		return unit * s.green(max(r, s.outer))
+	}
+	r = max(r, s.inner)
+	rise := (s.outer*s.outer - r*r) / 2
+	if s.inner > 0 {
+		rise -= math.Pow(s.inner, s.dimensions) * (s.green(r) - s.green(s.outer))
+	}
+	return unit * (s.green(s.outer) + rise/s.size())
+}
+
+func (s evenShell) field(p field.Point) field.Point {
+	d := p.Sub(s.centre)
+	r := d.Norm()
+	share := 1.0
+	switch {
+	case r < s.inner || r == 0:
+		return field.Point{}
+	case r < s.outer:
+		share = (math.Pow(r, s.dimensions) - math.Pow(s.inner, s.dimensions)) / s.size()
+	}
+	return d.Scale(share * s.q / (s.turn() * s.permittivity * math.Pow(r, s.dimensions)))
+}
+
+func (s evenShell) density(p field.Point) float64 {
+	if s.inner == s.outer || !s.contains(p) {
+		return 0
+	}
+	return s.q * s.dimensions / (s.turn() * s.size())
+}
+
+// mirrored is the image of a solution in a level plane.
+type mirrored struct {
+	uncharged
+	original solution
+	plane
+}
+
+// plane is a closed side of an open domain.
+type plane struct {
+	y    float64
+	sign float64 // of its images: −1 if it is grounded, 1 if it is insulating, and 0 if there is no plane
+}
+
+func (m plane) image(p field.Point) field.Point { return field.Point{X: p.X, Y: 2*m.y - p.Y} }
+
+func (m mirrored) potential(p field.Point) float64 { return m.sign * m.original.potential(m.image(p)) }
+
+func (m mirrored) field(p field.Point) field.Point {
+	e := m.original.field(m.image(p))
+	return field.Point{X: m.sign * e.X, Y: -m.sign * e.Y}
+}
+
+// amongMetal is a solution that holds only outside some conductors.
+type amongMetal struct {
+	solution
+	bodies     []shell
+	potentials []float64
+}
+
+func (a amongMetal) bodyAt(p field.Point) (int, bool) {
+	for k, body := range a.bodies {
+		if body.contains(p) {
+			return k, true
+		}
+	}
+	return 0, false
+}
+
+func (a amongMetal) potential(p field.Point) float64 {
+	if k, inside := a.bodyAt(p); inside {
+		return a.potentials[k]
+	}
+	return a.solution.potential(p)
+}
+
+func (a amongMetal) field(p field.Point) field.Point {
+	if _, inside := a.bodyAt(p); inside {
+		return field.Point{}
+	}
+	return a.solution.field(p)
+}
+
+// spheroid is a lone conductor. It is a thin disc if it has no height.
+type spheroid struct {
+	uncharged
+	y, radius, height float64 // of its centre; and its half axes
+	volts             float64
+}
+
+// confocal returns the λ for which the spheroid with the squared half axes radius² + λ and height² + λ passes through p.
+func (s spheroid) confocal(p field.Point) float64 {
+	aa, cc := s.radius*s.radius, s.height*s.height
+	xx, yy := p.X*p.X, (p.Y-s.y)*(p.Y-s.y)
+	half := (xx + yy - aa - cc) / 2
+	product := xx*cc + yy*aa - aa*cc
+	root := math.Sqrt(max(half*half+product, 0))
+	if half < 0 {
+		return product / (root - half)
+	}
+	return half + root
+}
+
+// fall returns ½∫ds/((radius² + s)·√(height² + s)) from λ on, which is the potential there if q = 4πε.
+func (s spheroid) fall(lambda float64) float64 {
+	focus := math.Sqrt(math.Abs(s.radius*s.radius - s.height*s.height))
+	height := math.Sqrt(s.height*s.height + lambda)
+	switch {
+	case s.radius > s.height:
+		return math.Atan2(focus, height) / focus
+	case s.radius < s.height:
+		return math.Atanh(focus/height) / focus
+	}
+	return 1 / height
+}
+
+func (s spheroid) potential(p field.Point) float64 {
+	return s.volts * s.fall(max(s.confocal(p), 0)) / s.fall(0)
+}
+
+func (s spheroid) field(p field.Point) field.Point {
+	lambda := s.confocal(p)
+	if lambda <= 0 {
+		return field.Point{}
+	}
+	aa, cc := s.radius*s.radius+lambda, s.height*s.height+lambda
+	normal := field.Point{X: p.X / aa, Y: (p.Y - s.y) / cc}
+	return normal.Scale(s.volts / (s.fall(0) * aa * math.Sqrt(cc) * normal.Dot(normal)))
+}
