@@ -136,3 +136,17 @@ func TestInterruptedSweepWritesNothing(t *testing.T) {
 		t.Errorf("the status is %d, and the file holds %q", status, contentOf(t, "old.csv"))
 	}
 }
+
+func BenchmarkSweep(b *testing.B) {
+	for _, column := range []string{"top.charge", "capacitance"} {
+		b.Run(column, func(b *testing.B) {
+			line := "sweep capacitance-and-gap --device cpu --vary gap=0.02:0.2:50 --read " + column
+			for b.Loop() {
+				_, errs, status := execute(b.Context(), line)
+				if status != succeeded {
+					b.Fatal(errs)
+				}
+			}
+		})
+	}
+}
