@@ -22,8 +22,7 @@ func (l *lab) sweep(e scene.Experiment, count int) notebook.Plot {
 	needs := notebook.NeedsOf(l.scene, e)
 	sweep := notebook.Sweep{Scene: needs.Viewing(l.scene), Engine: simulation.Engine{Device: devices.CPU}, Vary: vary}
 	var table notebook.Table
-	check.OK(l, sweep.Run(l.Context(), func(k int, run *simulation.Simulation) error {
-		seen := check.Must(notebook.ObserveAtEnd(l.Context(), run, needs))(l)
+	check.OK(l, notebook.Run(l.Context(), sweep, needs.AtEnd, func(k int, seen *notebook.Observation) error {
 		if len(seen.Warnings) > 0 {
 			l.Errorf("with %s it warns: %v", sweep.Setting(k), seen.Warnings)
 		}

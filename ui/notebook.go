@@ -75,11 +75,11 @@ func newNotebookPanel(w *workspace.Workspace, x *exporter) *notebookPanel {
 	p.axes = newPlotChooser(w.Notebook, x.dialogs)
 	p.chart = newChartView(w.Tasks, w.Settings, p.charter, w.Changes.Notify)
 	p.rows = newRowList(w.Notebook.Delete)
-	p.advice = hint("")
-	p.message = inset(2*gap, gap, p.advice)
+	p.advice = paragraph("", widget.MediumImportance)
+	p.message = inset(4, gap, p.advice)
 	p.body = container.New(arrangement{p.arrange, fixedSize(0, 0)}, p.message, p.chart, p.rows)
 	p.toolbar = p.newToolbar(w.Changes)
-	p.box = tight(p.axes.box, inset(gap, 4, p.toolbar), nil, nil, p.body)
+	p.box = tight(p.axes.box, inset(gap, 4, p.toolbar), nil, nil, inset(4, 3, p.body))
 	p.shown.version = -1
 	return p
 }

@@ -37,9 +37,9 @@ func (c *console) warn(warnings ...string) {
 	}
 }
 
-// quiet returns a console for a part of some work. It prints nothing, and keeps its own warnings.
-func (c *console) quiet(progress func(share float64)) *console {
-	return &console{Environment: Environment{Out: io.Discard, Err: io.Discard}, ctx: c.ctx, part: progress}
+// quietConsole returns a console for a part of some work. It prints nothing, and keeps its own warnings.
+func quietConsole(ctx context.Context, progress func(share float64)) *console {
+	return &console{Environment: Environment{Out: io.Discard, Err: io.Discard}, ctx: ctx, part: progress}
 }
 
 // ignore warns that some flags have no effect, if they were given.

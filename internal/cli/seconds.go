@@ -26,13 +26,6 @@ func secondsOf(exporting time.Duration, runs ...*simulation.Simulation) seconds 
 	return s
 }
 
-func (s *seconds) add(more seconds) {
-	s.Setup += more.Setup
-	s.Transfer += more.Transfer
-	s.Compute += more.Compute
-	s.Export += more.Export
-}
-
 func (s seconds) String() string {
 	text := func(v float64) string { return units.Format(v, "s", 3) }
 	return fmt.Sprintf("setup %s, compute %s, transfer %s, export %s",

@@ -4,15 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
-	"fieldlab/internal/accuracy"
 	"fieldlab/internal/export"
-	"fieldlab/internal/frame"
 	"fieldlab/internal/notebook"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
@@ -28,38 +22,14 @@ type sweepCommand struct {
 	runCommand
 }
 
-// sweepJob is a sweep on its way through the runs.
-type sweepJob struct {
-	*console
-	each       runCommand // what is done with each scene
-	sweep      notebook.Sweep
-	experiment scene.Experiment
-	needs      notebook.Needs
-	options    export.Options
-
-	table     notebook.Table
-	summaries []object // only for --json
-	cautions  notebook.Cautions
-	seconds   seconds
-}
-
 func (w *sweepCommand) Run(c *console) error {
 	job, err := w.plan(c)
 	if err != nil {
 		return err
 	}
-	bar := c.startProgress("sweeping")
-	err = job.sweep.Run(c.ctx, func(k int, run *simulation.Simulation) error {
-		share := 1 / float64(job.sweep.Runs())
-		reached := 0.0 // of this run, whose stages each count from 0
-		progress := func(part float64) {
-			reached = max(reached, part)
-			bar.update((float64(k) + reached) * share)
-		}
-		defer progress(1)
-		return job.visit(k, run, progress)
-	})
-	bar.finish()
+	job.bar = c.startProgress("sweeping")
+	err = notebook.Run(c.ctx, job.sweep, job.measure, job.take)
+	job.bar.finish()
 	if err != nil {
 		return err
 	}
@@ -177,99 +147,4 @@ func (w *sweepCommand) warnIdle(c *console) {
 		"cut", "samples", "rings", "colours", "scale", "range", "surface", "cut-below", "bare",
 		"crop", "panels", "columns", "value-label", "cut-label", "reference", "reference-label",
 		"frames", "fps", "from-time", "loop")
-}
-
-// visit does with one scene what "run" does, and adds its row to the table.
-func (j *sweepJob) visit(k int, run *simulation.Simulation, progress func(share float64)) error {
-	if k == 0 {
-		j.explainCPU(run.WhyCPU)
-	}
-	own := j.quiet(progress)
-	options := j.options
-	options.Page.Pixels = notebook.Glance.Pixels
-	out, err := j.each.compute(own, run, options)
-	if err != nil {
-		return err
-	}
-	if err := j.each.addErrors(own, out); err != nil {
-		return err
-	}
-	modes, err := j.findModes(own, out.Frame)
-	if err != nil {
-		return err
-	}
-	readings := append([]notebook.Measurement{{Results: out.results, Estimate: out.estimate}}, modes...)
-	if err := j.addRow(notebook.Cells(out.Frame, readings...)); err != nil {
-		return err
-	}
-	out.Page = j.options.Page
-	if err := j.numbered(k).writeAll(own, out); err != nil {
-		return err
-	}
-	j.cautions.Add(k, own.warnings)
-	j.seconds.add(out.seconds)
-	if j.each.JSON {
-		j.summaries = append(j.summaries, summaryOfRun(own, out, modes))
-	}
-	return nil
-}
-
-// addRow also checks the names that were asked for, once it is known which columns there are.
-func (j *sweepJob) addRow(cells []notebook.Cell) error {
-	var err error
-	j.table, err = j.table.With(cells)
-	if err != nil || len(j.table.Rows) > 1 {
-		return err
-	}
-	_, err = j.table.Plot(j.experiment)
-	if err != nil {
-		return notebook.OfWholeSweep(err)
-	}
-	return nil
-}
-
-// findModes returns the natural frequencies, if any are read.
-func (j *sweepJob) findModes(own *console, f *frame.Frame) ([]notebook.Measurement, error) {
-	seen := notebook.Observation{Frame: f}
-	if err := seen.AddModes(j.ctx, j.needs); err != nil || seen.Readings == nil {
-		return nil, err
-	}
-	own.warn(frame.Texts(seen.Warnings)...)
-	modes := seen.Readings[0]
-	var err error
-	modes.Estimate, err = j.each.estimate(own, accuracy.Job{
-		Scene:  f.Scene,
-		Engine: simulation.Engine{Device: f.Engine.Device},
-		Modes:  j.needs.Modes,
-		Known:  &modes.Results,
-	})
-	return []notebook.Measurement{modes}, err
-}
-
-// numbered returns the command with the number of a run, from 1, in the name of each of its own files.
-func (j *sweepJob) numbered(k int) *runCommand {
-	command := j.each
-	digits := len(strconv.Itoa(j.sweep.Runs()))
-	for _, paths := range command.files() {
-		*paths = mapped(*paths, func(path string) string {
-			extension := filepath.Ext(path)
-			return fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(path, extension), digits, k+1, extension)
-		})
-	}
-	return &command
-}
-
-func summaryOfRun(own *console, out *outcome, modes []notebook.Measurement) object {
-	summary := out.summary()
-	summary["parameters"] = out.Frame.Scene.Values()
-	summary["warnings"] = append([]string{}, own.warnings...)
-	frequencies := func(r frame.Results) object { return object{"frequencies": numbers(r.Frequencies)} }
-	for _, m := range modes {
-		maps.Copy(summary, frequencies(m.Results))
-		if m.Estimate != nil {
-			maps.Copy(summary["error"].(object), frequencies(m.Estimate.Error))
-			maps.Copy(summary["extrapolated"].(object), frequencies(m.Estimate.Extrapolated))
-		}
-	}
-	return summary
 }

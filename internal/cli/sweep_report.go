@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/dustin/go-humanize/english"
 
 	"fieldlab/internal/export"
 	"fieldlab/internal/notebook"
 	"fieldlab/internal/render"
+	"fieldlab/internal/units"
 )
 
 // report writes the files of a finished sweep, and prints what it has found.
@@ -43,7 +45,8 @@ func (w *sweepCommand) report(j *sweepJob) error {
 	for _, finding := range plot.Chart().Findings {
 		j.printf("%s\n", finding)
 	}
-	j.printf("%s: %s\n", english.Plural(j.sweep.Runs(), "run", ""), j.seconds)
+	took := units.Format(time.Since(j.bar.began).Seconds(), "s", 3)
+	j.printf("%s in %s\n", english.Plural(j.sweep.Runs(), "run", ""), took)
 	return nil
 }
 
@@ -69,7 +72,7 @@ func (j *sweepJob) save(path string, plot notebook.Plot, columns []notebook.Quan
 }
 
 func (j *sweepJob) summary(plot notebook.Plot) object {
-	summary := object{"runs": j.summaries, "seconds": j.seconds}
+	summary := object{"runs": j.summaries}
 	if plot.Formula != nil {
 		share, _ := plot.Deviation()
 		summary["deviation"] = number(share)

@@ -9,16 +9,16 @@ import (
 	"fieldlab/internal/simulation"
 )
 
-// ObserveAtEnd takes a simulation from time 0 to the end of its scene's experiment, and reads all that is needed.
-func ObserveAtEnd(ctx context.Context, run *simulation.Simulation, needs Needs) (*Observation, error) {
+// AtEnd is a [Measure] that runs to the end of the scene's experiment, and reads all that is needed.
+func (n Needs) AtEnd(ctx context.Context, _ int, run *simulation.Simulation) (*Observation, error) {
 	if err := finish(ctx, run); err != nil {
 		return nil, err
 	}
-	seen, err := Observe(ctx, run, needs)
+	seen, err := Observe(ctx, run, n)
 	if err != nil {
 		return nil, err
 	}
-	return seen, seen.AddModes(ctx, needs)
+	return seen, seen.AddModes(ctx, n)
 }
 
 // finish runs for the experiment's time or, if it has none, as "run --as-viewed" does.

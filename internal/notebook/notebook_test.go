@@ -25,7 +25,7 @@ func recorded(t *testing.T, text string, needs Needs) Table {
 	t.Helper()
 	run := check.Must(simulation.Start(t.Context(), decode(t, text), simulation.Engine{Device: devices.CPU}))(t)
 	defer run.Close()
-	return check.Must(Table{}.With(check.Must(ObserveAtEnd(t.Context(), run, needs))(t).Cells()))(t)
+	return check.Must(Table{}.With(check.Must(needs.AtEnd(t.Context(), 0, run))(t).Cells()))(t)
 }
 
 func TestColumnsHaveNamesAndUnits(t *testing.T) {

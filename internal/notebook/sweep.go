@@ -1,8 +1,8 @@
 package notebook
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,57 +48,28 @@ func (s Sweep) Setting(run int) string {
 	return strings.Join(parts, " and ")
 }
 
-// Run first checks that every scene is valid. It then calls a function with each in turn, at time 0 and on the same
-// device, with the timings of that run alone. An error names the values that it came with.
-func (s Sweep) Run(ctx context.Context, visit func(k int, run *simulation.Simulation) error) error {
-	if err := s.each(ctx, func(int, scene.Scene) error { return nil }); err != nil {
-		return err
-	}
-	var run *simulation.Simulation
-	defer func() {
-		if run != nil {
-			run.Close()
-		}
-	}()
-	return s.each(ctx, func(k int, next scene.Scene) (err error) {
-		if run == nil {
-			run, err = simulation.Start(ctx, next, s.Engine)
-		} else {
-			err = run.Restart(ctx, next)
-		}
-		if err != nil {
-			return err
-		}
-		return visit(k, run)
-	})
-}
-
-func (s Sweep) each(ctx context.Context, do func(k int, next scene.Scene) error) error {
+// sceneOf returns the scene of a run.
+func (s Sweep) sceneOf(run int) (scene.Scene, error) {
 	base := s.Scene
 	base.View = plainView(base)
+	return base.WithValues(s.Values(run))
+}
+
+// check reports the first run whose scene is not valid.
+func (s Sweep) check(ctx context.Context) error {
 	for k := range s.Runs() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		next, err := base.WithValues(s.Values(k))
-		if err != nil {
-			return fmt.Errorf("with %s: %w", s.Setting(k), err)
-		}
-		err = do(k, next)
-		if whole, ok := errors.AsType[ofWholeSweep](err); ok {
-			return whole.error
-		}
-		if err != nil {
-			return fmt.Errorf("with %s: %w", s.Setting(k), err)
+		_, err := s.sceneOf(k)
+		if err != nil || ctx.Err() != nil {
+			return s.locate(k, cmp.Or(err, ctx.Err()))
 		}
 	}
 	return nil
 }
 
-type ofWholeSweep struct{ error }
-
-// OfWholeSweep marks an error that has nothing to do with the values of the run in which it was found.
-func OfWholeSweep(err error) error { return ofWholeSweep{err} }
+// locate adds the values of a run to its error.
+func (s Sweep) locate(run int, err error) error {
+	return fmt.Errorf("with %s: %w", s.Setting(run), err)
+}
 
 // plainView returns a scene's view with nothing drawn over the field, since tracing lines for no picture takes time.
 func plainView(s scene.Scene) scene.View {

@@ -10,7 +10,6 @@ import (
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/notebook"
-	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
 )
 
@@ -46,11 +45,7 @@ func (n *Notebook) Sweep() {
 	n.Sweeping = job
 	n.Cautions = nil
 	n.tasks.Background(func() func() {
-		err := sweep.Run(ctx, func(k int, run *simulation.Simulation) error {
-			seen, err := notebook.ObserveAtEnd(ctx, run, needs)
-			if err != nil {
-				return err
-			}
+		err := notebook.Run(ctx, sweep, needs.AtEnd, func(k int, seen *notebook.Observation) error {
 			return n.handOver(ctx, func() { n.takeRun(job, k, seen) })
 		})
 		return func() { n.endSweep(job, err) }

@@ -16,7 +16,7 @@ func (e *electrostatics) Capacitance(ctx context.Context) (*frame.Capacitance, e
 	if e.network == nil || e.network.circuit.Ground == 0 {
 		return nil, nil
 	}
-	matrix, err := e.network.capacitances(ctx)
+	matrix, err := e.network.capacitances(ctx, e.hasGround())
 	if err != nil {
 		return nil, err
 	}
@@ -61,9 +61,13 @@ func (e *electrostatics) hasGround() bool {
 }
 
 // capacitances returns the charge on each conductor, when one of them is at 1 V and all else at 0.
-func (n *network) capacitances(ctx context.Context) ([][]float64, error) {
+func (n *network) capacitances(ctx context.Context, grounded bool) ([][]float64, error) {
 	count := n.circuit.Ground
 	for raised := len(n.matrix); raised < count; raised++ {
+		if count == 2 && raised == 1 && !grounded { // only the difference of the two potentials counts
+			n.matrix = append(n.matrix, []float64{0 - n.matrix[0][0], 0 - n.matrix[0][1]})
+			break
+		}
 		problem := poisson.Problem{Conductors: make([]poisson.Conductor, count), Tolerance: Tolerance}
 		problem.Conductors[raised].Potential = 1
 		result, err := n.solver.Solve(ctx, nil, problem)
