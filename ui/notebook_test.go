@@ -69,18 +69,20 @@ func TestHomeworkFromSweepToPlot(t *testing.T) {
 	expectFindings(t, p, "slope −0.75000", "agree with the formula")
 
 	u.choose(p.export, "Copy the table")
-	if copied := u.app.Clipboard().Content(); !strings.HasPrefix(copied, "t (m)\teps0/capacitance\trelative\t") {
+	copied := u.app.Clipboard().Content()
+	if !strings.HasPrefix(copied, "t (m)\teps0/capacitance\trelative\t") {
 		t.Errorf("the clipboard holds %.60q", copied)
 	}
 	for item, file := range map[string]string{"Export the table…": "t.csv", "Export the plot…": "p.svg"} {
 		u.choose(p.export, item)
-		u.saveAs(file)
+		typeInto(find[*entry](u.dialog())[0], file)
 		u.until(file, func() bool { return u.Notices.Current.Text == "Wrote "+u.path(file) })
 	}
 	if !strings.Contains(string(check.Must(os.ReadFile(u.path("p.svg")))(t)), "The best line") {
 		t.Error("the exported plot lacks the fit")
 	}
-	if lines := strings.Count(string(check.Must(os.ReadFile(u.path("t.csv")))(t)), "\n"); lines != 12 {
+	lines := strings.Count(string(check.Must(os.ReadFile(u.path("t.csv")))(t)), "\n")
+	if lines != 12 {
 		t.Errorf("the exported table has %d lines", lines)
 	}
 	if u.Draft.Unsaved() {
