@@ -102,6 +102,9 @@ func TestRecordedRowsAreNeverLost(t *testing.T) {
 	test.Tap(p.record)
 	u.until("the notice", func() bool { return strings.Contains(u.Notices.Current.Text, "already") })
 
+	if !p.rows.Visible() {
+		test.Tap(p.flip)
+	}
 	u.window.Canvas().Focus(p.rows.list)
 	u.press("Down", "Delete")
 	check.Near(t, "the second row that is left", u.Notebook.Table.Rows[1].Values["t"], 0.4, 0)
