@@ -19,6 +19,7 @@ type panels struct {
 	overlays  *overlayBar
 	tools     *rail
 	transport *transport
+	scrubber  *scrubber
 	plots     *plotPane
 	notes     *notesPanel
 	sliders   *sliders
@@ -38,6 +39,7 @@ func (p *panels) refresh() {
 	p.overlays.refresh()
 	p.tools.refresh()
 	p.transport.refresh()
+	p.scrubber.refresh()
 	p.plots.refresh()
 	p.notes.refresh()
 	p.sliders.refresh()
@@ -146,6 +148,7 @@ func (l *lab) newPanels() *panels {
 		overlays:  newOverlayBar(l.Draft, l.Display),
 		tools:     newRail(l.Draft, done),
 		transport: newTransport(l.Run, l.Settings, done),
+		scrubber:  newScrubber(l.Run, done),
 		plots:     newPlotPane(l.Workspace, l.exporter),
 		notes:     newNotesPanel(l.Draft, l.dialogs, l.commands),
 		sliders:   newSliders(l.Knobs, l.Draft, parameters.show, done),

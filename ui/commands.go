@@ -56,6 +56,7 @@ const (
 
 	togglePlaying
 	step
+	stepBack
 	reset
 	reverse
 	toggleStopwatch

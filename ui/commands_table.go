@@ -121,6 +121,7 @@ func (l *lab) runCommands() []command {
 	return []command{
 		{togglePlaying, "Play or pause", "Space", l.Run.TogglePlaying},
 		{step, "Step", ".", l.Run.Step},
+		{stepBack, "Step back", ";", l.Run.StepBack},
 		{reset, "Reset", "Home", l.Run.Reset},
 		{reverse, "Reverse time", ",", l.Run.Reverse},
 		{toggleStopwatch, "Stopwatch", "u", l.Run.ToggleStopwatch},

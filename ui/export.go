@@ -36,7 +36,9 @@ func (x *exporter) newOrder() (order workspace.Order, ok bool) {
 		x.dialogs.alert(fmt.Errorf("there is nothing to export, because %w", err))
 		return order, false
 	}
-	return workspace.NewOrder(result, x.display), true
+	order = workspace.NewOrder(result, x.display)
+	order.History = x.run.Status.History
+	return order, true
 }
 
 func (x *exporter) showDialog() { x.showDialogOn(workspace.Figure) }

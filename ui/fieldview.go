@@ -86,7 +86,7 @@ func (v *fieldView) figure() *render.Figure {
 	if f == nil {
 		return nil
 	}
-	figure := v.display.Figure(f)
+	figure := v.display.Figure(f, v.run.Status.Replayed)
 	figure.Slim = true
 	return figure
 }
@@ -179,6 +179,7 @@ func (v *fieldView) press(plot render.Plot, at field.Point, extend bool, now flo
 	pointer := pointerAt(plot, at)
 	pointer.Extend = extend
 	pointer.Now = now
+	v.run.PrepareFor(pointer)
 	e.Press(pointer)
 }
 

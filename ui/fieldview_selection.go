@@ -41,6 +41,11 @@ func (v *fieldView) marks() marks {
 	m.marquee = e.Marquee()
 	m.cursor = v.cursor
 	m.invited = v.draft.Invitation()
+	if v.run.Status.Replayed { // the objects may be elsewhere
+		m.handles = nil
+		m.held = nil
+		return m
+	}
 	for _, k := range e.Selection() {
 		alone := scene.Scene{}.AddEntries(e.Scene().Entry(k))
 		m.selected = append(m.selected, alone.Expanded().Objects...)

@@ -82,6 +82,7 @@ const (
 	playIcon     icon = `<path d="M7 5l12 7-12 7z" fill="INK"/>`
 	pauseIcon    icon = `<path d="M8 6v12M16 6v12" stroke-width="3.5"/>`
 	stepIcon     icon = `<path d="M6 6l9 6-9 6zM19 6v12"/>`
+	stepBackIcon icon = `<path d="M18 6l-9 6 9 6zM5 6v12"/>`
 	resetIcon    icon = `<path d="M4 4v5h5M4.5 9A8 8 0 1 1 4.5 15"/>`
 	reverseIcon  icon = `<path d="M11 7l-8 5 8 5zM21 7l-8 5 8 5z"/>`
 	watchIcon    icon = `<circle cx="12" cy="13.5" r="7.5"/><path d="M12 10v3.5l2.5 1.5M9.5 2.5h5"/>`

@@ -54,7 +54,7 @@ func newLayout(window fyne.Window, p *panels, c *commands, w *workspace.Workspac
 	y.middle = container.New(arrangement{y.arrangeMiddle, fixedSize(railWidth+leastField+leastSidebar, 340)},
 		y.rail, p.field, y.zoom, y.sidebar.box, y.sash, p.tools.flyout)
 	p.tools.moved = y.placeFlyout
-	y.time = inRow(p.transport.box, upright())
+	y.time = inRow(p.transport.box, atLeast(scrubberWidth, 0, p.scrubber), upright())
 	y.bottomBar = tight(nil, nil, y.time, nil, p.status.box)
 
 	top := onBar(tight(nil, widget.NewSeparator(), nil, nil, container.NewHScroll(inset(6, 4, y.topBar.box))))

@@ -27,7 +27,7 @@ var (
 		toggleSidebar, toggleTools, toggleDark, divider,
 		toggleHidden, present,
 	}
-	runGroup     = []commandID{togglePlaying, step, reset, reverse, toggleStopwatch}
+	runGroup     = []commandID{togglePlaying, step, stepBack, reset, reverse, toggleStopwatch}
 	tableGroup   = []commandID{divider, record, sweep}
 	exampleGroup = []commandID{showGallery, nextScene, previousScene}
 	helpGroup    = []commandID{showHelp, showAbout}

@@ -69,7 +69,9 @@ func (r *readingsPanel) reset() {
 	r.complete = nil
 }
 
-func (r *readingsPanel) conductors() int { return len(scene.All[*scene.Conductor](r.draft.Scene())) }
+func (r *readingsPanel) conductors() int {
+	return len(scene.All[*scene.Conductor](r.draft.Scene().Expanded()))
+}
 
 func (r *readingsPanel) wantsCapacitance() bool {
 	count := r.conductors()

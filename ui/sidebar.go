@@ -132,6 +132,9 @@ func (b *sidebar) heights(total float32) (top, inspector, plots float32) {
 		if s.folded() {
 			return headerHeight
 		}
+		if s == b.top {
+			return leastSection + min(b.panels.sliders.height(), 2*sliderPitch)
+		}
 		return leastSection
 	}
 	plots = max(total*float32(cmp.Or(b.places.Size(workspace.Plots), usualPlots)), leastSection)

@@ -13,6 +13,7 @@ import (
 type slider struct {
 	widget.Slider
 	ends      [2]string
+	filled    float64 // the share of the track that is coloured
 	focused   bool
 	magnified float32 // how many times as large as usual its knob is, or 0
 }
@@ -35,12 +36,14 @@ func (s *slider) setFocused(focused bool) {
 func (s *slider) CreateRenderer() fyne.WidgetRenderer {
 	const margin = 10.5 // that Fyne leaves at each end, in this theme
 	track := &canvas.Rectangle{CornerRadius: 1.5}
+	fill := &canvas.Rectangle{CornerRadius: 1.5}
 	knob := &canvas.Circle{}
 	halo := &canvas.Circle{}
 	least := extended(&caption{colour: colourMuted, size: captionSize - 1})
 	most := extended(&caption{colour: colourMuted, size: captionSize - 1, align: fyne.TextAlignTrailing})
 	update := func() {
 		track.FillColor = theme.Color(theme.ColorNameInputBorder)
+		fill.FillColor = colourIf(s.filled > 0, theme.ColorNamePrimary)
 		knob.FillColor = theme.Color(theme.ColorNamePrimary)
 		halo.FillColor = colourIf(s.focused, theme.ColorNameFocus)
 		least.text = s.ends[0]
@@ -55,12 +58,13 @@ func (s *slider) CreateRenderer() fyne.WidgetRenderer {
 			y -= 5
 		}
 		place(track, margin, y-1.5, length, 3)
+		place(fill, margin, y-1.5, length*float32(s.filled), 3)
 		place(halo, x-margin, y-margin, 2*margin, 2*margin)
 		place(knob, x-knobSize/2, y-knobSize/2, knobSize, knobSize)
 		place(least, 4, y+6, size.Width/2-4, 13)
 		place(most, size.Width/2, y+6, size.Width/2-4, 13)
 	}
-	objects := []fyne.CanvasObject{track, least, most, halo, knob}
+	objects := []fyne.CanvasObject{track, fill, least, most, halo, knob}
 	r := &renderer{objects: objects, update: update, arrange: arrange, least: fixedSize(60, controlSize)}
 	return r.ready()
 }

@@ -43,6 +43,7 @@ type stage struct {
 	margin    *margin
 	bar       fyne.CanvasObject
 	transport *transport
+	scrubber  *scrubber
 	clock     *caption
 	tool      *button
 	choosers  *fyne.Container
@@ -76,6 +77,7 @@ func newStage(w *workspace.Workspace, p *panels, c *commands) *stage {
 		margin:    newMargin(w, p.plots, p.field.style, done),
 		bar:       onBar(container.NewStack()),
 		transport: newTransport(w.Run, w.Settings, done),
+		scrubber:  newScrubber(w.Run, done),
 		clock:     newCaption("", theme.ColorNameForeground),
 		back:      c.button(previousScene, "", backIcon),
 		on:        c.button(nextScene, "", onIcon),
@@ -91,7 +93,7 @@ func newStage(w *workspace.Workspace, p *panels, c *commands) *stage {
 	s.choosers = s.margin.newChoosers(done)
 	s.box = container.New(arrangement{s.arrange, fixedSize(480, 320)},
 		s.title, s.remark, s.field, s.margin.box, s.bar,
-		s.transport.box, s.clock, s.tool, s.choosers, s.back, s.number, s.on, s.leave)
+		s.transport.box, s.scrubber, s.clock, s.tool, s.choosers, s.back, s.number, s.on, s.leave)
 	s.all = newTipHost(w.Tasks, s.box)
 	return s
 }
@@ -179,6 +181,8 @@ func (s *stage) arrangeControls(em float32) {
 	fromRight(s.number, s.number.width()+em/2, 0)
 	fromRight(s.back, height, em/2)
 	fromRight(s.choosers, s.choosers.MinSize().Width, 0)
+	s.scrubber.magnified = em / textSize
+	place(s.scrubber, left, y, max(right-left-em, 0), height)
 	s.transport.box.Refresh()
 	s.choosers.Refresh()
 }
@@ -241,7 +245,9 @@ func (s *stage) showRemark() {
 func (s *stage) showTime() {
 	setVisible(s.transport.box, s.draft.Evolves())
 	setVisible(s.clock, s.draft.Evolves())
+	setVisible(s.scrubber, s.draft.Evolves())
 	s.transport.refresh()
+	s.scrubber.refresh()
 	f := s.run.Status.Frame
 	if f != nil {
 		s.clock.set("t = " + render.Typeset(units.Format(f.Time, "s", 3)))

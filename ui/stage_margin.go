@@ -182,7 +182,7 @@ func (m *margin) read() (stale map[workspace.Pin]bool) {
 	m.rows = nil
 	status := m.run.Status
 	f := status.Frame
-	current := f != nil && (f.Scene.Equal(m.draft.Scene()) || before != nil)
+	current := f != nil && (!m.run.IsBehind() || before != nil)
 	if status.Err != nil || !current || m.draft.IsField() {
 		return nil
 	}

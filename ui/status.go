@@ -176,7 +176,7 @@ func (b *statusBar) clockText() string {
 // It looks again until the picture has caught up.
 func (b *statusBar) watchDelay() (overdue bool) {
 	f := b.run.Status.Frame
-	if f == nil || b.run.Status.Err != nil || f.Scene.Equal(b.draft.Scene()) {
+	if f == nil || b.run.Status.Err != nil || !b.run.IsBehind() {
 		b.outdated = nil
 		return false
 	}
@@ -203,6 +203,8 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 		return b.run.Passage()
 	case b.run.Backwards && b.draft.FieldEvolves():
 		return workspace.Notice{Text: "Time runs backwards. What damping and absorbers have taken does not return"}
+	case status.Replayed:
+		return workspace.Notice{Text: "This replays the run as it happened. An edit goes on from here instead"}
 	case status.Frame != nil && status.Frame.Comparison != nil:
 		return workspace.Notice{Text: verdictText(status.Frame)}
 	}

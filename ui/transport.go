@@ -50,6 +50,7 @@ func newTransport(run *workspace.Run, settings *workspace.Settings, done func())
 	t.stopwatch.Alignment = widget.ButtonAlignLeading
 	t.box = inRow(
 		atLeast(78, 0, t.play),
+		newFlatButton("", stepBackIcon, withKey("Step back", ";"), run.StepBack),
 		newFlatButton("", stepIcon, withKey("Step", "."), run.Step),
 		newFlatButton("", resetIcon, withKey("Back to the start", "Home"), run.Reset),
 		t.reverse,

@@ -107,7 +107,7 @@ func (p *viewPanel) toggleRange() {
 		p.setRange(0, 0)
 		return
 	}
-	scale := p.display.Figure(f).Scale(p.settings.Dark)
+	scale := p.display.Figure(f, false).Scale(p.settings.Dark)
 	p.setRange(scale.Min, scale.Max)
 }
 

@@ -9,13 +9,15 @@ const rowOfCharges = `physics = "electrostatics"
 parameters = { q = { value = 1e-9, unit = "C/m" }, n = 1 }
 domain = { cells = 64 }
 charge = [{ at = [-0.2, 0], q = "q", sigma = 0.03, repeat = { count = ["n", 1], step = [0.1, 0] } }]
-loop = [{ circle = { at = [0, 0], radius = 0.45 } }]
+loop = [{ name = "all", circle = { at = [0, 0], radius = 0.45 } }]
 `
 
 func TestSetOverridesParameters(t *testing.T) {
 	amongSamples(t)
 	create(t, "row.toml", rowOfCharges)
-	ask(t, "run row.toml --set q=2nC/m --set n=1+2").near("loops.0.enclosed", 6e-9, 1e-6)
+	reply := ask(t, "run row.toml --set q=2nC/m --set n=1+2")
+	reply.near("loops.0.enclosed", 6e-9, 1e-6)
+	reply.has("loops.0.name=all")
 	for line, want := range map[string]string{
 		"run row.toml --set Q=1":                    `did you mean "q"`,
 		"run row.toml --set q":                      "NAME=VALUE",
@@ -34,5 +36,5 @@ func TestASceneComesFromStandardInput(t *testing.T) {
 	if status != 0 {
 		t.Fatal(errs.String())
 	}
-	wantIn(t, out.String(), "3 nC/m")
+	wantIn(t, out.String(), "all: flux 3 nC/m")
 }

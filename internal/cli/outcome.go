@@ -10,6 +10,7 @@ import (
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
 // outcome is all that a run has found.
@@ -48,8 +49,25 @@ func (o *outcome) summary() object {
 		summary["iterations"] = o.results.Report.Iterations
 	}
 	maps.Copy(summary, o.readings(o.results))
+	addNames(summary, f.Scene)
 	addEstimate(summary, o.estimate, o.readings)
 	return summary
+}
+
+// addNames gives the readings of each object the name that the user has given it, if any.
+func addNames(summary object, s scene.Scene) {
+	for kind, names := range render.NamesByKind(s) {
+		key := kind + "s"
+		if kind == "charged" {
+			key = kind
+		}
+		list, _ := summary[key].([]object)
+		for k, readings := range list {
+			if len(list) == len(names) && names[k] != "" { // a beam is one object, and many particles
+				readings["name"] = names[k]
+			}
+		}
+	}
 }
 
 // readings returns the part of the summary that an estimate of its errors repeats.

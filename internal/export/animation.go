@@ -144,8 +144,12 @@ func (f *film) play(ctx context.Context, show func(*image.RGBA) error) error {
 		}
 		defer b.Close()
 	}
+	player := newPlayer(f.History, f.original.TimeStep)
 	for k := range f.Frames {
-		moment, err := f.frameAt(ctx, a, b, f.stepOf(k))
+		if err := player.goTo(ctx, s, f.stepOf(k), a, b); err != nil {
+			return err
+		}
+		moment, err := f.frameOf(ctx, a, b)
 		if err != nil {
 			return err
 		}
@@ -163,20 +167,13 @@ func (f *film) stepOf(k int) int {
 	return f.firstStep + int(math.Round(float64(f.lastStep-f.firstStep)*float64(k)/float64(intervals)))
 }
 
-// frameAt brings a, and b if that is not nil, to a step, and captures them.
-func (f *film) frameAt(ctx context.Context, a, b *simulation.Simulation, step int) (*frame.Frame, error) {
+// frameOf captures a, or its difference from b if that is not nil.
+func (f *film) frameOf(ctx context.Context, a, b *simulation.Simulation) (*frame.Frame, error) {
 	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	steps := step - a.Step()
-	if err := a.Advance(ctx, steps); err != nil {
 		return nil, err
 	}
 	if b == nil {
 		return f.capture(ctx, a, nil)
-	}
-	if err := b.Advance(ctx, steps); err != nil {
-		return nil, err
 	}
 	moment, err := f.capture(ctx, a, b)
 	if err != nil {

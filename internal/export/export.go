@@ -8,6 +8,7 @@ import (
 
 	"fieldlab/internal/formats"
 	"fieldlab/internal/render"
+	"fieldlab/internal/timeline"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -40,6 +41,8 @@ type Options struct {
 	Loop     bool    // an animation is one period of the steady state
 
 	fixedTitle string // in place of one that gives the time
+
+	History timeline.History // of what was moved in mid-run, for whatever runs the scene again
 }
 
 // Animations lists the extensions that [Result.Animate] writes.

@@ -14,6 +14,7 @@ import (
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/spelling"
+	"fieldlab/internal/timeline"
 	"fieldlab/internal/units"
 	"fieldlab/sim/scene"
 )
@@ -94,7 +95,7 @@ func (r *Result) TakePanels(ctx context.Context) error {
 	}
 	slices.SortStableFunc(order, func(j, k int) int { return cmp.Compare(steps[j], steps[k]) })
 	frames := make([]*frame.Frame, len(steps))
-	again := rerun{engine: r.Frame.Engine}
+	again := rerun{original: r.Frame, history: r.History}
 	defer again.close()
 	for _, k := range order {
 		s := showing(r.Frame.Scene, r.Panels[k].Field)
@@ -149,9 +150,11 @@ type moment struct {
 
 // rerun computes the moments of a scene, in the order of time.
 type rerun struct {
-	engine frame.Engine
-	run    *simulation.Simulation
-	at     moment
+	original *frame.Frame
+	history  timeline.History
+	player   player
+	run      *simulation.Simulation
+	at       moment
 }
 
 // reach brings the scene to a moment. A field that is gathered over time needs a run of its own.
@@ -159,25 +162,33 @@ func (r *rerun) reach(ctx context.Context, s scene.Scene, m moment) error {
 	last := r.at
 	r.at = m
 	if r.run != nil && m == last && simulation.ShowsSteady(s) && simulation.ShowsSteady(r.run.Scene()) {
-		return r.run.Apply(ctx, s)
+		return r.show(ctx, s.View)
 	}
 	if r.run != nil && !last.settles && (!physics.Of(s.Physics).Evolves || isInstant(s.View.Field)) {
-		if err := r.run.Apply(ctx, s); err != nil {
+		if err := r.show(ctx, s.View); err != nil {
 			return err
 		}
-		return r.run.Advance(ctx, m.step-r.run.Step())
+		return r.player.goTo(ctx, s, m.step, r.run, nil)
 	}
 	r.close()
-	run, err := simulation.Start(ctx, s, r.engine)
+	run, err := simulation.Start(ctx, s, r.original.Engine)
 	if err != nil {
 		return err
 	}
 	r.run = run
+	r.player = newPlayer(r.history, r.original.TimeStep)
 	run.Plan(m.step, false)
-	if err := run.Advance(ctx, m.step); err != nil || !m.settles {
+	if err := r.player.goTo(ctx, s, m.step, run, nil); err != nil || !m.settles {
 		return err
 	}
 	return run.Settle(ctx, nil)
+}
+
+// show gives the run another view of the moment that it has reached.
+func (r *rerun) show(ctx context.Context, view scene.View) error {
+	s := r.run.Scene()
+	s.View = view
+	return r.run.Apply(ctx, s)
 }
 
 func (r *rerun) close() {

@@ -66,3 +66,11 @@ func (t Table) writeText(w io.Writer, headerMark string, separator byte) error {
 	}
 	return nil
 }
+
+// CellText keeps a spreadsheet from taking a user's words, such as -top.charge, for a formula of its own.
+func CellText(text string) string {
+	if strings.IndexAny(text, "=+-@\t\r") == 0 {
+		return "'" + text
+	}
+	return text
+}

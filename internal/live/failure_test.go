@@ -38,6 +38,11 @@ func (d *flakyGPU) Err() error {
 func (d *flakyGPU) Close() { d.closed.Store(true) }
 
 func withFlakyGPU(t *testing.T) (client, *flakyGPU) {
+	s, device := flakySession()
+	return newClient(t, s), device
+}
+
+func flakySession() (session, *flakyGPU) {
 	device := &flakyGPU{Device: cpu.Open(onGPU.Precision)}
 	s := newSession()
 	s.start = func(ctx context.Context, next scene.Scene, e simulation.Engine) (*simulation.Simulation, error) {
@@ -46,7 +51,7 @@ func withFlakyGPU(t *testing.T) (client, *flakyGPU) {
 		}
 		return simulation.StartOn(ctx, next, e, device)
 	}
-	return newClient(t, s), device
+	return s, device
 }
 
 func TestMissingGPUFallsBackAndSaysWhy(t *testing.T) {

@@ -50,7 +50,11 @@ func (s *session) fly(ctx context.Context, r Request, steps int, out *outcome) e
 		return err
 	}
 	if times != nil {
-		time := s.flight.advance(times, steps, r.Reset)
+		if r.Seek != nil {
+			s.flight.ended = false
+			s.flight.step = int(math.Round(min(*r.Seek/times.Duration, 1e9) * FlightSteps))
+		}
+		time := s.flight.advance(times, steps-r.Rewind, r.Reset)
 		run.FlyTo(time)
 		if other != nil {
 			other.FlyTo(time)
@@ -73,6 +77,8 @@ func (r Request) ofField() Request {
 	r.Backwards = false
 	r.Speed = 0
 	r.Steps = 0
+	r.Seek = nil
+	r.Rewind = 0
 	r.Reset = false
 	r.Reload = false
 	return r

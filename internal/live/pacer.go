@@ -22,7 +22,7 @@ type pacer struct {
 // steps returns how many steps of length dt have fallen due since it was last asked.
 func (p *pacer) steps(now time.Time, request Request, dt float64) int {
 	elapsed := now.Sub(p.last).Seconds()
-	if !request.plays() || dt != p.dt || dt == 0 || elapsed > 1 || request.Reset {
+	if !request.plays() || dt != p.dt || dt == 0 || elapsed > 1 || request.Reset || request.Seek != nil {
 		*p = pacer{last: now, dt: dt, pace: 1}
 		return 0
 	}

@@ -5,6 +5,7 @@ import (
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/simulation"
+	"fieldlab/internal/timeline"
 	"fieldlab/sim/scene"
 )
 
@@ -17,10 +18,12 @@ type Request struct {
 
 	Playing   bool
 	Backwards bool
-	Speed     float64 // simulated seconds in a real one, or flights where particles fly; +Inf is flat out
-	Steps     int     // to take once, whether or not it is playing
-	Reset     bool    // to return to time 0 once
-	Reload    bool    // to start afresh once, reading any files again
+	Speed     float64  // simulated seconds in a real one, or flights where particles fly; +Inf is flat out
+	Steps     int      // to take once, whether or not it is playing
+	Seek      *float64 // a time to go to once, exactly as it was
+	Rewind    int      // steps to go back once, in that way
+	Reset     bool     // to return to time 0 once
+	Reload    bool     // to start afresh once, reading any files again
 
 	Dragging    bool // a quick, rough answer is better than a late one
 	Measure     bool // frames should have a report
@@ -29,17 +32,22 @@ type Request struct {
 
 func (r Request) plays() bool { return r.Playing && simulation.Evolves(r.Scene) }
 
+func (r Request) hasTimeline() bool { return simulation.FieldEvolves(r.Scene) && r.Engine.Solves() }
+
 func (r Request) compares() bool { return r.Other.Device != "" }
 
 // Status is the newest that a [Runner] has to show.
 type Status struct {
 	Frame       *frame.Frame // the last good one, or nil
 	Capacitance *frame.Capacitance
-	Err         error // why the request could not be met
-	WhyCPU      error // why an engine is on the CPU, although a GPU was wanted
-	Preview     bool  // whether the frame is from a coarser grid
-	Landed      bool  // whether the particles have come to the end of their flight
-	Finished    bool  // whether they have while playing, which has then stopped
+	Err         error   // why the request could not be met
+	WhyCPU      error   // why an engine is on the CPU, although a GPU was wanted
+	Preview     bool    // whether the frame is from a coarser grid
+	Landed      bool    // whether the particles have come to the end of their flight
+	Finished    bool    // whether they have while playing, which has then stopped
+	Replayed    bool    // whether it has walls or sources as they were then, and not as the scene has them
+	Reached     float64 // the furthest time of the run
+	History     timeline.History
 	Cost        time.Duration
 	Pace        float64        // the share of the requested speed that the solver achieves
 	Energy      []frame.Sample // over time, where it has been measured

@@ -68,6 +68,10 @@ func (r *Runner) Submit(request Request) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	request.Steps += r.request.Steps
+	if request.Seek == nil && !request.Reset && !request.Reload {
+		request.Seek = r.request.Seek
+		request.Rewind += r.request.Rewind
+	}
 	request.Reset = request.Reset || r.request.Reset
 	request.Reload = request.Reload || r.request.Reload
 	r.request = request
@@ -191,13 +195,18 @@ func (r *Runner) takeRequest(due bool, cancel context.CancelFunc) (request Reque
 		return request, 0, false
 	}
 	r.request.Steps = 0
+	r.request.Seek = nil
+	r.request.Rewind = 0
 	r.request.Reset = false
 	r.request.Reload = false
 	r.waiting = false
 	r.began = time.Now()
 	r.cancel = cancel
 	steps = request.Steps + r.pacer.steps(r.began, request, r.session.timeStep())
-	r.now = r.session.timeAfter(steps)
+	r.now = r.session.timeAfter(steps - request.Rewind)
+	if request.Seek != nil {
+		r.now = *request.Seek
+	}
 	return request, steps, true
 }
 
@@ -208,6 +217,9 @@ func (r *Runner) abandon(request Request) {
 	r.now = r.session.timeAfter(0)
 	r.cancel = nil
 	r.request.Reset = r.request.Reset || request.Reset // which may not have happened
+	if r.request.Seek == nil && !r.request.Reset && !r.request.Reload {
+		r.request.Seek = request.Seek
+	}
 	r.wakeUp()
 }
 

@@ -2,11 +2,11 @@ package live
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"fieldlab/internal/physics/solver"
 	"fieldlab/internal/simulation"
+	"fieldlab/internal/timeline"
 )
 
 // cheapSamples is the size up to which the energy of a wave is always tracked.
@@ -20,16 +20,18 @@ type session struct {
 	history     history
 	frames      int
 	flight      flight
+	timeline    *timeline.Timeline
 }
 
 func newSession() session {
-	return session{start: simulation.Start, preview: preview{budget: dragBudget}}
+	return session{start: simulation.Start, preview: preview{budget: dragBudget}, timeline: timeline.New(timeline.Spacing)}
 }
 
 func (s *session) close() {
 	defer s.preview.close()
 	defer s.other.close()
 	s.flight = flight{}
+	s.timeline.Clear()
 	s.main.close()
 }
 
@@ -90,6 +92,9 @@ func (s *session) serve(ctx context.Context, r Request, steps int) (Status, time
 			out.WhyCPU = run.WhyCPU
 		}
 	}
+	out.Replayed = s.timeline.IsReplaying()
+	out.Reached = s.timeline.End()
+	out.History = s.timeline.History
 	out.Energy = s.history.energy
 	out.Differences = s.history.differences
 	return out.Status, out.stepping
@@ -100,10 +105,17 @@ func (s *session) retreat(ctx context.Context, r Request, why error) bool {
 	s.preview.close()
 	movedMain := s.main.retreat(ctx, r.Scene, why)
 	movedOther := s.other.retreat(ctx, r.Scene, why)
-	return movedMain || movedOther
+	moved := movedMain || movedOther
+	if moved && !s.timeline.IsEmpty() {
+		s.timeline.Lose()
+	}
+	return moved
 }
 
 func (s *session) attempt(ctx context.Context, r Request, steps int, out *outcome) error {
+	if !r.hasTimeline() {
+		s.timeline.Clear()
+	}
 	if simulation.HasParticles(r.Scene) {
 		return s.fly(ctx, r, steps, out)
 	}
@@ -120,8 +132,11 @@ func (s *session) compute(ctx context.Context, r Request, steps int, out *outcom
 	if err := s.follow(ctx, r); err != nil {
 		return err
 	}
+	if err := s.seek(ctx, r); err != nil {
+		return err
+	}
 	began := time.Now()
-	err := s.advance(ctx, steps)
+	err := s.advance(ctx, r, steps)
 	out.stepping = time.Since(began)
 	if err != nil {
 		return err
@@ -139,15 +154,6 @@ func (s *session) compute(ctx context.Context, r Request, steps int, out *outcom
 	return err
 }
 
-func (s *session) advance(ctx context.Context, steps int) error {
-	for _, run := range s.runs() {
-		if err := run.Advance(ctx, steps); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // wantsReport decides whether this frame is measured. A wave's energy changes slowly, and costs as much as many steps.
 func (s *session) wantsReport(r Request) bool {
 	if !simulation.FieldEvolves(r.Scene) {
@@ -155,39 +161,4 @@ func (s *session) wantsReport(r Request) bool {
 	}
 	cheap := r.Scene.Domain.Grid().Len() <= cheapSamples
 	return (r.Measure || cheap) && (s.frames%4 == 0 || !r.Playing)
-}
-
-// follow applies a request to both engines, and keeps them in lockstep.
-// Two that both solve must have the same history, so a change to either starts both again.
-func (s *session) follow(ctx context.Context, r Request) error {
-	bothSolve := r.compares() && r.Other.Solves()
-	enginesChanged := s.main.wanted != r.Engine || s.other.wanted != r.Other
-	mainErr := s.main.follow(ctx, s.start, r.Scene, r.Engine)
-	otherErr := s.other.follow(ctx, s.start, r.Scene, r.Other)
-	if err := errors.Join(mainErr, otherErr); err != nil {
-		return err
-	}
-	lag := 0
-	if r.compares() {
-		lag = s.main.run.Step() - s.other.run.Step()
-	}
-	switch {
-	case r.Reset || bothSolve && (enginesChanged || lag != 0):
-		return s.reset(ctx)
-	case lag != 0:
-		return s.other.run.Advance(ctx, lag)
-	}
-	return nil
-}
-
-func (s *session) reset(ctx context.Context) error {
-	for _, run := range s.runs() {
-		if run.Step() == 0 {
-			continue
-		}
-		if err := run.Reset(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -60,7 +60,7 @@ func (t Table) numbers(quantities []Quantity, heading func(Column) string) forma
 		for k, r := range t.Rows {
 			values[k] = of(r)
 		}
-		out.Names = append(out.Names, asText(heading(c)))
+		out.Names = append(out.Names, formats.CellText(heading(c)))
 		out.Columns = append(out.Columns, values)
 	}
 	for _, q := range quantities {
@@ -77,14 +77,6 @@ func (t Table) hasErrors(q Quantity) bool {
 		_, known := r.Errors[q.Name]
 		return known
 	})
-}
-
-// asText keeps a spreadsheet from taking a heading, such as -top.charge, for a formula of its own.
-func asText(heading string) string {
-	if strings.IndexAny(heading, "=+-@") == 0 {
-		return "(" + heading + ")"
-	}
-	return heading
 }
 
 // WriteSheet writes some quantities for a spreadsheet: with units in the headings, and no value as an empty cell.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -39,6 +40,7 @@ func ReadingLines(readings []Reading, digits int) []string {
 	for _, r := range readings {
 		value := r.Format(digits)
 		number := r.Object + 1
+		owner := func(noun string) string { return cmp.Or(r.Owner, fmt.Sprint(noun, " ", number)) }
 		switch r.Measure {
 		case Energy, PairCapacitance:
 			start("%s: %s", r.Name, value)
@@ -46,7 +48,7 @@ func ReadingLines(readings []Reading, digits int) []string {
 				extend(" (%s)", r.Note)
 			}
 		case ConductorPotential:
-			start("conductor %d: %s", number, value)
+			start("%s: %s", owner("conductor"), value)
 		case ConductorCharge:
 			extend(", %s", value)
 		case ConductorForce, PeakField, Impedance, EffectivePermittivity, LoopCharge, ProbePhase:
@@ -61,25 +63,25 @@ func ReadingLines(readings []Reading, digits int) []string {
 				extend(",  %s", value)
 			}
 		case LoopFlux:
-			start("loop %d: %s %s", number, r.Name, value)
+			start("%s: %s %s", owner("loop"), r.Name, value)
 		case ProbePotential:
-			start("probe %d: %s = %s", number, r.Name, value)
+			start("%s: %s = %s", owner("probe"), r.Name, value)
 		case ProbeField:
 			extend(", %s = %s", r.Name, value)
 		case ProbeAmplitude:
-			start("probe %d: %s %s", number, r.Name, value)
+			start("%s: %s %s", owner("probe"), r.Name, value)
 		case ProbeValue:
-			start("probe %d: %s", number, value)
+			start("%s: %s", owner("probe"), value)
 		case Frequency:
 			start("%3d  %s", number, value)
 		case ParticleX:
-			start("particle %d: %s %s", number, r.Name, value)
+			start("%s: %s %s", owner("particle"), r.Name, value)
 		case ParticleY, ParticleVelocity, KineticEnergy, PotentialEnergy, FlightTime, FocusX, FocusY:
 			extend(", %s %s", r.Name, value)
 		case ChargedForce:
-			start("%s on charged shape %d: %s", r.Name, number, value)
+			start("%s on %s: %s", r.Name, owner("charged shape"), value)
 		case Force:
-			start("%s on charge %d: %s", r.Name, number, value)
+			start("%s on %s: %s", r.Name, owner("charge"), value)
 		}
 	}
 	return lines

@@ -48,6 +48,7 @@ const (
 type Reading struct {
 	Measure Measure
 	Object  int     // which of the scene's objects of its kind, counted from 0
+	Owner   string  // the name that the user has given that object, if any
 	Other   int     // of a capacitance: the conductor that takes the charge while Object is at 1 V
 	Name    string  // of the quantity, in print
 	Value   float64 // 0 if it is below the solver's accuracy
@@ -67,10 +68,24 @@ func Readings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Reading {
 // ResultReadings is Readings for all results of a run, or for the frequencies of some modes.
 func ResultReadings(s scene.Scene, results frame.Results) []Reading {
 	all := rawReadings(s, results)
-	for k := range all {
+	names := NamesByKind(s)
+	for k, r := range all {
 		all[k].dropNoise()
+		own := names[r.Subject()]
+		if r.Object < len(own) {
+			all[k].Owner = own[r.Object]
+		}
 	}
 	return all
+}
+
+// NamesByKind returns the user's name for each object of each kind, which may be empty.
+func NamesByKind(s scene.Scene) map[string][]string {
+	names := map[string][]string{}
+	for _, e := range s.Expanded().Entries() {
+		names[e.Object.Kind()] = append(names[e.Object.Kind()], e.Name)
+	}
+	return names
 }
 
 // ReadingsWithErrors lists the readings of an estimate, each with its error.

@@ -2,7 +2,6 @@ package simulation
 
 import (
 	"context"
-	"errors"
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/particles"
@@ -54,8 +53,7 @@ func (s *Simulation) Reset(ctx context.Context) error {
 		s.FlyTo(0)
 		return s.failure
 	}
-	s.dropSolver()
-	return s.Apply(ctx, s.scene)
+	return s.Restart(ctx, s.scene)
 }
 
 // Restart goes to time 0 of another scene, and begins the timings again. It keeps the device and, unless the field
@@ -84,25 +82,4 @@ func (s *Simulation) Traces() frame.Traces {
 		return frame.Traces{}
 	}
 	return recorder.Traces()
-}
-
-// TakeOver goes on with the run of the same scene in another simulation, if both solvers can do that.
-func (s *Simulation) TakeOver(old *Simulation) error {
-	to, resumes := s.solver.(solver.Resumer)
-	from, saves := old.solver.(solver.Resumer)
-	if !resumes || !saves {
-		return errors.ErrUnsupported
-	}
-	var state solver.Checkpoint
-	err := old.timed(&old.Timings.Transfer, func() (err error) {
-		state, err = from.Checkpoint()
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return s.timed(&s.Timings.Transfer, func() error {
-		to.Resume(state)
-		return nil
-	})
 }

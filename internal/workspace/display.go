@@ -81,10 +81,11 @@ func (d *Display) NextQuantity() {
 	d.ShowQuantity(quantities[(k+1)%len(quantities)].Name)
 }
 
-// Figure returns the picture of a frame, with the draft's objects as they are now.
-func (d *Display) Figure(f *frame.Frame) *render.Figure {
-	s := d.draft.Scene()
-	if s.Physics != f.Scene.Physics { // the frame is still that of the document before
+// Figure returns the picture of a frame, with the draft's objects as they are now, unless it replays a moment at
+// which they were elsewhere.
+func (d *Display) Figure(f *frame.Frame, replayed bool) *render.Figure {
+	s := d.draft.Scene().Expanded()
+	if replayed || s.Physics != f.Scene.Physics { // the latter is still that of the document before
 		s = f.Scene
 	}
 	return &render.Figure{Frame: f, Scene: s, Camera: d.Camera, Compare: d.Compare, Hidden: d.Hidden}

@@ -93,9 +93,7 @@ func (k *Knobs) awaitTick() {
 // tick moves the swings on. They wait for a drag to end, and for the picture to catch up.
 func (k *Knobs) tick() {
 	elapsed := time.Since(k.moved)
-	f := k.run.Status.Frame
-	isBehind := f == nil || !f.Scene.Equal(k.draft.Scene())
-	if len(k.swings) == 0 || k.draft.Editor.Busy() || isBehind && elapsed < longestWait {
+	if len(k.swings) == 0 || k.draft.Editor.Busy() || k.run.IsBehind() && elapsed < longestWait {
 		return
 	}
 	k.moved = time.Now()

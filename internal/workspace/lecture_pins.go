@@ -43,7 +43,7 @@ func (l *Lecture) Pins() []Pin {
 	if l.draft.FieldEvolves() || l.draft.IsField() {
 		return nil
 	}
-	return likelyPins(l.draft.Scene())
+	return likelyPins(l.draft.Scene().Expanded())
 }
 
 func likelyPins(s scene.Scene) []Pin {

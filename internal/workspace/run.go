@@ -30,7 +30,7 @@ type Run struct {
 	draft    *Draft
 	settings *Settings
 
-	once     live.Request // what the next request asks to have done once: its Steps, Reset and Reload
+	once     live.Request // what the next request asks to have done once, such as Steps
 	sent     live.Request // the last one, without those
 	jumps    int          // how many steps and resets have been asked for
 	received time.Time    // of the newest status
@@ -85,6 +85,8 @@ func (r *Run) Submit(needs Needs) {
 	standing := r.request(needs)
 	request := standing
 	request.Steps = r.once.Steps
+	request.Seek = r.once.Seek
+	request.Rewind = r.once.Rewind
 	request.Reset = r.once.Reset
 	request.Reload = r.once.Reload
 	if reflect.DeepEqual(request, r.sent) {
@@ -142,12 +144,18 @@ func (r *Run) Result() (*frame.Frame, error) {
 	return r.Status.Frame, nil
 }
 
+// IsBehind reports whether the frame is of an older scene than the draft's, and not because it replays an old moment.
+func (r *Run) IsBehind() bool {
+	f := r.Status.Frame
+	return f == nil || !r.Status.Replayed && !f.Scene.Equal(r.draft.Scene())
+}
+
 // FrameIsNear reports whether a drag has changed the scene while its frames are coming in quick succession.
 func (r *Run) FrameIsNear() bool {
 	const quick = 50 * time.Millisecond
 	f := r.Status.Frame
 	keepsUp := f != nil && r.Status.Err == nil && !r.Status.Preview && time.Since(r.received) < quick
-	return r.draft.InMotion() && keepsUp && !f.Scene.Equal(r.draft.Scene())
+	return r.draft.InMotion() && keepsUp && r.IsBehind()
 }
 
 // Problems returns what is wrong with the picture, the worst first.

@@ -118,7 +118,7 @@ func (r Row) cells() []string {
 	if r.IsVector() && r.Value > 0 {
 		angle = number(math.Atan2(r.Vector.Y, r.Vector.X) * 180 / math.Pi)
 	}
-	return []string{r.Object, r.Quantity, number(r.Value), bound, r.Unit, angle, note}
+	return []string{formats.CellText(r.Object), r.Quantity, number(r.Value), bound, r.Unit, angle, note}
 }
 
 func writeRows(w io.Writer, rows []Row, separator rune) error {

@@ -44,7 +44,7 @@ func Thumbnail(ctx context.Context, s scene.Scene, size image.Point, dark bool) 
 		return nil, err
 	}
 	raster := canvas.NewRaster(pixels, density)
-	render.Draw(raster, render.Style{Dark: dark, Em: 5.5}, &render.Figure{Frame: f, Scene: s, Plain: true})
+	render.Draw(raster, render.Style{Dark: dark, Em: 5.5}, &render.Figure{Frame: f, Scene: f.Scene, Plain: true})
 	return raster.RGBA, nil
 }
 

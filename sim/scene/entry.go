@@ -133,6 +133,11 @@ func (s Scene) AddEntries(added ...Entry) Scene {
 		taken[e.id] = true
 		entries = append(entries, e)
 	}
+	return s.WithEntries(entries)
+}
+
+// WithEntries returns the scene with other objects, which keep their identities. It sorts them by kind, in place.
+func (s Scene) WithEntries(entries []Entry) Scene {
 	slices.SortStableFunc(entries, func(a, b Entry) int {
 		return cmp.Compare(kindOrder[a.Object.Kind()], kindOrder[b.Object.Kind()])
 	})

@@ -2,6 +2,7 @@ package membrane
 
 import (
 	"image"
+	"slices"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/memory"
@@ -18,6 +19,14 @@ type checkpoint struct {
 	schedule schedule
 	probes   probes
 	steady   steadyMemory
+}
+
+func (c *checkpoint) Bytes() int {
+	values := 0
+	for _, list := range slices.Concat(c.arrays[:], c.steady.copies[:], c.probes.traces.Values) {
+		values += len(list)
+	}
+	return 8 * values
 }
 
 // stateArrays returns the present, the past, and the absorbers' memory.
@@ -56,6 +65,7 @@ func (m *membrane) Resume(state solver.Checkpoint) {
 	for k, a := range m.stateArrays() {
 		a.Write(c.arrays[k])
 	}
+	m.overflow = nil
 	m.SetStep(c.step)
 	m.schedule = c.schedule
 	m.probes = c.probes.clone()

@@ -68,7 +68,10 @@ type Settler interface {
 }
 
 // Checkpoint is a solver's state at one step, on the host. Only a solver of the same physics can read it.
-type Checkpoint any
+type Checkpoint interface {
+	// Bytes returns about how much memory it holds.
+	Bytes() int
+}
 
 // Resumer is a stepper whose run can go on in another solver, on any device.
 type Resumer interface {
