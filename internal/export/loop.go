@@ -89,11 +89,11 @@ func (f *film) settle(ctx context.Context, frequency float64, progress func(floa
 	}
 	quarter := max(1, math.Round(math.Pi/2/perStep))
 	c := cycle{lag: quarter * perStep}
-	c.first, err = f.frameAt(ctx, run, nil, run.Step())
+	c.first, err = f.frameAt(ctx, run, run.Step())
 	if err != nil {
 		return cycle{}, err
 	}
-	c.second, err = f.frameAt(ctx, run, nil, run.Step()+int(quarter))
+	c.second, err = f.frameAt(ctx, run, run.Step()+int(quarter))
 	return c, err
 }
 
@@ -141,4 +141,12 @@ func (c cycle) at(share, frequency float64) *frame.Frame {
 		moment.Cuts[k].Values = c.blend(cut.Values, c.second.Cuts[k].Values, phase)
 	}
 	return &moment
+}
+
+// frameAt brings a run to a step, and captures it.
+func (f *film) frameAt(ctx context.Context, run *simulation.Simulation, step int) (*frame.Frame, error) {
+	if err := run.Advance(ctx, step-run.Step()); err != nil {
+		return nil, err
+	}
+	return f.frameOf(ctx, run, nil)
 }

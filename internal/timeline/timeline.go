@@ -22,6 +22,7 @@ type Timeline struct {
 	at     position
 	end    position // the furthest that has been reached
 	astray bool     // whether the runs do not hold what the history has at that position
+	failed bool     // whether that is because of an error, which they go on reporting until they are moved
 	turned int      // while they are stepping backwards, the edits that they had when they began; otherwise 0
 
 	editBytes int
@@ -81,6 +82,7 @@ func (t *Timeline) Record(runs Runs, took time.Duration) {
 	t.at = position{len(t.edits), run.Step()}
 	t.end = t.at
 	t.astray = false
+	t.failed = false
 	if run.Step() > 0 {
 		t.marks.spend(runs, t.at, took)
 	}
@@ -115,6 +117,9 @@ func (t *Timeline) Reverse(now float64) {
 
 // Check notes whether the runs have started again for some reason other than an edit, such as a lack of memory.
 func (t *Timeline) Check(runs Runs) {
+	if t.failed && runs[0].Step() == 0 {
+		t.Record(runs, 0)
+	}
 	hasLeft := func(run *simulation.Simulation) bool { return run.Step() != t.at.step }
 	t.astray = t.astray || slices.ContainsFunc(runs, hasLeft)
 }
@@ -123,12 +128,13 @@ func (t *Timeline) Check(runs Runs) {
 func (t *Timeline) Lose() {
 	t.at = t.startFor(t.at).at
 	t.turned = 0
+	t.failed = false
 	t.astray = true
 }
 
 // Rejoin gives runs that have strayed what the history has for that moment.
 func (t *Timeline) Rejoin(ctx context.Context, runs Runs, s scene.Scene) error {
-	if !t.astray {
+	if !t.astray || t.failed {
 		return nil
 	}
 	return t.goTo(ctx, runs, s, t.at)
@@ -146,16 +152,22 @@ func (t *Timeline) Advance(ctx context.Context, runs Runs, s scene.Scene, steps 
 }
 
 // Seek takes the runs to a time, earlier or later. They get the view and the instruments of s.
-// After an error they are astray, and any later call mends that.
+// After an error they are astray, until the next call.
 func (t *Timeline) Seek(ctx context.Context, runs Runs, s scene.Scene, time float64) error {
 	return t.goTo(ctx, runs, s, t.positionAt(time))
 }
 
 func (t *Timeline) goTo(ctx context.Context, runs Runs, s scene.Scene, target position) error {
+	err := t.travel(ctx, runs, s, target)
+	t.astray = err != nil
+	t.failed = err != nil && ctx.Err() == nil
+	t.turned = 0
+	return err
+}
+
+func (t *Timeline) travel(ctx context.Context, runs Runs, s scene.Scene, target position) error {
 	from := t.startFor(target)
 	mustRestore := t.astray || t.at.isAfter(target) || from.at.isAfter(t.at) && t.isFar(from.at)
-	t.turned = 0
-	t.astray = true // until all has gone well
 	if mustRestore {
 		t.at = from.at
 		if err := t.restore(ctx, runs, s, from); err != nil {
@@ -167,7 +179,6 @@ func (t *Timeline) goTo(ctx context.Context, runs Runs, s scene.Scene, target po
 			return err
 		}
 	}
-	t.astray = false
 	return nil
 }
 
