@@ -30,7 +30,8 @@ func (u *user) seek(time float64) {
 func wallIn(s scene.Scene) field.Point { return *scene.Positions(scene.All[*scene.Wall](s)[0])[0] }
 
 // film returns the pictures of an animation of the run so far.
-func (u *user) film(order workspace.Order) *gif.GIF {
+func (u *user) film() *gif.GIF {
+	order, _ := u.exporter.newOrder()
 	order.Choose(workspace.Subject{Content: workspace.Animation})
 	order.Extension = ".gif"
 	order.Frames = 3
@@ -48,14 +49,13 @@ func TestTheTimelineReplaysAWallAndGoesOnFromThere(t *testing.T) {
 	u.change(func(s *scene.Scene) { *s = s.Add(wall) })
 	u.press("Home")
 	u.settle()
-	before, _ := u.exporter.newOrder()
+	still := u.film()
 	u.Draft.Use(editor.SelectTool)
 	u.seek(0.6)
 	u.drag(at(0.2, 0.2), at(0.2, -0.2))
 	u.settle()
 	u.seek(0.9)
-	moved, _ := u.exporter.newOrder()
-	still, replayed := u.film(before), u.film(moved)
+	replayed := u.film()
 	if !reflect.DeepEqual(still.Image[1], replayed.Image[1]) || reflect.DeepEqual(still.Image[2], replayed.Image[2]) {
 		t.Error("the film does not move the wall when the user did")
 	}

@@ -13,7 +13,7 @@ loop = [{ name = "all", circle = { at = [0, 0], radius = 0.45 } }]
 `
 
 func TestSetOverridesParameters(t *testing.T) {
-	amongSamples(t)
+	t.Chdir(t.TempDir())
 	create(t, "row.toml", rowOfCharges)
 	reply := ask(t, "run row.toml --set q=2nC/m --set n=1+2")
 	reply.near("loops.0.enclosed", 6e-9, 1e-6)
@@ -25,7 +25,8 @@ func TestSetOverridesParameters(t *testing.T) {
 		"diff row.toml --set n=1.5 --a cpu --b cpu": "whole number",
 		"modes pluck --set nothing=1":               "no parameter",
 	} {
-		wantRefusal(t.Context(), t, line, want)
+		_, message, _ := execute(t.Context(), line)
+		wantIn(t, message, "--set: ", want)
 	}
 }
 
@@ -36,5 +37,5 @@ func TestASceneComesFromStandardInput(t *testing.T) {
 	if status != 0 {
 		t.Fatal(errs.String())
 	}
-	wantIn(t, out.String(), "all: flux 3 nC/m")
+	wantIn(t, out.String(), "all: flux", "enclosed charge 3 nC/m")
 }

@@ -74,7 +74,7 @@ func TestSweepChecksAFormula(t *testing.T) {
 	r.near("deviation", 0.2, 1e-6)
 	wantIn(t, succeed(t, line+" --formula 1/gap --x 1/gap"), "exponent 1.0000", "agree with the formula", "10 runs")
 	succeed(t, "sweep gap.toml --vary gap=0.2:0.4:2 --read=-top.charge --read energy --error -o t.csv")
-	wantIn(t, contentOf(t, "t.csv"), "gap,(-top.charge),energy,energy_error\n")
+	wantIn(t, contentOf(t, "t.csv"), "gap,'-top.charge,energy,energy_error\n")
 }
 
 func TestSweepTakesTheScenesExperiment(t *testing.T) {
