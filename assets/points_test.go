@@ -64,8 +64,8 @@ var pointClaims = map[string]func(*lab){
 		stated, _, _ := strings.Cut(r.EnergyNote, " between")
 		between := check.Must(units.Parse(stated, "J"))(l)
 		l.says("−64.05 aJ", between/1e-18, rounding)
-		l.says("−4.00 eV", between/100/electron, rounding)
-		l.says("−4.12 eV", -madelung*coulomb*electron/2.82e-10/2, rounding)
+		l.says("−4.00 eV", between/100, rounding)
+		l.says("−4.12 eV", -madelung*coulomb*electron*electron/2.82e-10/2, rounding)
 		corner := scene.All[*scene.Charge](l.scene)[0].At
 		check.Within(l, "the pull on a corner", r.Forces[0].Dot(corner), -r.Forces[0].Norm()*corner.Norm(), 1e-9)
 	},
