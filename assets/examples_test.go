@@ -53,6 +53,7 @@ func TestNotesAreTrue(t *testing.T) {
 	maps.Copy(claims, opticsClaims)
 	maps.Copy(claims, drumClaims)
 	maps.Copy(claims, turnedClaims)
+	maps.Copy(claims, hearingClaims)
 	maps.Copy(claims, particleClaims)
 	maps.Copy(claims, experimentClaims)
 	maps.Copy(claims, pointClaims)

@@ -20,6 +20,7 @@ type panels struct {
 	tools     *rail
 	transport *transport
 	scrubber  *scrubber
+	listen    *listenBar
 	plots     *plotPane
 	notes     *notesPanel
 	sliders   *sliders
@@ -71,6 +72,7 @@ func (l *lab) assemble() {
 		tasks:    l.Tasks,
 		draft:    l.Draft,
 		run:      l.Run,
+		listen:   l.Listen,
 		display:  l.Display,
 		settings: l.Settings,
 		notices:  l.Notices,
@@ -89,6 +91,7 @@ func (l *lab) assemble() {
 		stage:   l.stage,
 	}
 	l.commands.add(l.fileCommands(), l.editCommands(), l.viewCommands(), l.runCommands(), l.helpCommands())
+	l.commands.add(l.soundCommands())
 	l.commands.explainButtons()
 	l.keyboard = newKeyboard(l.window, l.commands, l.Draft, l.Display, l.panels.field)
 	l.menus = &menus{
@@ -129,6 +132,7 @@ func (l *lab) newPanels() *panels {
 		run:       l.Run,
 		display:   l.Display,
 		modes:     l.Modes,
+		listen:    l.Listen,
 		notices:   l.Notices,
 		pointer:   field.pointed,
 		pictures:  field.shownSoFar,
@@ -149,6 +153,7 @@ func (l *lab) newPanels() *panels {
 		tools:     newRail(l.Draft, done),
 		transport: newTransport(l.Run, l.Settings, done),
 		scrubber:  newScrubber(l.Run, done),
+		listen:    newListenBar(l.Draft, l.Listen, l.commands, done),
 		plots:     newPlotPane(l.Workspace, l.exporter),
 		notes:     newNotesPanel(l.Draft, l.dialogs, l.commands),
 		sliders:   newSliders(l.Knobs, l.Draft, parameters.show, done),

@@ -63,6 +63,10 @@ const (
 	record
 	sweep
 
+	toggleListening
+	toggleMute
+	saveSound
+
 	showGallery
 	nextScene
 	previousScene

@@ -23,6 +23,7 @@ type exporter struct {
 	tasks    *workspace.Tasks
 	draft    *workspace.Draft
 	run      *workspace.Run
+	listen   *workspace.Listen
 	display  *workspace.Display
 	settings *workspace.Settings
 	notices  *workspace.Notices
@@ -38,6 +39,7 @@ func (x *exporter) newOrder() (order workspace.Order, ok bool) {
 	}
 	order = workspace.NewOrder(result, x.display)
 	order.History = x.run.Status.History
+	order.Pitch = x.listen.Pitch
 	return order, true
 }
 

@@ -54,6 +54,7 @@ func newLab(
 		Do:       do,
 		Store:    store,
 		Folder:   folder,
+		Speaker:  loudspeaker,
 		Changed:  l.changed,
 		Computed: l.computed,
 	}
@@ -114,6 +115,7 @@ func (l *lab) changed() {
 		l.panels.field.redraw()
 	}
 	l.panels.plots.follow()
+	l.Listen.Follow()
 	if l.Draft.Editor.Busy() {
 		l.panels.tools.close()
 	}
@@ -132,6 +134,7 @@ func (l *lab) computed() {
 	l.panels.field.redraw()
 	l.panels.plots.redraw()
 	l.stage.margin.redraw()
+	l.Listen.Follow()
 	l.refreshSoon()
 }
 

@@ -27,7 +27,10 @@ var (
 		toggleSidebar, toggleTools, toggleDark, divider,
 		toggleHidden, present,
 	}
-	runGroup     = []commandID{togglePlaying, step, stepBack, reset, reverse, toggleStopwatch}
+	runGroup = []commandID{
+		togglePlaying, step, stepBack, reset, reverse, toggleStopwatch, divider,
+		toggleListening, toggleMute, saveSound,
+	}
 	tableGroup   = []commandID{divider, record, sweep}
 	exampleGroup = []commandID{showGallery, nextScene, previousScene}
 	helpGroup    = []commandID{showHelp, showAbout}

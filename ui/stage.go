@@ -44,6 +44,7 @@ type stage struct {
 	bar       fyne.CanvasObject
 	transport *transport
 	scrubber  *scrubber
+	listen    *listenBar
 	clock     *caption
 	tool      *button
 	choosers  *fyne.Container
@@ -58,7 +59,7 @@ type stage struct {
 type stagePlan struct {
 	title, tool, number string
 	evolves             bool
-	transport           fyne.Size
+	transport, listen   fyne.Size
 	margin              marginPlan
 	fieldWidth          float32
 }
@@ -78,6 +79,7 @@ func newStage(w *workspace.Workspace, p *panels, c *commands) *stage {
 		bar:       onBar(container.NewStack()),
 		transport: newTransport(w.Run, w.Settings, done),
 		scrubber:  newScrubber(w.Run, done),
+		listen:    newListenBar(w.Draft, w.Listen, c, done),
 		clock:     newCaption("", theme.ColorNameForeground),
 		back:      c.button(previousScene, "", backIcon),
 		on:        c.button(nextScene, "", onIcon),
@@ -85,6 +87,7 @@ func newStage(w *workspace.Workspace, p *panels, c *commands) *stage {
 		leave:     newFlatButton("", leaveIcon, withKey("End the lecture", "Escape"), c.action(present)),
 	}
 	s.title.bold = true
+	s.listen.toggle.Text = ""
 	s.remark.align = fyne.TextAlignTrailing
 	s.number.align = fyne.TextAlignCenter
 	s.transport.play.width = 78 // so that its neighbours hold still
@@ -93,7 +96,7 @@ func newStage(w *workspace.Workspace, p *panels, c *commands) *stage {
 	s.choosers = s.margin.newChoosers(done)
 	s.box = container.New(arrangement{s.arrange, fixedSize(480, 320)},
 		s.title, s.remark, s.field, s.margin.box, s.bar,
-		s.transport.box, s.scrubber, s.clock, s.tool, s.choosers, s.back, s.number, s.on, s.leave)
+		s.transport.box, s.scrubber, s.clock, s.listen.box, s.tool, s.choosers, s.back, s.number, s.on, s.leave)
 	s.all = newTipHost(w.Tasks, s.box)
 	return s
 }
@@ -181,9 +184,11 @@ func (s *stage) arrangeControls(em float32) {
 	fromRight(s.number, s.number.width()+em/2, 0)
 	fromRight(s.back, height, em/2)
 	fromRight(s.choosers, s.choosers.MinSize().Width, 0)
+	fromRight(s.listen.box, s.listen.box.MinSize().Width, 0)
 	s.scrubber.magnified = em / textSize
 	place(s.scrubber, left, y, max(right-left-em, 0), height)
 	s.transport.box.Refresh()
+	s.listen.box.Refresh()
 	s.choosers.Refresh()
 }
 
@@ -207,6 +212,7 @@ func (s *stage) refresh() {
 		number:     s.number.text,
 		evolves:    s.draft.Evolves(),
 		transport:  s.transport.box.MinSize(),
+		listen:     s.listen.box.MinSize(),
 		margin:     s.margin.plan(),
 		fieldWidth: s.field.widthFor(fieldRoom(s.box.Size())),
 	}
@@ -235,6 +241,8 @@ func (s *stage) showRemark() {
 		notice.Text = "What will the field look like? B reveals it"
 	case s.run.Passage().Text != "":
 		notice = s.run.Passage()
+	case s.listen.listen.Advice() != "":
+		notice.Text = s.listen.listen.Advice()
 	case f != nil && f.Comparison != nil:
 		notice.Text = render.Summary(f.Comparison)
 	}
@@ -248,6 +256,7 @@ func (s *stage) showTime() {
 	setVisible(s.scrubber, s.draft.Evolves())
 	s.transport.refresh()
 	s.scrubber.refresh()
+	s.listen.refresh()
 	f := s.run.Status.Frame
 	if f != nil {
 		s.clock.set("t = " + render.Typeset(units.Format(f.Time, "s", 3)))

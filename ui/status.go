@@ -32,6 +32,7 @@ type statusBar struct {
 	run       *workspace.Run
 	display   *workspace.Display
 	modes     *workspace.Modes
+	listen    *workspace.Listen
 	notices   *workspace.Notices
 	pointer   func() *field.Point // in the plane, or nil
 	pictures  func() int          // of the field, so far
@@ -230,6 +231,8 @@ func (b *statusBar) hint() string {
 		return b.modes.Progress()
 	case b.display.Hidden:
 		return "The field is hidden: B reveals it"
+	case b.listen.Advice() != "":
+		return b.listen.Advice()
 	case view.Surface:
 		return "Drag, or use the arrow keys, to turn the surface; Z returns to the plane"
 	case view.Spectrum:

@@ -43,8 +43,10 @@ func newTopBar(p *panels, c *commands, draft *workspace.Draft, places *workspace
 		b.undo, b.redo, upright(),
 		p.geometry.box, p.quantity.box, p.overlays.box,
 	)
-	b.right = inRow(p.engine.box, p.compare.box, inset(4, 0, presents), b.sidebar)
-	b.wordy = []wordyGroup{wordsOf(p.overlays.buttons...), wordsOf(gallery, presents), p.geometry.wordy}
+	b.right = inRow(p.listen.box, p.engine.box, p.compare.box, inset(4, 0, presents), b.sidebar)
+	b.wordy = []wordyGroup{
+		wordsOf(p.overlays.buttons...), wordsOf(gallery, presents), wordsOf(p.listen.toggle), p.geometry.wordy,
+	}
 	b.box = container.New(arrangement{b.arrange, b.least}, b.left, b.right)
 	return b
 }
@@ -114,5 +116,6 @@ func (b *topBar) refresh() {
 	setVisible(b.panels.geometry.box, b.draft.OffersGeometries(), b.left)
 	setVisible(b.panels.quantity.box, !b.draft.IsField(), b.left)
 	setVisible(b.panels.engine.box, !b.draft.IsField(), b.right)
+	b.panels.listen.refresh(b.right)
 	b.arrange(b.box.Size())
 }

@@ -31,7 +31,7 @@ var longHelp = kong.Vars{
 	"a_help":              "cpu/float64, gpu/float32, gpu:1/float64, exact, or a field file. cpu@512 has 512 cells.",
 	"b_help":              "The side that is subtracted, and that the difference is relative to.",
 	"show_help":           "How a figure shows the difference: alone,overlay,side-by-side.",
-	"modes_output_help":   "Write the frequencies as a table, or the shapes as a picture; repeatable.",
+	"modes_output_help":   "Write the frequencies as a table or a .wav, or the shapes as a picture; repeatable.",
 	"case_help": "wave, poisson, walls, open, tank, multigrid, modes or frame; repeatable. " +
 		"By default wave and poisson.",
 

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"slices"
+
 	"fieldlab/internal/accuracy"
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
+	"fieldlab/internal/sound"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -19,6 +22,7 @@ type modesCommand struct {
 	Output []string `short:"o" sep:"none" placeholder:"FILE" help:"${modes_output_help}"`
 	Shapes []string `sep:"none" placeholder:"FILE.npy" help:"Write the shapes as an array of (count, ny, nx)."`
 	JSON   bool     `name:"json" help:"Print the frequencies as JSON."`
+	pitchFlag
 	errorFlag
 	pageFlags
 }
@@ -32,7 +36,10 @@ func (m *modesCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := checkPaths(m.Output, export.TableExtensions); err != nil {
+	if err := checkPaths(m.Output, export.TraceExtensions); err != nil {
+		return err
+	}
+	if err := m.checkPitch(c, m.Output); err != nil {
 		return err
 	}
 	if err := checkPaths(m.Shapes, []string{".npy"}); err != nil {
@@ -71,7 +78,15 @@ func (m *modesCommand) Run(c *console) error {
 }
 
 func (m *modesCommand) save(c *console, page render.Page, s scene.Scene, modes []frame.Mode) error {
-	for _, path := range m.Output {
+	for _, path := range m.Output { // first the sounds, which may be refused
+		if !export.IsSound(path) {
+			continue
+		}
+		if err := export.SaveScale(c.ctx, path, modes, m.pitchOr(sound.Pitch(s))); err != nil {
+			return err
+		}
+	}
+	for _, path := range slices.DeleteFunc(slices.Clone(m.Output), export.IsSound) {
 		if err := saveModes(c, path, page, s, modes); err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
+	"fieldlab/internal/sound"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -19,6 +20,7 @@ type outcome struct {
 	results  frame.Results
 	estimate *frame.Estimate // nil unless it was asked for
 	tracks   []frame.Track   // likewise
+	blow     []sound.Tone
 	seconds  seconds
 }
 

@@ -24,6 +24,8 @@ type runCommand struct {
 	ProbeSpectra  []string `sep:"none" placeholder:"FILE" help:"Write the spectra of those traces: a table or a plot."`
 	Capacitance   bool     `help:"Add the capacitance matrix, which takes a solve for each conductor."`
 	SurfaceCharge []string `sep:"none" placeholder:"FILE" help:"${surface_charge_help}"`
+	Sound         []string `sep:"none" placeholder:"FILE.wav" help:"Write the sound of a closed drum's last blow."`
+	pitchFlag
 	tracksFlag
 	errorFlag
 }
@@ -43,6 +45,9 @@ func (r *runCommand) Run(c *console) error {
 	if err := r.checkSurfaceCharge(s); err != nil {
 		return err
 	}
+	if err := r.checkSounds(c, s); err != nil {
+		return err
+	}
 	if err := r.checkTracks(s); err != nil {
 		return err
 	}
@@ -51,10 +56,15 @@ func (r *runCommand) Run(c *console) error {
 		c.ignore("the scene has no conductor", "capacitance")
 	}
 
+	blow, err := r.hearBlow(c, s)
+	if err != nil {
+		return err
+	}
 	out, err := r.simulate(c, s, options)
 	if err != nil {
 		return err
 	}
+	out.blow = blow
 	if err := r.addErrors(c, out); err != nil {
 		return err
 	}
@@ -145,6 +155,9 @@ func (r *runCommand) compute(c *console, run *simulation.Simulation, options exp
 	if err := r.reserveResults(run, options, steps, 0); err != nil {
 		return nil, err
 	}
+	if err := r.checkSoundLength(run.Scene(), float64(steps)*run.TimeStep()); err != nil {
+		return nil, err
+	}
 	if err := r.reserveTraces(run.Scene(), steps); err != nil {
 		return nil, err
 	}
@@ -202,16 +215,23 @@ func (r *runCommand) writeAll(c *console, out *outcome) error {
 	if err := r.write(c, result); err != nil {
 		return err
 	}
-	traces := result.Frame.Traces
 	for k, path := range r.traceFiles() {
-		c.warn(export.SoundWarnings(path, traces)...)
 		asSpectra := k >= len(r.Probes)
-		if err := export.SaveTraces(c.ctx, path, traces, asSpectra, result.Page); err != nil {
+		if err := r.writeTraces(c, path, result, asSpectra); err != nil {
 			return err
 		}
 		r.announce(c, path)
 	}
-	return nil
+	return r.writeBlow(c, out)
+}
+
+func (r *runCommand) writeTraces(c *console, path string, result *export.Result, asSpectra bool) error {
+	if !export.IsSound(path) {
+		return export.SaveTraces(c.ctx, path, result.Frame.Traces, asSpectra, result.Page)
+	}
+	warnings, err := export.SaveTraceSound(path, result.Frame.Traces, r.pitchOr(0))
+	c.warn(warnings...)
+	return err
 }
 
 // checkOverflow fails if the result is beyond what its precision can hold.

@@ -10,7 +10,6 @@ import (
 
 	"fieldlab/internal/check"
 	"fieldlab/internal/frame"
-	"fieldlab/internal/render"
 )
 
 // tone returns 40 periods of a faint note and its octave.
@@ -26,7 +25,7 @@ func tone(stepsAPeriod float64) frame.Traces {
 func TestSoundPutsTheLowestToneAtItsPitch(t *testing.T) {
 	for _, stepsAPeriod := range []float64{20, 777} { // which are stretched, and squeezed
 		path := filepath.Join(t.TempDir(), "drum.wav")
-		check.OK(t, SaveTraces(t.Context(), path, tone(stepsAPeriod), false, render.DefaultPage))
+		check.Must(SaveTraceSound(path, tone(stepsAPeriod), 0))(t)
 		decoder := wav.NewDecoder(bytes.NewReader(contentOf(t, path)))
 		sound := check.Must(decoder.FullPCMBuffer())(t)
 

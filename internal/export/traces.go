@@ -16,16 +16,14 @@ var TraceExtensions = append([]string{".wav"}, TableExtensions...)
 // ErrNoProbes reports traces that hold nothing.
 var ErrNoProbes = errors.New("only a membrane with a probe has traces: add a [[probe]]")
 
-// SaveTraces writes what a membrane's probes have recorded: as a table, a plot or a sound. With spectra set,
-// a table or a plot holds their spectra.
+// SaveTraces writes what a membrane's probes have recorded: as a table or a plot. With spectra set, that holds
+// their spectra. [SaveTraceSound] writes them as a sound.
 func SaveTraces(ctx context.Context, path string, t frame.Traces, spectra bool, page render.Page) error {
 	if len(t.Values) == 0 {
 		return ErrNoProbes
 	}
 	steps := len(t.Values[0])
 	switch {
-	case formats.Extension(path) == ".wav":
-		return formats.WriteWAV(path, t.Values, soundRate(t))
 	case spectra:
 		return saveSpectra(ctx, path, t.Spectra(steps), page)
 	case hasExtension(path, render.Pictures):

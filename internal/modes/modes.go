@@ -28,14 +28,19 @@ func Find(ctx context.Context, d backend.Device, s scene.Scene, count int) ([]fr
 	if err := checkRequest(s, count); err != nil {
 		return nil, err
 	}
-	shapeBytes := 8 * count * s.Domain.Grid().Len()
-	if err := memory.Modes.ReserveHost(shapeBytes); err != nil {
+	if err := memory.Modes.ReserveHost(shapeBytes(s, count)); err != nil {
 		return nil, err
 	}
 	h, err := newSheet(s)
 	if err != nil {
 		return nil, err
 	}
+	return h.find(ctx, d, count)
+}
+
+func shapeBytes(s scene.Scene, count int) int { return 8 * count * s.Domain.Grid().Len() }
+
+func (h *sheet) find(ctx context.Context, d backend.Device, count int) ([]frame.Mode, error) {
 	if err := checkSpeeds(h.model); err != nil {
 		return nil, err
 	}
@@ -44,13 +49,9 @@ func Find(ctx context.Context, d backend.Device, s scene.Scene, count int) ([]fr
 			h.moving)
 	}
 	size := min(blockSize(count), h.moving)
-	if err := reserve(d, h.samples(), size, shapeBytes); err != nil {
+	if err := reserve(d, h.samples(), size, shapeBytes(h.model.Scene, count)); err != nil {
 		return nil, err
 	}
-	return h.lowestModes(ctx, d, count, size)
-}
-
-func (h *sheet) lowestModes(ctx context.Context, d backend.Device, count, size int) ([]frame.Mode, error) {
 	s, err := begin(ctx, d, h, size)
 	if err != nil {
 		return nil, err
@@ -78,19 +79,20 @@ func checkRequest(s scene.Scene, count int) error {
 	if count < 1 || count > scene.MaxModes {
 		return fmt.Errorf("the number of modes is %d, and must be from 1 to %d", count, scene.MaxModes)
 	}
-	return checkClosed(s)
+	return CheckClosed(s)
 }
 
 // reserve counts the basis and the multigrid, with those of the coarser grids. The host holds the springs,
 // the multigrid's network, the vectors that are read with their weights, and the shapes.
-func reserve(d backend.Device, samples, size, shapeBytes int) error {
+func reserve(d backend.Device, samples, size, ofShapes int) error {
 	const networkBytes = 16
 	onDevice := (backend.BasisBytes(3*size) + backend.MultigridBytes) * samples
 	onHost := (backend.BasisBytes(size+1) + networkBytes) * samples
-	return memory.Modes.Reserve(d, onDevice+onDevice/15, onHost+shapeBytes)
+	return memory.Modes.Reserve(d, onDevice+onDevice/15, onHost+ofShapes)
 }
 
-func checkClosed(s scene.Scene) error {
+// CheckClosed reports why a scene has no natural modes, if it has none.
+func CheckClosed(s scene.Scene) error {
 	if !physics.Of(s.Physics).Has((*scene.Eigenmode)(nil).Kind()) {
 		return errors.New(`only a membrane has modes: use a scene with physics = "membrane"`)
 	}

@@ -43,6 +43,7 @@ type Order struct {
 	Subject   Subject
 	Extension string
 	Duration  float64 // the simulated time at which an animation ends, in s
+	Pitch     float64 // how many times as high each frequency is in a sound
 
 	Medium    string      // that a picture is for
 	PrintSize field.Point // in m; a height of 0 is fitted to the picture
@@ -201,9 +202,10 @@ func (o *Order) Fulfil(ctx context.Context, run *Run, path string, progress func
 	switch {
 	case err != nil:
 		return nil, err
+	case traced && export.IsSound(path):
+		return export.SaveTraceSound(path, result.Frame.Traces, o.Pitch)
 	case traced:
-		err = export.SaveTraces(ctx, path, result.Frame.Traces, content == ProbeSpectra, o.Page)
-		return export.SoundWarnings(path, result.Frame.Traces), err
+		return nil, export.SaveTraces(ctx, path, result.Frame.Traces, content == ProbeSpectra, o.Page)
 	case content == Animation && o.Loop:
 		err = result.Animate(ctx, path, 0, progress)
 	case content == Animation:

@@ -3,6 +3,7 @@ package workspace
 import (
 	"slices"
 
+	"fieldlab/internal/export"
 	"fieldlab/internal/render"
 	"fieldlab/sim/scene"
 )
@@ -61,7 +62,10 @@ func (o *Order) Properties(section Section) []scene.Property {
 	case LabelSection:
 		return o.labelProperties()
 	}
-	return []scene.Property{{Label: "Format", Value: &o.Extension, Choices: o.Extensions()}}
+	return []scene.Property{
+		{Label: "Format", Value: &o.Extension, Choices: o.Extensions()},
+		{Label: "Times as high", Value: &o.Pitch, Rule: scene.Positive, Idle: !export.IsSound(o.Extension)},
+	}
 }
 
 func (o *Order) timeProperties() []scene.Property {

@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"fieldlab/internal/simulation"
+	"fieldlab/internal/sound"
 )
 
 // Workspace ties the models together. Only the window as a whole holds it: a panel gets the models that it needs.
@@ -23,6 +24,7 @@ type Workspace struct {
 	Lecture   *Lecture
 	Run       *Run
 	Modes     *Modes
+	Listen    *Listen
 	ErrorBars *ErrorBars
 	Notebook  *Notebook
 	Panels    *Panels
@@ -34,6 +36,8 @@ type Host struct {
 	Do     func(func()) // runs a function in the window's goroutine
 	Store  Store
 	Folder string // for copies of unsaved work
+
+	Speaker sound.Speaker
 
 	Changed  func() // is called after a model has changed
 	Computed func() // is called when the run has a new status
@@ -54,6 +58,7 @@ func New(ctx context.Context, host Host, engine simulation.Engine) *Workspace {
 	w.Lecture.pins = map[string][]Pin{}
 	w.Run = newRun(w.Changes, w.Tasks, w.Draft, w.Settings, host.Computed)
 	w.Modes = &Modes{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run}
+	w.Listen = newListen(w, host.Speaker)
 	w.ErrorBars = &ErrorBars{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run, notices: w.Notices}
 	w.Knobs = &Knobs{tasks: w.Tasks, draft: w.Draft, run: w.Run, swings: map[string]*swing{}}
 	w.Notebook = &Notebook{
@@ -78,6 +83,7 @@ func (w *Workspace) Show(d Opened) {
 		w.Run.reload()
 		w.Run.SetPlaying(!w.Display.Hidden)
 		w.Modes.Wanted = false
+		w.Listen.reload()
 		w.ErrorBars.forget()
 		w.Notebook.open()
 	})
