@@ -1,11 +1,14 @@
 package ui
 
 import (
+	"slices"
+
 	"fieldlab/internal/frame"
 	"fieldlab/internal/live"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
+	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
@@ -35,7 +38,27 @@ func chartOf(p page, status live.Status, natural []float64) *render.Chart {
 		axis := render.ChartAxis{Name: "Largest difference over the peak", Log: true}
 		return render.HistoryChart(status.Differences, axis, "The two results have been identical at every look")
 	}
-	return render.CutChart(f, p == differencePage)
+	return render.ChartOfCuts(f, p == differencePage, plottedOn(p, f))
+}
+
+// mixesCuts reports whether a scene has straight cuts and arcs, which have different axes, and so a page each.
+func mixesCuts(s scene.Scene) bool {
+	cuts := scene.All[*scene.Cut](s)
+	return slices.ContainsFunc(cuts, func(c *scene.Cut) bool { return c.Curved != cuts[0].Curved })
+}
+
+func pageOfLastCut(s scene.Scene) page {
+	cuts := scene.All[*scene.Cut](s)
+	if mixesCuts(s) && cuts[len(cuts)-1].Curved {
+		return arcPage
+	}
+	return cutPage
+}
+
+// plottedOn returns a test of whether a page plots a cut of a frame.
+func plottedOn(p page, f *frame.Frame) func(field.Cut) bool {
+	all := p == differencePage || !mixesCuts(f.Scene)
+	return func(c field.Cut) bool { return all || c.IsArc() == (p == arcPage) }
 }
 
 // probeChart plots the probes over the last four crossings of the domain.

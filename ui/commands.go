@@ -60,6 +60,7 @@ const (
 	reset
 	reverse
 	toggleStopwatch
+	nextStrobe
 	record
 	sweep
 

@@ -125,6 +125,7 @@ func (l *lab) runCommands() []command {
 		{reset, "Reset", "Home", l.Run.Reset},
 		{reverse, "Reverse time", ",", l.Run.Reverse},
 		{toggleStopwatch, "Stopwatch", "u", l.Run.ToggleStopwatch},
+		{nextStrobe, "Stroboscope", "*", l.Run.NextStrobe},
 		{record, "Record in the table", recordKey, l.inTable(l.Notebook.Record)},
 		{sweep, "Sweep, or stop sweeping", sweepKey, l.inTable(l.panels.plots.notebook.toggleSweep)},
 	}

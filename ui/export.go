@@ -47,11 +47,15 @@ func (x *exporter) showDialog() { x.showDialogOn(workspace.Figure) }
 
 // showDialogOn starts with some content chosen.
 func (x *exporter) showDialogOn(content workspace.Content) {
+	x.showDialogAbout(workspace.Subject{Content: content})
+}
+
+func (x *exporter) showDialogAbout(subject workspace.Subject) {
 	order, ok := x.newOrder()
 	if !ok {
 		return
 	}
-	order.Choose(workspace.Subject{Content: content})
+	order.Choose(subject)
 	x.ask(order)
 }
 

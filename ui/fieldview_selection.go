@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"fieldlab/internal/canvas"
+	"fieldlab/internal/editor"
 	"fieldlab/internal/geometry"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
@@ -123,6 +124,9 @@ func drawSelected(p render.Painter, plot render.Plot, figure geometry.Figure) {
 func halo(s scene.Scene, o scene.Object, em float64) geometry.Figure {
 	if shaped, ok := o.(scene.Shaped); ok {
 		return s.FigureOf(shaped)
+	}
+	if band, ok := editor.BandOf(o, 0.7*em); ok {
+		return band
 	}
 	figure := haloOfPoints(o, em).Wrapped(s.Domain.Grid())
 	if c, ok := o.(*scene.Charge); ok && c.At.X != 0 && physics.GeometryOf(s.Geometry).Mirrored {

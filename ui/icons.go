@@ -86,6 +86,7 @@ const (
 	resetIcon    icon = `<path d="M4 4v5h5M4.5 9A8 8 0 1 1 4.5 15"/>`
 	reverseIcon  icon = `<path d="M11 7l-8 5 8 5zM21 7l-8 5 8 5z"/>`
 	watchIcon    icon = `<circle cx="12" cy="13.5" r="7.5"/><path d="M12 10v3.5l2.5 1.5M9.5 2.5h5"/>`
+	strobeIcon   icon = `<path d="M13.5 2.5L5 13.5h6.5l-1 8 8.5-11h-6.5z"/>`
 	linesIcon    icon = `<path d="M2 12h20M2 9C7 2 17 2 22 9M2 15c5 7 15 7 20 0M11 9.5l3 2.5-3 2.5"/>`
 	contoursIcon icon = `<circle cx="12" cy="12" r="9.5"/><circle cx="10.5" cy="12" r="4.5"/>`
 	arrowsIcon   icon = `<path d="M3 11l7-7M5 4h5v5M14 11l7-7M16 4h5v5M3 21l7-7M5 14h5v5M14 21l7-7M16 14h5v5"/>`
@@ -132,6 +133,8 @@ var toolIcons = map[editor.ToolID]icon{
 	editor.LensTool: `<path d="M12 2Q22 12 12 22Q2 12 12 2z" ` + glass + `/>`,
 	editor.CutTool: `<path d="M4 19L20 5M14 5h6v6" stroke="#009e73"/>
 		<circle cx="4" cy="19" r="2.8" fill="#009e73" stroke="none"/>`,
+	editor.ArcCutTool: `<path d="M10 21A10.5 10.5 0 0 0 10 3M13 8l-3-5 5.5-1" stroke="#009e73"/>
+		<circle cx="10" cy="21" r="2.6" fill="#009e73" stroke="none"/><circle cx="4.5" cy="12" r="0.8"/>`,
 	editor.ProbeTool: `<circle cx="12" cy="12" r="6" stroke="#009e73" stroke-width="3.5"/>`,
 	editor.LabelTool: `<path d="M5 7V4h14v3M12 4v16M9 20h6"/>`,
 	editor.RulerTool: `<path d="M2 8h20v8H2zM7 8v4M12 8v4M17 8v4"/>`,

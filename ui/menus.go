@@ -28,7 +28,7 @@ var (
 		toggleHidden, present,
 	}
 	runGroup = []commandID{
-		togglePlaying, step, stepBack, reset, reverse, toggleStopwatch, divider,
+		togglePlaying, step, stepBack, reset, reverse, toggleStopwatch, nextStrobe, divider,
 		toggleListening, toggleMute, saveSound,
 	}
 	tableGroup   = []commandID{divider, record, sweep}

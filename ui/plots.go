@@ -18,6 +18,7 @@ type page = int
 
 const (
 	cutPage page = iota
+	arcPage
 	ringsPage
 	probesPage
 	frequenciesPage
@@ -32,6 +33,7 @@ const (
 
 var pageLabels = []string{
 	cutPage:           "Cut",
+	arcPage:           "Arc",
 	ringsPage:         "Radial average",
 	probesPage:        "Probes",
 	frequenciesPage:   "Frequencies",
@@ -45,7 +47,7 @@ var pageLabels = []string{
 }
 
 // hasPeaks reports whether those of a page's plot can be marked.
-func hasPeaks(p page) bool { return p == cutPage || p == probesPage || p == ringsPage }
+func hasPeaks(p page) bool { return p == cutPage || p == arcPage || p == probesPage || p == ringsPage }
 
 // plotPane shows one page at a time: a live plot, the modes or the readings.
 type plotPane struct {
@@ -117,6 +119,9 @@ func newPlotPane(w *workspace.Workspace, x *exporter) *plotPane {
 func (p *plotPane) pages() []page {
 	spectrum := p.draft.Scene().View.Spectrum
 	pages := []page{cutPage}
+	if mixesCuts(p.draft.Scene()) {
+		pages = append(pages, arcPage)
+	}
 	if spectrum {
 		pages = []page{ringsPage}
 	}
@@ -166,7 +171,7 @@ func (p *plotPane) follow() {
 	case p.flying && !wasFlying:
 		p.open(flightPage)
 	case p.cuts > cuts:
-		p.open(cutPage)
+		p.open(pageOfLastCut(p.draft.Scene()))
 	case p.page() == tablePage: // whose rows the probe is for
 	case p.probes > probes && !p.draft.FieldEvolves():
 		p.open(readingsPage)
@@ -242,8 +247,9 @@ func (p *plotPane) exporting() func() {
 	open := p.page()
 	switch {
 	case f == nil:
-	case open == cutPage && len(f.Cuts) > 0:
-		return with(x.showDialogOn, workspace.CutData)
+	case (open == cutPage || open == arcPage) && len(f.Cuts) > 0:
+		first := max(0, slices.IndexFunc(f.Cuts, plottedOn(open, f)))
+		return with(x.showDialogAbout, workspace.Subject{Content: workspace.CutData, Cut: first})
 	case open == ringsPage && f.Rings != nil:
 		return with(x.showDialogOn, workspace.RadialAverage)
 	case open == probesPage && len(f.Traces.Values) > 0:

@@ -16,6 +16,7 @@ const railWidth = 44
 // kin lists the tools that share a button, by the first of them.
 var kin = map[editor.ToolID][]editor.ToolID{
 	editor.SlitTool:   {editor.SlitTool, editor.DoubleSlitTool, editor.GratingTool},
+	editor.CutTool:    {editor.CutTool, editor.ArcCutTool},
 	editor.MirrorTool: {editor.MirrorTool, editor.LensTool},
 }
 

@@ -32,11 +32,15 @@ type transport struct {
 	reverse   *button
 	speed     *button
 	stopwatch *button
+	strobe    *button
 }
 
 func newTransport(run *workspace.Run, settings *workspace.Settings, done func()) *transport {
 	speeds := func() []*fyne.MenuItem {
 		return choices(workspace.Speeds, settings.Speed, speedLabel, thenDone(settings.SetSpeed, done))
+	}
+	strobes := func() []*fyne.MenuItem {
+		return choices(workspace.Strobes, run.Strobe, workspace.Strobe.String, thenDone(run.SetStrobe, done))
 	}
 	t := &transport{
 		run:       run,
@@ -44,6 +48,7 @@ func newTransport(run *workspace.Run, settings *workspace.Settings, done func())
 		play:      newFlatButton("", playIcon, withKey("Play or pause", "Space"), run.TogglePlaying),
 		reverse:   newFlatButton("", reverseIcon, withKey("Reverse time", ","), run.Reverse),
 		speed:     newMenuButton(nil, "Speed", speeds),
+		strobe:    newMenuButton(strobeIcon, withKey("Stroboscope", "*"), strobes),
 		stopwatch: newFlatButton("", watchIcon, withKey("Stopwatch", "u"), run.ToggleStopwatch),
 	}
 	t.play.lit = true
@@ -55,6 +60,7 @@ func newTransport(run *workspace.Run, settings *workspace.Settings, done func())
 		newFlatButton("", resetIcon, withKey("Back to the start", "Home"), run.Reset),
 		t.reverse,
 		t.speed,
+		t.strobe,
 		t.stopwatch,
 	)
 	return t
@@ -63,6 +69,7 @@ func newTransport(run *workspace.Run, settings *workspace.Settings, done func())
 func (t *transport) refresh() {
 	setPlaying(t.play, t.run.Playing)
 	setLit(t.reverse, t.run.Backwards)
+	setLit(t.strobe, t.run.Strobe != workspace.StrobeOff)
 	setLabel(t.speed, speedLabel(t.settings.Speed))
 	watch := t.run.Stopwatch
 	elapsed := ""

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"fieldlab/internal/export"
@@ -90,7 +89,13 @@ func cutLeavesField(r *export.Result) bool {
 	if r.Cut == nil {
 		return false
 	}
-	return math.IsNaN(r.Field.Value(r.Cut.From)) || math.IsNaN(r.Field.Value(r.Cut.To))
+	course := r.Cut.On(r.Field.Grid, 0)
+	for k := range course.Values {
+		if _, inside := r.Field.Stencil(course.At(k)); !inside {
+			return true
+		}
+	}
+	return false
 }
 
 func (f outputFlags) save(c *console, r *export.Result, path string) error {

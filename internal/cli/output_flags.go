@@ -22,6 +22,7 @@ type outputFlags struct {
 	Divisor  *float64 `placeholder:"D" help:"${divisor_help}"`
 	Rings    bool     `xor:"line" help:"In the field's place, the radial average of its power spectrum."`
 	Cut      list     `xor:"line" placeholder:"X0,Y0,X1,Y1" help:"In the field's place, a line cut."`
+	Arc      list     `xor:"line" placeholder:"X,Y,R,FROM,TO" help:"In the field's place, a cut along an arc."`
 	Samples  *int     `placeholder:"N" help:"Samples of the cut. By default, one a cell."`
 
 	pageFlags
@@ -45,7 +46,7 @@ func (f outputFlags) prepare(s *scene.Scene, asViewed bool) (export.Options, err
 		return export.Options{}, err
 	}
 	f.restyle(s)
-	if err := errors.Join(f.checkView(*s), f.Cut.check("--cut", "x0,y0,x1,y1")); err != nil {
+	if err := errors.Join(f.checkView(*s), f.checkCut()); err != nil {
 		return export.Options{}, err
 	}
 	if err := cmp.Or(f.checkSamples(), f.checkDivisor(s.View)); err != nil {
@@ -99,13 +100,38 @@ func (f outputFlags) checkView(s scene.Scene) error {
 	return f.Range.check("--range", "min,max")
 }
 
+// cut returns the one that --cut or --arc asks for in the right form, or nil.
+func (f outputFlags) cut() *scene.Cut {
+	switch {
+	case len(f.Cut) == 4:
+		return &scene.Cut{From: field.Point{X: f.Cut[0], Y: f.Cut[1]}, To: field.Point{X: f.Cut[2], Y: f.Cut[3]}}
+	case len(f.Arc) == 5:
+		arc := scene.Arc{At: field.Point{X: f.Arc[0], Y: f.Arc[1]}, Radius: f.Arc[2], Angles: [2]float64(f.Arc[3:])}
+		return &scene.Cut{Curved: true, Arc: arc}
+	}
+	return nil
+}
+
+func (f outputFlags) checkCut() error {
+	if err := cmp.Or(f.Cut.check("--cut", "x0,y0,x1,y1"), f.Arc.check("--arc", "x,y,r,from,to")); err != nil {
+		return err
+	}
+	if f.Arc == nil {
+		return nil
+	}
+	if err := scene.CheckObject(f.cut()); err != nil {
+		return fmt.Errorf("--arc: %w", err)
+	}
+	return nil
+}
+
 func (f outputFlags) checkSamples() error {
 	const most = 10_000_000
 	if f.Samples == nil {
 		return nil
 	}
-	if f.Cut == nil || *f.Samples < 2 || *f.Samples > most {
-		return fmt.Errorf("--samples goes with --cut, and must be from 2 to %d", most)
+	if f.cut() == nil || *f.Samples < 2 || *f.Samples > most {
+		return fmt.Errorf("--samples goes with --cut or --arc, and must be from 2 to %d", most)
 	}
 	return nil
 }
@@ -130,12 +156,7 @@ func (f outputFlags) options(page render.Page) export.Options {
 		Rings:    f.Rings,
 	}
 	f.animationFlags.apply(&o)
-	if f.Cut != nil {
-		o.Cut = &scene.Cut{
-			From: field.Point{X: f.Cut[0], Y: f.Cut[1]},
-			To:   field.Point{X: f.Cut[2], Y: f.Cut[3]},
-		}
-	}
+	o.Cut = f.cut()
 	if f.Samples != nil {
 		o.Samples = *f.Samples
 	}
@@ -154,7 +175,7 @@ func (f outputFlags) warnIdle(c *console, s scene.Scene, plots ...string) {
 	switch {
 	case !slices.ContainsFunc(f.Output, isPicture):
 		c.ignore("-o names no picture", slices.Concat(ofHeatmap, ofAxes, ofCuts, []string{"title"})...)
-	case f.Cut != nil || f.Rings:
+	case f.cut() != nil || f.Rings:
 		c.ignore("a cut or rings are drawn as a plot", ofHeatmap...)
 	case f.Bare:
 		ofPage := []string{"size", "dpi", "font-size", "title", "surface", "cut-below", "show", "crop", "panels"}
@@ -162,7 +183,7 @@ func (f outputFlags) warnIdle(c *console, s scene.Scene, plots ...string) {
 	case !s.View.Spectrum && len(scene.All[*scene.Cut](s)) == 0:
 		c.ignore("there is no [[cut]] to plot", "cut-below")
 	}
-	if f.Cut == nil && !f.CutBelow && f.Reference == nil {
+	if f.cut() == nil && !f.CutBelow && f.Reference == nil {
 		c.ignore("no cut is plotted", "cut-label")
 	}
 	if f.Panels == "" && !slices.Contains(c.flags, "show") {
@@ -174,6 +195,6 @@ func (f outputFlags) warnIdle(c *console, s scene.Scene, plots ...string) {
 		c.ignore("an animation shows one field", "panels")
 	}
 	if f.Output == nil {
-		c.ignore("-o names no file to write", "cut", "samples", "rings")
+		c.ignore("-o names no file to write", "cut", "arc", "samples", "rings")
 	}
 }

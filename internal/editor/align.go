@@ -100,6 +100,9 @@ func boundsOf(o scene.Object) field.Box {
 	if shaped, ok := o.(scene.Shaped); ok {
 		return shaped.Area().Figure().Bounds()
 	}
+	if arc, ok := BandOf(o, 0); ok {
+		return arc.Bounds()
+	}
 	var points []field.Point
 	for _, p := range scene.Positions(o) {
 		points = append(points, *p)

@@ -173,7 +173,7 @@ func TestObjectsHaveATeachersNames(t *testing.T) {
 	}
 	// In open space the first conductor is charged, so that it has a field.
 	want := []string{
-		"Conductor 1 (bar):1 nC/m", "Conductor 2 (bar):-1 nC/m", "Field line 1:", "Equipotential 1:", "Line cut 1:",
+		"Conductor 1 (bar):1 nC/m", "Conductor 2 (bar):-1 nC/m", "Field line 1:", "Equipotential 1:", "Cut 1:",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

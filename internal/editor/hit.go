@@ -58,7 +58,8 @@ func (e *Editor) rankOf(o scene.Object, p Pointer, placing bool) float64 {
 	role := physics.RoleOf(o.Kind())
 	shaped, isShaped := o.(scene.Shaped)
 	near := func(at *field.Point) bool { return at.Sub(p.At).Norm() <= pointReaches*p.Reach }
-	atPoint := !isShaped && slices.ContainsFunc(scene.Positions(o), near)
+	_, isArc := BandOf(o, 0) // whose centre is often that of something else
+	atPoint := !isShaped && !isArc && slices.ContainsFunc(scene.Positions(o), near)
 	if placing && (!atPoint || role == physics.Disturbance) {
 		return missed
 	}
@@ -92,10 +93,25 @@ func (e *Editor) figureOf(s scene.Shaped) geometry.Figure {
 	return s.Area().Figure().Wrapped(e.scene.Domain.Grid())
 }
 
+// BandOf returns a band of some width along a cut that is an arc, or false for any other object.
+func BandOf(o scene.Object, width float64) (geometry.Figure, bool) {
+	cut, ok := o.(*scene.Cut)
+	if !ok || !cut.Curved {
+		return geometry.Figure{}, false
+	}
+	arc := cut.Arc
+	arc.Width = width
+	band := scene.Region{Shape: &arc}
+	return band.Figure(), true
+}
+
 // distance returns how far a point is from an object's outline or its points.
 func (e *Editor) distance(o scene.Object, p field.Point) float64 {
 	if shaped, ok := o.(scene.Shaped); ok {
 		return e.figureOf(shaped).Distance(p)
+	}
+	if arc, ok := BandOf(o, 0); ok {
+		return arc.Distance(p)
 	}
 	points := scene.Positions(o)
 	if len(points) == 0 {

@@ -53,7 +53,6 @@ func Describe(s scene.Scene) []Description {
 // nouns holds the kinds of object that are not called by their name in the file.
 var nouns = map[string]string{
 	"charged": "Charged shape",
-	"cut":     "Line cut",
 	"density": "Charge density",
 }
 
@@ -71,6 +70,9 @@ func nounOf(o scene.Object, g *physics.Geometry) string {
 }
 
 func shapeOf(o scene.Object) string {
+	if cut, ok := o.(*scene.Cut); ok && cut.Curved {
+		return cut.Arc.Name()
+	}
 	shaped, ok := o.(scene.Shaped)
 	if !ok {
 		return ""
@@ -127,6 +129,9 @@ func valueOf(o scene.Object, g *physics.Geometry) string {
 	case *scene.Dielectric:
 		return "εᵣ = " + format(o.Relative, "")
 	case *scene.Source:
+		if o.ByWavelength {
+			return "λ = " + format(o.Wavelength, "m")
+		}
 		return format(o.Frequency, "Hz")
 	case *scene.Wall:
 		return o.Side
@@ -159,6 +164,10 @@ func makerOf(o scene.Object) *Tool {
 	case *scene.Source:
 		if o.Line {
 			return ToolOf(LineSourceTool)
+		}
+	case *scene.Cut:
+		if o.Curved {
+			return ToolOf(ArcCutTool)
 		}
 	case *scene.Wall:
 		if screen, ok := o.Shape.(*scene.Slits); ok {

@@ -87,7 +87,7 @@ func strike(s stroke) scene.Object {
 
 // frequency returns that of the last source, so that a new one interferes with it, or else one that the grid resolves.
 func (s stroke) frequency() float64 {
-	others := scene.All[*scene.Source](s.scene)
+	others := scene.All[*scene.Source](s.scene.Expanded())
 	if len(others) > 0 {
 		return others[len(others)-1].Frequency
 	}
@@ -161,6 +161,18 @@ func mirror(s stroke) scene.Object {
 func cut(s stroke) scene.Object {
 	from, to := s.horizontal(0.96)
 	return &scene.Cut{From: from, To: to}
+}
+
+// arcCut spans a wide fan round the direction of the drag.
+func arcCut(s stroke) scene.Object {
+	const halfFan = 75
+	arm := s.end().Sub(s.start())
+	if arm == (field.Point{}) {
+		arm.X = 30 * s.unit
+	}
+	middle := math.Round(math.Atan2(arm.Y, arm.X) * 180 / math.Pi)
+	angles := [2]float64{middle - halfFan, middle + halfFan}
+	return &scene.Cut{Curved: true, Arc: scene.Arc{At: s.start(), Radius: Rounded(arm.Norm(), 3), Angles: angles}}
 }
 
 func probe(s stroke) scene.Object { return &scene.Probe{At: s.end()} }

@@ -79,6 +79,7 @@ const (
 	MirrorTool
 	LensTool
 	CutTool
+	ArcCutTool
 	ProbeTool
 	RulerTool
 	LabelTool
@@ -285,6 +286,15 @@ var Tools = []*Tool{
 		Hint:  "Click to plot the field along a level line, or drag any line",
 		Kind:  "cut",
 		make:  cut,
+		spans: true,
+	},
+	{
+		ID:    ArcCutTool,
+		Name:  "Arc cut",
+		Key:   '(',
+		Hint:  "Drag from a centre to the middle of an arc, to plot the field against the angle",
+		Kind:  "cut",
+		make:  arcCut,
 		spans: true,
 	},
 	{

@@ -42,10 +42,8 @@ func Take(ctx context.Context, a, b *simulation.Simulation, o Options, whole boo
 	if err != nil {
 		return nil, err
 	}
-	s := captured.Scene
-	beyondSamples := captured.Interpolator != nil || !physics.GeometryOf(s.Geometry).Endless && !s.View.Spectrum
-	if o.Cut != nil && b == nil && beyondSamples {
-		line, err := a.Cut(ctx, o.Cut.From, o.Cut.To, o.Samples)
+	if o.Cut != nil && b == nil && readsItself(captured) {
+		line, err := a.Cut(ctx, o.Cut, o.Samples)
 		if err != nil {
 			return nil, err
 		}
@@ -83,6 +81,13 @@ func (o Options) capture(ctx context.Context, a, b *simulation.Simulation) (*fra
 	return within(math.Ceil(max(f.Bounds.Size().X/part.Size().X, f.Bounds.Size().Y/part.Size().Y)))
 }
 
+// readsItself reports whether a solver reads a frame's field along a cut better than the samples alone allow.
+func readsItself(f *frame.Frame) bool {
+	s := f.Scene
+	special := simulation.ShowsSteady(s) || !physics.GeometryOf(s.Geometry).Endless
+	return f.Interpolator != nil || special && !s.View.Spectrum
+}
+
 // wholeField returns every sample of a or, if b is not nil, of a − b.
 func wholeField(ctx context.Context, a, b *simulation.Simulation, divisor float64) (*field.Field, error) {
 	first, err := shown(ctx, a, divisor)
@@ -110,7 +115,7 @@ func (r *Result) Line() field.Cut {
 	if r.line != nil {
 		return *r.line
 	}
-	return r.Field.Cut(r.Cut.From, r.Cut.To, r.Samples)
+	return r.Cut.On(r.Field.Grid, r.Samples).Filled(r.Field.Value)
 }
 
 // Drawing returns the picture that Save would write, once any panels have been taken.

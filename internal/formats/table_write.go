@@ -13,18 +13,24 @@ type Table struct {
 	Columns [][]float64
 }
 
-// CutTable returns the columns s, x, y and value of a cut.
+// CutTable returns the columns s, x, y and value of a cut. For an arc, a column of angles follows them.
 func CutTable(c field.Cut) Table {
-	var distances, xs, ys []float64
+	var distances, xs, ys, angles []float64
 	for k := range c.Values {
 		distances = append(distances, c.Distance(k))
 		xs = append(xs, c.At(k).X)
 		ys = append(ys, c.At(k).Y)
+		angles = append(angles, c.Angle(k))
 	}
-	return Table{
+	t := Table{
 		Names:   []string{"s", "x", "y", "value"},
 		Columns: [][]float64{distances, xs, ys, c.Values},
 	}
+	if c.IsArc() {
+		t.Names = append(t.Names, "angle")
+		t.Columns = append(t.Columns, angles)
+	}
+	return t
 }
 
 // Write writes the table in a format of [Tables]. Only CSV has a plain header; other text has it as a comment.

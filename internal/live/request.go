@@ -19,6 +19,7 @@ type Request struct {
 	Playing   bool
 	Backwards bool
 	Speed     float64  // simulated seconds in a real one, or flights where particles fly; +Inf is flat out
+	Flashes   float64  // the simulated time between those of a stroboscope, or 0 without one
 	Steps     int      // to take once, whether or not it is playing
 	Seek      *float64 // a time to go to once, exactly as it was
 	Rewind    int      // steps to go back once, in that way

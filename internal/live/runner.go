@@ -27,6 +27,7 @@ type Runner struct {
 	// These belong to the runner's goroutine.
 	session session
 	pacer   pacer
+	strobe  strobe
 	playing bool
 
 	lock    sync.Mutex
@@ -202,7 +203,7 @@ func (r *Runner) takeRequest(due bool, cancel context.CancelFunc) (request Reque
 	r.waiting = false
 	r.began = time.Now()
 	r.cancel = cancel
-	steps = request.Steps + r.pacer.steps(r.began, request, r.session.timeStep())
+	steps = request.Steps + r.stepsDue(request)
 	r.now = r.session.timeAfter(steps - request.Rewind)
 	if request.Seek != nil {
 		r.now = *request.Seek

@@ -2,12 +2,10 @@ package render
 
 import (
 	"fmt"
-	"math"
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
-	"fieldlab/sim/scene"
 )
 
 const noProbes = "Place a probe on the membrane to record it here"
@@ -20,55 +18,6 @@ func sampledAt(n int, at func(int) float64) []float64 {
 		values[k] = at(k)
 	}
 	return values
-}
-
-// CutChart plots a frame's cuts, each beside the other engine of a comparison or else the exact solution.
-// With difference set, it plots a − b instead.
-func CutChart(f *frame.Frame, difference bool) *Chart {
-	if difference && f.Comparison != nil {
-		return CutChart(&frame.Frame{Layer: f.Comparison.Layer}, false)
-	}
-	c := &Chart{
-		X:         ChartAxis{Name: "Distance along the cut", Unit: f.Field.AxisUnit},
-		Y:         ChartAxis{Name: Caption(f.Field.Name), Unit: f.Field.Unit, Min: -f.Typical, Max: f.Typical},
-		WhenEmpty: "Draw a line cut across the field to plot it here",
-	}
-	c.Y.Noise = f.Noise
-	for k, cut := range f.Cuts {
-		own := cutSeries(fmt.Sprint("cut ", k+1), cut)
-		own.Colour = k
-		var other Series
-		if f.Comparison != nil {
-			a, b := f.EngineNames()
-			own.Name += ", " + a
-			other = referenceSeries(b, f.Comparison.Other.Cuts[k])
-		} else if k < len(f.Exact) && f.Exact[k].Values != nil {
-			other = referenceSeries("exact", f.Exact[k])
-		}
-		if k < len(f.Cuts)-1 { // they look alike, so the legend names one
-			other.Name = ""
-		}
-		c.Series = append(c.Series, own, other)
-	}
-	if isPhase(f.Field) {
-		c.showPhase()
-	}
-	if f.Field.Name == scene.Amplitude {
-		c.Y.Max = math.SmallestNonzeroFloat64 // which brings 0 into view
-	}
-	return c
-}
-
-func cutSeries(name string, c field.Cut) Series {
-	return Series{Name: name, X: sampledAt(len(c.Values), c.Distance), Y: c.Values}
-}
-
-// referenceSeries is a cut that another is checked against.
-func referenceSeries(name string, c field.Cut) Series {
-	s := cutSeries(name, c)
-	s.Colour = -1
-	s.Dashed = true
-	return s
 }
 
 func probeSeries(probe int, x, y []float64) Series {

@@ -149,15 +149,6 @@ func (p Painter) pointSource(at field.Point) {
 	p.Disc(at, 0.35*p.Em, amber)
 }
 
-func (o overlays) cut(c *scene.Cut, colour color.NRGBA) {
-	from, to := o.ToCanvas(c.From), o.ToCanvas(c.To)
-	o.haloed(o.Pen(colour, 1.6), []field.Point{from, to})
-	o.knob(c.From, colour)
-	if from != to {
-		o.haloed(o.Pen(colour, 2), arrowhead(to, to.Sub(from), 0.7*o.Em))
-	}
-}
-
 func (o overlays) ruler(r *scene.Ruler) {
 	o.haloed(o.Pen(black, 1.3), o.line(r.From, r.To))
 	o.knob(r.From, black)

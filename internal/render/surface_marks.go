@@ -97,7 +97,7 @@ func (r relief) drawOver(p Painter, f *Figure, panel panel) {
 		p.Stroke(r.draped(outlines), pen)
 	}
 	for k, c := range scene.All[*scene.Cut](f.Scene) {
-		p.Stroke(r.draped([][]field.Point{{c.From, c.To}}), p.Pen(SeriesColour(k), 1.8))
+		p.Stroke(r.draped([][]field.Point{courseOf(c)}), p.Pen(SeriesColour(k), 1.8))
 	}
 	if isMirrored(f.Scene) {
 		p.Stroke(r.draped([][]field.Point{axisIn(r.plot.Box)}), p.turningPen(ink))

@@ -11,6 +11,7 @@ import (
 	"fieldlab/internal/frame"
 	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
 // Field is a field whose values are in a device's array.
@@ -134,10 +135,10 @@ func (f Field) correctNearSurfaces(values []float64, points []field.Point, insid
 	}
 }
 
-// CutAlong interpolates along a line, at so many points or, if that is less than 2, at one for each cell.
-func (f Field) CutAlong(from, to field.Point, count int) field.Cut {
+// CutAlong interpolates along a cut, at so many points or, if that is less than 2, at one for each cell.
+func (f Field) CutAlong(course *scene.Cut, count int) field.Cut {
 	const batch = 1 << 14 // which keeps the memory for a long cut small
-	cut := f.NewCut(from, to, count)
+	cut := course.On(f.Grid, count)
 	for first := 0; first < len(cut.Values); first += batch {
 		points := make([]field.Point, min(batch, len(cut.Values)-first))
 		for k := range points {

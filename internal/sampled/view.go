@@ -49,7 +49,7 @@ func (f Field) Layer(s scene.Scene, v frame.Viewport) frame.Layer {
 		return layer
 	}
 	for _, cut := range scene.All[*scene.Cut](s) {
-		layer.Cuts = append(layer.Cuts, f.CutAlong(cut.From, cut.To, 0))
+		layer.Cuts = append(layer.Cuts, f.CutAlong(cut, 0))
 	}
 	return layer
 }

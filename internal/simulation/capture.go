@@ -98,7 +98,7 @@ func (s *Simulation) captureField(
 		return nil
 	})
 	for _, cut := range f.Cuts {
-		f.Exact = append(f.Exact, field.Cut{From: cut.From, To: cut.To})
+		f.Exact = append(f.Exact, field.Cut{From: cut.From, To: cut.To, Bend: cut.Bend})
 	}
 	return shown, err
 }

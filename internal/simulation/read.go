@@ -14,6 +14,7 @@ import (
 	"fieldlab/internal/physics/solver"
 	"fieldlab/internal/sampled"
 	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
 // computed returns what some work of the solver gives, or nothing if that or the device fails.
@@ -51,14 +52,14 @@ func (s *Simulation) Shown(ctx context.Context, divisor float64) (*field.Field, 
 	return s.fetch(shown)
 }
 
-// Cut reads the quantity that the scene's view selects along a line, right up to any surface.
+// Cut reads the quantity that the scene's view selects along a cut, right up to any surface.
 // Asked for fewer than two points, it takes one a cell.
-func (s *Simulation) Cut(ctx context.Context, from, to field.Point, points int) (field.Cut, error) {
+func (s *Simulation) Cut(ctx context.Context, course *scene.Cut, points int) (field.Cut, error) {
 	quantity, err := s.quantity(ctx, s.scene.View.Field)
 	if err != nil {
 		return field.Cut{}, err
 	}
-	return computed(s, func() (field.Cut, error) { return quantity.CutAlong(from, to, points), nil })
+	return computed(s, func() (field.Cut, error) { return quantity.CutAlong(course, points), nil })
 }
 
 // Measure returns the readings of a scene at its present step. The exact solution and a file give none.

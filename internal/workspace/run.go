@@ -22,6 +22,7 @@ type Run struct {
 	Playing   bool
 	Backwards bool
 	Stopwatch Stopwatch
+	Strobe    Strobe
 	Devices   []string // the CPU, and the GPUs that have been found
 
 	runner   *live.Runner
@@ -99,6 +100,7 @@ func (r *Run) Submit(needs Needs) {
 
 func (r *Run) request(needs Needs) live.Request {
 	s := r.draft.Scene()
+	flashes := r.Strobe.interval(s)
 	return live.Request{
 		Scene:       s,
 		Engine:      r.engine(),
@@ -106,7 +108,8 @@ func (r *Run) request(needs Needs) live.Request {
 		Viewport:    needs.Viewport,
 		Playing:     r.Playing,
 		Backwards:   r.Backwards,
-		Speed:       r.speed(s),
+		Speed:       r.strobed(r.speed(s), flashes),
+		Flashes:     flashes,
 		Dragging:    r.draft.InMotion(),
 		Measure:     needs.Report,
 		Capacitance: needs.Capacitance,
@@ -129,6 +132,7 @@ func FieldEngine(d document.Document) simulation.Engine {
 func (r *Run) reload() {
 	r.Other = simulation.Engine{}
 	r.Backwards = false
+	r.Strobe = StrobeOff
 	r.once.Reload = true
 	r.solved = false
 }

@@ -150,7 +150,9 @@ func (s Scene) withEntries(entries []Entry) Scene {
 	if len(entries) > 0 {
 		s.Objects = make([]Object, len(entries))
 	}
-	for k, e := range entries {
+	for k := range entries {
+		e := &entries[k]
+		e.Object = s.tuned(e.Object)
 		s.Objects[k] = e.Object
 		if !e.isBare() {
 			s.entries = entries

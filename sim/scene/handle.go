@@ -8,7 +8,7 @@ type Handle struct {
 	Drag func(to field.Point) // changes the object in place
 }
 
-// handler is a shape with handles beyond those that the roles of its properties give.
+// handler is an object or a shape with handles beyond those that the roles of its properties give.
 type handler interface{ handles() []Handle }
 
 // Handles returns the handles of an object.
@@ -24,6 +24,9 @@ func Handles(o Object) []Handle {
 		if p.Role == Radius {
 			handles = append(handles, radiusHandle(*points[0], p.Numbers()[0]))
 		}
+	}
+	if h, ok := o.(handler); ok {
+		handles = append(handles, h.handles()...)
 	}
 	if shaped, ok := o.(Shaped); ok {
 		if h, ok := shaped.Area().Shape.(handler); ok {

@@ -78,6 +78,7 @@ func (s Scene) checkRepeats() error {
 // Expanded returns a valid scene with each object followed by its copies, which is how it is computed and read.
 // The copies of an object named post are post_1, post_2 and so on. It is still saved as the scene itself is.
 func (s Scene) Expanded() Scene {
+	s = s.retuned()
 	repeats := func(e Entry) bool { return e.Repeat.Count != once.Count }
 	if s.expanded || !slices.ContainsFunc(s.entries, repeats) {
 		return s

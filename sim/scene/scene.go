@@ -66,8 +66,8 @@ func New(physicsName string) Scene {
 
 // Equal reports whether two scenes would be saved as the same file.
 func (s Scene) Equal(t Scene) bool {
-	s = s.Folded()
-	t = t.Folded()
+	s = s.Folded().retuned()
+	t = t.Folded().retuned()
 	if len(s.Objects) != len(t.Objects) {
 		return false
 	}

@@ -25,6 +25,9 @@ type Source struct {
 	Cycles        float64 // of a burst
 	Velocity      field.Point
 	PhaseGradient float64 // degrees a metre, from From
+
+	ByWavelength bool    // whether the scene keeps the frequency at its speed over the wavelength
+	Wavelength   float64 // 0 unless it does
 }
 
 // NewSource returns a source with the defaults, and no place or frequency.
@@ -40,7 +43,8 @@ func (s *Source) Properties() []Property {
 		place = []Property{position("from", "From", &s.From), position("to", "To", &s.To)}
 	}
 	return append(place, []Property{
-		{Key: "frequency", Label: "Frequency", Unit: "Hz", Value: &s.Frequency, Required: true, Rule: Positive},
+		s.pitch(),
+		{Label: "Set by its wavelength", Value: &s.ByWavelength},
 		{Key: "amplitude", Label: "Amplitude", Unit: "m", Value: &s.Amplitude},
 		{Key: "phase", Label: "Phase", Unit: "°", Value: &s.Phase},
 		{Key: "waveform", Label: "Waveform", Value: &s.Waveform, Choices: []string{Sine, Pulse, Burst}},
@@ -50,10 +54,30 @@ func (s *Source) Properties() []Property {
 	}...)
 }
 
+// pitch returns the property of the frequency, or of the wavelength.
+func (s *Source) pitch() Property {
+	p := Property{Key: "frequency", Label: "Frequency", Unit: "Hz", Value: &s.Frequency, Required: true, Rule: Positive}
+	if s.ByWavelength {
+		p.Key = "wavelength"
+		p.Label = "Wavelength"
+		p.Unit = "m"
+		p.Value = &s.Wavelength
+		p.Inherits = s.Frequency > 0
+	}
+	return p
+}
+
 func (s *Source) choose(has func(string) bool) error {
 	s.Line = has("from") || has("to")
 	if s.Line == has("at") {
 		return errors.New("give it either at, for a point, or from and to, for a line")
+	}
+	s.ByWavelength = has("wavelength")
+	switch {
+	case s.ByWavelength && has("frequency"):
+		return errors.New("give it either frequency or wavelength, and not both")
+	case !s.ByWavelength && !has("frequency"):
+		return errors.New("frequency is missing: add it, or a wavelength")
 	}
 	return nil
 }

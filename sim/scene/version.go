@@ -3,6 +3,8 @@ package scene
 import (
 	"slices"
 	"strings"
+
+	"fieldlab/internal/physics"
 )
 
 const versionOneShapes = ` outside polygon circle.at circle.radius ellipse.at ellipse.radii ellipse.angle
@@ -42,7 +44,7 @@ var versionOneKeys = map[string][]string{
 
 // version returns the oldest version of the file that can hold the scene, so that older programs still open it.
 func (s Scene) version() int {
-	if len(s.Parameters) > 0 || !s.Experiment.IsZero() {
+	if len(s.Parameters) > 0 || !s.Experiment.IsZero() || physics.Of(s.Physics).IsSteady(s.View.Field) {
 		return Version
 	}
 	blank := New(s.Physics)

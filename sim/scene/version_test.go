@@ -17,7 +17,7 @@ func TestVersionOneElectrostaticsOpens(t *testing.T) {
 		&Charge{pt(0.1, 0), 1e-9, 0.02},
 		&Trace{pt(0.2, 0.3), Equipotential},
 		&Ruler{pt(0, 0.1), pt(0.3, 0.4)},
-		&Cut{pt(-1, 0), pt(1, 0.5)},
+		&Cut{From: pt(-1, 0), To: pt(1, 0.5)},
 		&Probe{pt(0.25, -0.25)},
 	)
 	want.Title = "Every key"

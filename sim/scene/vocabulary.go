@@ -30,6 +30,8 @@ var vocabulary = sync.OnceValue(func() map[string]Property {
 	}
 	floating := Conductor{Floating: true}
 	all = append(all, floating.Properties()...)
+	byWavelength := Source{ByWavelength: true}
+	all = append(all, byWavelength.pitch())
 	for _, blank := range shapes {
 		region := Region{Shape: blank()}
 		all = append(all, region.with()...)
@@ -70,6 +72,7 @@ var synonyms = map[string]string{
 	"field":        "applied_field",
 	"type":         "kind",
 	"colourmap":    "colours",
+	"lambda":       "wavelength",
 	"resolution":   "cells",
 }
 

@@ -28,7 +28,7 @@ func TestEveryInstrumentReadsUpToASurface(t *testing.T) {
 				check.Within(t, describe("pointer", cells, k), f.ValueAt(p.At), exact(p.At.X), 0.02)
 			}
 			check.Near(t, "φ on the surface", r.Probes[0].Potential, r.Conductors[0].Potential, 0)
-			cut := check.Must(r.run.Cut(t.Context(), pt(0.19, 0), pt(0.23, 0), 41))(t)
+			cut := check.Must(r.run.Cut(t.Context(), &scene.Cut{From: pt(0.19, 0), To: pt(0.23, 0)}, 41))(t)
 			check.Near(t, "a cut in the metal", cut.Values[9], 0, 0)
 			for k := 10; k < len(cut.Values); k++ {
 				check.Within(t, describe("cut", cells, k), cut.Values[k], exact(cut.At(k).X), 3e-3)

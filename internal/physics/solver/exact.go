@@ -9,10 +9,6 @@ import (
 func SetExactCuts(f *frame.Frame, valueAt func(field.Point) float64) {
 	parity := frame.Parity(f.Scene, f.Scene.View.Field)
 	for n, cut := range f.Cuts {
-		values := make([]float64, len(cut.Values))
-		for k := range values {
-			values[k] = frame.AcrossAxis(parity, cut.At(k), valueAt)
-		}
-		f.Exact[n].Values = values
+		f.Exact[n] = cut.Filled(func(p field.Point) float64 { return frame.AcrossAxis(parity, p, valueAt) })
 	}
 }
