@@ -37,6 +37,7 @@ type commands struct {
 	Sweep    sweepCommand    `cmd:"" help:"Run a scene for a range of a parameter, and make a table or a plot."`
 	Diff     diffCommand     `cmd:"" help:"Compare two devices, precisions, grids or files, or the exact solution."`
 	Modes    modesCommand    `cmd:"" help:"Find the lowest natural frequencies of a closed membrane."`
+	Response responseCommand `cmd:"" help:"Find the amplitude and phase at each probe, against the frequency."`
 	Convert  convertCommand  `cmd:"" help:"Turn a field file into another format, or into a picture."`
 	Import   importCommand   `cmd:"" help:"Trace an SVG, PNG or BMP drawing into a scene."`
 	Lessons  lessonsCommand  `cmd:"" help:"List the lessons on GPU mistakes, or run one."`

@@ -19,11 +19,15 @@ type seconds struct {
 func secondsOf(exporting time.Duration, runs ...*simulation.Simulation) seconds {
 	s := seconds{Export: exporting.Seconds()}
 	for _, run := range runs {
-		s.Setup += run.Timings.Setup.Seconds()
-		s.Transfer += run.Timings.Transfer.Seconds()
-		s.Compute += run.Timings.Compute.Seconds()
+		s.addTimings(run.Timings)
 	}
 	return s
+}
+
+func (s *seconds) addTimings(t simulation.Timings) {
+	s.Setup += t.Setup.Seconds()
+	s.Transfer += t.Transfer.Seconds()
+	s.Compute += t.Compute.Seconds()
 }
 
 func (s seconds) String() string {

@@ -50,7 +50,7 @@ func TraceChart(t frame.Traces, steps int) *Chart {
 func FrequencyChart(spectra frame.Spectra, natural []float64) *Chart {
 	const mostPeaks = 12
 	c := &Chart{
-		X:         ChartAxis{Name: "Frequency", Unit: "Hz"},
+		X:         frequencyAxis,
 		Y:         ChartAxis{Name: "Amplitude", Unit: "m"},
 		WhenEmpty: noProbes,
 	}

@@ -19,8 +19,12 @@ func (s *Simulation) Settle(ctx context.Context, progress func(share float64)) e
 	if !ok {
 		return errors.New("only a membrane that is computed on a device has a steady state")
 	}
+	return s.timed(&s.Timings.Compute, func() error { return settler.Settle(ctx, orIgnored(progress)) })
+}
+
+func orIgnored(progress func(float64)) func(float64) {
 	if progress == nil {
-		progress = func(float64) {}
+		return func(float64) {}
 	}
-	return s.timed(&s.Timings.Compute, func() error { return settler.Settle(ctx, progress) })
+	return progress
 }

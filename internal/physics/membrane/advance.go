@@ -38,12 +38,17 @@ func (m *membrane) AdvanceTo(ctx context.Context, target int) error {
 	return nil
 }
 
+// batchSteps returns the most that are taken at once.
+func (m *membrane) batchSteps() int {
+	quanta := max(batchSamples/m.model.Padded.Len()/backend.StepQuantum, 2)
+	return min(quanta*backend.StepQuantum, m.sources.MaxBatch())
+}
+
 func (m *membrane) takeBatch(ctx context.Context, target int) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	quanta := max(batchSamples/m.model.Padded.Len()/backend.StepQuantum, 2)
-	most := min(quanta*backend.StepQuantum, m.sources.MaxBatch())
+	most := m.batchSteps()
 	if target > m.Step() {
 		return m.forwards(ctx, min(m.nextLook(target), m.Step()+most), target)
 	}

@@ -123,17 +123,23 @@ func settlingRemedy(s scene.Scene) string {
 	sources := scene.All[*scene.Source](s)
 	moves := func(source *scene.Source) bool { return source.Velocity.Norm() > 0 }
 	differs := func(source *scene.Source) bool { return source.Frequency != sources[0].Frequency }
-	absorbs := func(wall *scene.Wall) bool { return wall.Side == scene.Absorbing }
-	absorbed := model.HasSide(s.Domain, scene.Absorbing) || slices.ContainsFunc(scene.All[*scene.Wall](s), absorbs)
 	switch {
 	case slices.ContainsFunc(sources, moves):
 		return "it follows the source that moves"
 	case slices.ContainsFunc(sources, differs):
 		return "run for longer, although sources of different frequencies may beat for ever"
-	case !absorbed && !isDamped(s):
-		return "nothing takes energy out, so add damping or an absorbing side"
+	case !losesEnergy(s):
+		return noLossRemedy
 	}
 	return "run for longer"
+}
+
+const noLossRemedy = "nothing takes energy out, so add damping or an absorbing side"
+
+func losesEnergy(s scene.Scene) bool {
+	absorbs := func(wall *scene.Wall) bool { return wall.Side == scene.Absorbing }
+	hasAbsorber := slices.ContainsFunc(scene.All[*scene.Wall](s), absorbs)
+	return hasAbsorber || model.HasSide(s.Domain, scene.Absorbing) || isDamped(s)
 }
 
 func isDamped(s scene.Scene) bool {

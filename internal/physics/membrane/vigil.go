@@ -144,12 +144,17 @@ func (m *membrane) Settle(ctx context.Context, progress func(share float64)) err
 	return nil
 }
 
-// share returns how far the change has come down, on a log scale.
+// share returns how far the wave is on its way to being settled.
 func (v *vigil) share() float64 {
 	if !v.known {
 		return 0
 	}
-	return min(max(math.Log(v.change)/math.Log(settled), 0), 0.99)
+	return shareOfSettling(v.change)
+}
+
+// shareOfSettling returns how far a relative change has come down, on a log scale.
+func shareOfSettling(change float64) float64 {
+	return min(max(math.Log(change)/math.Log(settled), 0), 0.99)
 }
 
 // steadyWarnings says so while the wave that is watched has not settled.

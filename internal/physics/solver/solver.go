@@ -67,6 +67,13 @@ type Settler interface {
 	Settle(ctx context.Context, progress func(share float64)) error
 }
 
+// Responder is a solver that can find the steady state at its probes for many frequencies.
+type Responder interface {
+	// Respond takes ascending frequencies. It must be at time 0, with a scene that is driven at the highest of them and
+	// by nothing else. Afterwards it may only be freed.
+	Respond(ctx context.Context, frequencies []float64, progress func(share float64)) (*frame.Response, error)
+}
+
 // Checkpoint is a solver's state at one step, on the host. Only a solver of the same physics can read it.
 type Checkpoint interface {
 	// Bytes returns about how much memory it holds.
