@@ -57,6 +57,7 @@ func TestNotesAreTrue(t *testing.T) {
 	maps.Copy(claims, particleClaims)
 	maps.Copy(claims, experimentClaims)
 	maps.Copy(claims, pointClaims)
+	maps.Copy(claims, steadyClaims)
 	for _, e := range assets.Examples() {
 		t.Run(e.Name, func(t *testing.T) {
 			verify, ok := claims[e.Name]

@@ -22,7 +22,15 @@ type chartView struct {
 func newChartView(
 	tasks *workspace.Tasks, settings *workspace.Settings, chart func() func() *render.Chart, changed func(),
 ) *chartView {
-	c := &chartView{changed: changed}
+	c := &chartView{}
+	c.setUp(tasks, settings, chart, changed)
+	return extended(c)
+}
+
+func (c *chartView) setUp(
+	tasks *workspace.Tasks, settings *workspace.Settings, chart func() func() *render.Chart, changed func(),
+) {
+	c.changed = changed
 	c.prepare(tasks, fyne.NewSize(200, 90), func() (render.Drawing, render.Style) {
 		style := screenStyle(settings.Dark, chartEm)
 		build := chart()
@@ -36,7 +44,6 @@ func newChartView(
 			return built
 		}), style
 	})
-	return extended(c)
 }
 
 func (c *chartView) area() field.Box {

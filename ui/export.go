@@ -93,10 +93,14 @@ func (x *exporter) saveReadings(rows []workspace.Row) {
 	})
 }
 
-func (x *exporter) saveSurfaceCharge(conductors []frame.ConductorReading) {
+// tableExtensions returns what columns of numbers can be saved as. The first is offered.
+func tableExtensions() []string {
 	others := slices.DeleteFunc(slices.Clone(export.TableExtensions), func(e string) bool { return e == ".csv" })
-	extensions := append([]string{".csv"}, others...) // the first is offered
-	x.saveAs("-surface-charge", extensions, func(ctx context.Context, path string) error {
+	return append([]string{".csv"}, others...)
+}
+
+func (x *exporter) saveSurfaceCharge(conductors []frame.ConductorReading) {
+	x.saveAs("-surface-charge", tableExtensions(), func(ctx context.Context, path string) error {
 		return export.SaveSurfaceCharge(ctx, path, conductors, render.DefaultPage)
 	})
 }

@@ -22,6 +22,7 @@ const (
 	ringsPage
 	probesPage
 	frequenciesPage
+	responsePage
 	energyPage
 	modesPage
 	readingsPage
@@ -37,6 +38,7 @@ var pageLabels = []string{
 	ringsPage:         "Radial average",
 	probesPage:        "Probes",
 	frequenciesPage:   "Frequencies",
+	responsePage:      "Response",
 	energyPage:        "Energy",
 	modesPage:         "Modes",
 	readingsPage:      "Readings",
@@ -72,6 +74,7 @@ type plotPane struct {
 	readings *readingsPanel
 	notebook *notebookPanel
 	gallery  *modePanel
+	response *responsePanel
 
 	chosen page // which the scene may not have
 	drawn  chartChoice
@@ -84,6 +87,7 @@ type plotPane struct {
 type chartChoice struct {
 	page       page
 	modes      *workspace.FoundModes
+	response   responseLook
 	particle   int
 	table      *notebook.Plot
 	hidden     bool
@@ -101,17 +105,18 @@ func newPlotPane(w *workspace.Workspace, x *exporter) *plotPane {
 		bars:     w.ErrorBars,
 		places:   w.Panels,
 		exporter: x,
+		response: newResponsePanel(w),
 		readings: newReadingsPanel(w, x),
 		notebook: newNotebookPanel(w, x),
 		gallery:  newModePanel(w.Tasks, w.Modes, w.Settings),
 	}
 	p.strip = newTabStrip(pageLabels, p.open)
 	p.chart = newChartView(w.Tasks, w.Settings, p.charter, w.Changes.Notify)
-	p.fit = newFlatButton("", fitIcon, "Show the whole plot", p.chart.fit)
+	p.fit = newFlatButton("", fitIcon, "Show the whole plot", func() { p.openChart().fit() })
 	p.peaks = newFlatButton("", peaksIcon, "Mark the peaks, with their spacing", p.chart.togglePeaks)
 	p.export = newFlatButton("", exportIcon, "Export what is plotted", func() { p.exporting()() })
 	p.actions = inRow(p.fit, p.peaks, p.export)
-	p.box = container.NewStack(p.chart, p.readings.box, p.notebook.box, p.gallery.box)
+	p.box = container.NewStack(p.chart, p.readings.box, p.notebook.box, p.response.box, p.gallery.box)
 	return p
 }
 
@@ -126,7 +131,11 @@ func (p *plotPane) pages() []page {
 		pages = []page{ringsPage}
 	}
 	if p.draft.FieldEvolves() {
-		pages = append(pages, probesPage, frequenciesPage, energyPage)
+		pages = append(pages, probesPage)
+		if len(scene.All[*scene.Source](p.draft.Scene())) > 0 {
+			pages = append(pages, responsePage)
+		}
+		pages = append(pages, frequenciesPage, energyPage)
 	}
 	if simulation.HasParticles(p.draft.Scene()) && !spectrum {
 		pages = append(pages, flightPage)
@@ -155,6 +164,13 @@ func (p *plotPane) page() page {
 	return pages[0]
 }
 
+func (p *plotPane) openChart() *chartView {
+	if p.page() == responsePage {
+		return &p.response.chart.chartView
+	}
+	return p.chart
+}
+
 func (p *plotPane) open(chosen page) {
 	p.chosen = chosen
 	p.places.Unfold(workspace.Sidebar, workspace.Plots)
@@ -175,7 +191,7 @@ func (p *plotPane) follow() {
 	case p.page() == tablePage: // whose rows the probe is for
 	case p.probes > probes && !p.draft.FieldEvolves():
 		p.open(readingsPage)
-	case p.probes > probes && p.page() != frequenciesPage:
+	case p.probes > probes && p.page() != frequenciesPage && p.page() != responsePage:
 		p.open(probesPage)
 	}
 }
@@ -196,11 +212,15 @@ func (p *plotPane) next() {
 func (p *plotPane) reset() {
 	p.readings.reset()
 	p.chart.view = render.ChartView{}
+	p.response.chart.view = render.ChartView{}
 	pages := p.pages()
 	p.count()
 	p.chosen = pages[0]
 	if p.cuts == 0 && len(pages) > 1 {
 		p.chosen = pages[1]
+	}
+	if p.cuts == 0 && p.probes > 0 && simulation.ShowsSteady(p.draft.Scene()) {
+		p.chosen = responsePage
 	}
 	if len(p.draft.Scene().Experiment.Vary) > 0 {
 		p.chosen = tablePage
@@ -256,6 +276,8 @@ func (p *plotPane) exporting() func() {
 		return with(x.showDialogOn, workspace.ProbeTraces)
 	case open == frequenciesPage && len(f.Traces.Values) > 0:
 		return with(x.showDialogOn, workspace.ProbeSpectra)
+	case open == responsePage && p.response.exportable() != nil:
+		return with(x.saveResponse, p.response.exportable())
 	case open == flightPage && f.Flight != nil:
 		return with(x.showDialogOn, workspace.ParticleTracks)
 	case open == surfaceChargePage && f.Report != nil:
@@ -275,14 +297,16 @@ func (p *plotPane) redraw() {
 
 func (p *plotPane) refresh() {
 	open := p.page()
-	charted := open != readingsPage && open != tablePage && open != modesPage
+	charted := !slices.Contains([]page{readingsPage, tablePage, responsePage, modesPage}, open)
 	if open != p.drawn.page {
 		p.chart.view = render.ChartView{}
 	}
+	p.response.refresh(open == responsePage)
+	setVisible(p.response.box, open == responsePage, p.box)
 	p.strip.show(p.pages(), open)
 	setLit(p.peaks, p.chart.view.Peaks)
 	setVisible(p.peaks, hasPeaks(open), p.actions)
-	setVisible(p.fit, charted && p.chart.view.Zoom > 0, p.actions)
+	setVisible(p.fit, (charted || open == responsePage) && p.openChart().view.Zoom > 0, p.actions)
 	setVisible(p.export, p.exporting() != nil, p.actions)
 	setVisible(p.chart, charted)
 	setVisible(p.readings.box, open == readingsPage, p.box)

@@ -86,6 +86,7 @@ func (m *margin) pages() []page {
 		readingsPage:    true,
 		tablePage:       m.plots.notebook.plot == nil,
 		cutPage:         !hasCuts,
+		responsePage:    m.plots.response.look().found == nil,
 		probesPage:      !hasProbes,
 		frequenciesPage: !hasProbes,
 		differencePage:  !hasCuts && !m.draft.FieldEvolves(),
@@ -232,7 +233,12 @@ func (m *margin) showReadings() {
 }
 
 func (m *margin) choice() chartChoice {
-	return chartChoice{page: m.page(), modes: m.modes.Found, table: m.plots.notebook.plot, hidden: m.display.Hidden}
+	choice := chartChoice{page: m.page(), modes: m.modes.Found, table: m.plots.notebook.plot, hidden: m.display.Hidden}
+	if choice.page == responsePage {
+		choice.response = m.plots.response.look()
+		choice.response.message = ""
+	}
+	return choice
 }
 
 func (m *margin) drawing() render.Drawing {
@@ -247,6 +253,9 @@ func (m *margin) drawing() render.Drawing {
 	if choice.page == tablePage {
 		plot := m.plots.notebook.plot
 		return lazy(func() render.Drawing { return plot.Chart() })
+	}
+	if choice.page == responsePage {
+		return choice.response.chart()
 	}
 	peaks := m.plots.chart.view.Peaks && hasPeaks(choice.page)
 	return lazy(func() render.Drawing {

@@ -197,7 +197,7 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 		return b.notices.Current
 	case len(problems) > 0:
 		return problems[0]
-	case b.run.Playing && status.Pace > 0 && status.Pace < 0.9:
+	case b.run.Playing && b.run.Strobe == workspace.StrobeOff && status.Pace > 0 && status.Pace < 0.9:
 		text := fmt.Sprintf("The solver lags, at %.0f%% of this speed: use fewer cells or float32", 100*status.Pace)
 		return workspace.Notice{Text: text, Level: workspace.Warning}
 	case b.run.Passage().Text != "":

@@ -23,7 +23,7 @@ var longHelp = kong.Vars{
 	"size_help": "Size in pixels (1200x1000), or with a unit: 8x6in, 16x12cm. " +
 		"A width alone, such as 8.6cm, sets the figure for a journal.",
 	"panels_help":    "Lettered panels of fields, times or both: potential,strength or 0.2,0.4 or velocity@0.4.",
-	"reference_help": "Lay a formula of s, x, y and t, or a data file, over the plot of a cut; repeatable.",
+	"reference_help": "Lay a formula of s, x, y, theta and t, or a data file, over the plot of a cut; repeatable.",
 
 	"probes_help":         "Write what a membrane's probes record: a table, a plot, or a .wav to listen to.",
 	"surface_charge_help": "Write the charge density along each conductor's outline: a table or a plot.",

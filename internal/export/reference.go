@@ -36,7 +36,7 @@ func ReadReference(text string, s scene.Scene) (Reference, error) {
 	if err != nil {
 		return Reference{}, err
 	}
-	known := variables(s, 0, field.Point{}, 0)
+	known := variables(s, 0, field.Cut{Values: make([]float64, 2)}, 0)
 	for _, name := range f.Names() {
 		if _, ok := known[name]; !ok {
 			names := strings.Join(slices.Sorted(maps.Keys(known)), ", ")
@@ -46,9 +46,15 @@ func ReadReference(text string, s scene.Scene) (Reference, error) {
 	return Reference{Name: "formula", formula: f}, nil
 }
 
-// variables returns what a formula may name at a point of a cut. A parameter hides a variable of its name.
-func variables(s scene.Scene, time float64, at field.Point, distance float64) map[string]float64 {
+// variables returns what a formula may name at sample k of a cut. A parameter hides a variable of its name.
+// On a straight cut, theta is the angle about the origin.
+func variables(s scene.Scene, time float64, cut field.Cut, k int) map[string]float64 {
+	at, distance := cut.At(k), cut.Distance(k)
 	values := map[string]float64{"s": distance, "distance": distance, "t": time, "time": time, "x": at.X, "y": at.Y}
+	values["theta"] = math.Atan2(at.Y, at.X)
+	if cut.IsArc() {
+		values["theta"] = cut.Angle(k) * math.Pi / 180
+	}
 	maps.Copy(values, s.Values())
 	return values
 }
@@ -75,19 +81,20 @@ func (o Options) addReferences(chart *render.Chart, f *frame.Frame) {
 }
 
 func (r Reference) along(cut field.Cut, f *frame.Frame) render.Series {
+	place := render.PlaceAlong(f.Cuts...)
 	if r.formula == nil {
-		return r.dataAlong(cut)
+		return r.dataAlong(cut, place)
 	}
 	const samples = 601
 	fine := cut
 	fine.Values = make([]float64, samples)
 	series := render.Series{Dashed: true}
 	for k := range samples {
-		value, err := r.formula.Value(variables(f.Scene, f.Time, fine.At(k), fine.Distance(k)))
+		value, err := r.formula.Value(variables(f.Scene, f.Time, fine, k))
 		if err != nil { // it is not finite here
 			value = math.NaN()
 		}
-		series.X = append(series.X, fine.Distance(k))
+		series.X = append(series.X, place(fine, k))
 		series.Y = append(series.Y, value)
 	}
 	trimPoles(series.Y, field.RangeOf(cut.Values))
@@ -113,16 +120,21 @@ func trimPoles(values []float64, r field.Range) {
 }
 
 // dataAlong returns the points of a file that lie on a cut: as dots or, if they are many, as a line.
-func (r Reference) dataAlong(cut field.Cut) render.Series {
+func (r Reference) dataAlong(cut field.Cut, plotted func(field.Cut, int) float64) render.Series {
 	const mostDots, slack = 150, 1e-6
-	length := cut.Distance(len(cut.Values) - 1)
+	last := len(cut.Values) - 1
+	length := cut.Distance(last)
 	ends := map[string][2]float64{"s": {0, length}, "x": {cut.From.X, cut.To.X}, "y": {cut.From.Y, cut.To.Y}}
+	if cut.IsArc() {
+		ends = map[string][2]float64{"s": {0, length}, "angle": {cut.Angle(0), cut.Angle(last)}}
+	}
 	from, to := ends[r.data.Along][0], ends[r.data.Along][1]
 	var points []field.Point
 	for k, place := range r.data.Places {
 		share := (place - from) / (to - from)
 		if share >= -slack && share <= 1+slack {
-			points = append(points, field.Point{X: share * length, Y: r.data.Values[k]})
+			x := (1-share)*plotted(cut, 0) + share*plotted(cut, last)
+			points = append(points, field.Point{X: x, Y: r.data.Values[k]})
 		}
 	}
 	slices.SortStableFunc(points, func(p, q field.Point) int { return cmp.Compare(p.X, q.X) })

@@ -14,7 +14,7 @@ const MaxCurvePoints = 1_000_000
 
 // Curve is values along a line, in SI units and in the file's order.
 type Curve struct {
-	Along    string // "x" or "y" if the places are that coordinate, and otherwise "s", a distance
+	Along    string // "x" or "y" if the places are that coordinate, "angle" in degrees, or else "s", a distance
 	Places   []float64
 	Values   []float64
 	Unit     string // of the values, if the file gives one
@@ -57,22 +57,37 @@ func readCurve(source io.ReadSeeker, size int64) (Curve, error) {
 	}
 	heads := make(titles, t.width)
 	copy(heads, t.titles)
-	toMetres, err := positionScale(heads[place])
+	along, convert, err := heads.places(place)
 	if err != nil {
 		return Curve{}, err
 	}
 	toSI, unit, unitWarnings := valueScale(heads[value])
-	c := Curve{Along: "s", Unit: unit, Warnings: slices.Concat(markWarnings, unitWarnings)}
-	for _, axis := range []string{"x", "y"} {
-		if heads.axis(axis) == place {
-			c.Along = axis
-		}
-	}
+	c := Curve{Along: along, Unit: unit, Warnings: slices.Concat(markWarnings, unitWarnings)}
 	err = t.eachPair(place, value, func(at, v float64) {
-		c.Places = append(c.Places, toMetres.apply(at))
+		c.Places = append(c.Places, convert(at))
 		c.Values = append(c.Values, toSI.apply(v))
 	})
 	return c, err
+}
+
+// places returns what a column's places lie along, and what turns them into metres or degrees.
+func (h titles) places(column int) (along string, convert func(float64) float64, err error) {
+	unit := strings.ToLower(h[column].unit)
+	isAngle := slices.Contains([]string{"angle", "theta", "θ"}, strings.ToLower(h[column].name))
+	switch {
+	case slices.Contains([]string{"rad", "radians"}, unit):
+		return "angle", func(v float64) float64 { return v * 180 / math.Pi }, nil
+	case slices.Contains([]string{"°", "deg", "degrees"}, unit) || isAngle && unit == "":
+		return "angle", func(v float64) float64 { return v }, nil
+	}
+	along = "s"
+	for _, axis := range []string{"x", "y"} {
+		if h.axis(axis) == column {
+			along = axis
+		}
+	}
+	toMetres, err := positionScale(h[column])
+	return along, toMetres.apply, err
 }
 
 // curveColumns returns the column of the places, and that of the values.

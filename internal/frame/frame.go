@@ -15,6 +15,8 @@ type Frame struct {
 	TimeStep float64 // 0 if nothing changes with time
 	Time     float64
 	Warnings []Warning
+	Steady   float64 // the frequency of the steady state that the field is of, once that is reached, and otherwise 0
+	Settling bool    // whether the field is that of a steady state which has not been reached
 
 	Layer                // the field that the scene's view selects
 	Bounds  field.Box    // of that whole field

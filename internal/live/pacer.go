@@ -16,6 +16,7 @@ type pacer struct {
 	owed    float64 // a fraction of a step
 	perStep float64 // seconds that a step has lately taken
 	dt      float64
+	speed   float64 // that is wanted
 	pace    float64 // the share of the wanted speed that is achieved
 }
 
@@ -25,6 +26,10 @@ func (p *pacer) steps(now time.Time, request Request, dt float64) int {
 	if !request.plays() || dt != p.dt || dt == 0 || elapsed > 1 || request.Reset || request.Seek != nil {
 		*p = pacer{last: now, dt: dt, pace: 1}
 		return 0
+	}
+	if request.Speed != p.speed {
+		p.speed = request.Speed
+		p.pace = 1
 	}
 	p.last = now
 	wanted := elapsed * request.Speed / dt

@@ -123,10 +123,6 @@ func (s Style) wrapped(text string, width float64) []string {
 // CutPeaks returns the peaks that the plot of a cut marks, by their distance along it, or their angle on an arc,
 // and their height.
 func CutPeaks(cut field.Cut, noise float64) []field.Point {
-	place := field.Cut.Distance
-	if cut.IsArc() {
-		place = field.Cut.Angle
-	}
-	chart := Chart{Y: ChartAxis{Noise: noise}, Series: []Series{cutSeries("", cut, place)}}
+	chart := Chart{Y: ChartAxis{Noise: noise}, Series: []Series{cutSeries("", cut, PlaceAlong(cut))}}
 	return chart.findPeaks().points
 }

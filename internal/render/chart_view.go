@@ -28,13 +28,22 @@ func chartWidth(area field.Box, em float64) float64 {
 	return max(area.Size().X-(chartLeft+chartRight)*em, em)
 }
 
+// along returns how far across the curves of a chart in an area an x of the canvas lies, from 0 to 1.
+func along(area field.Box, em, x float64) float64 {
+	return min(max((x-area.Min.X-chartLeft*em)/chartWidth(area, em), 0), 1)
+}
+
+// ShareAt returns how far along the whole x axis of a chart in an area an x of the canvas lies.
+func (v ChartView) ShareAt(area field.Box, em, x float64) float64 {
+	return v.Start + along(area, em, x)*v.shown()
+}
+
 // Zoomed returns the view of a chart in an area, magnified about an x of the canvas.
 func (v ChartView) Zoomed(area field.Box, em, x, doublings float64) ChartView {
 	const most = 12
-	along := min(max((x-area.Min.X-chartLeft*em)/chartWidth(area, em), 0), 1)
-	fixed := v.Start + along*v.shown()
+	fixed := v.ShareAt(area, em, x)
 	v.Zoom = min(max(v.Zoom+doublings, 0), most)
-	return v.startingAt(fixed - along*v.shown())
+	return v.startingAt(fixed - along(area, em, x)*v.shown())
 }
 
 // Panned returns the view after the curves have been dragged some way to the right.

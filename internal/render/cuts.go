@@ -30,10 +30,10 @@ func ChartOfCuts(f *frame.Frame, difference bool, wanted func(field.Cut) bool) *
 		WhenEmpty: "Draw a cut across the field to plot it here",
 	}
 	c.Y.Noise = f.Noise
-	place := field.Cut.Distance
-	if !slices.ContainsFunc(f.Cuts, func(cut field.Cut) bool { return wanted(cut) && !cut.IsArc() }) {
+	plotted := slices.DeleteFunc(slices.Clone(f.Cuts), func(cut field.Cut) bool { return !wanted(cut) })
+	place := PlaceAlong(plotted...)
+	if areArcs(plotted) {
 		c.X = ChartAxis{Name: "Angle", Unit: angle.Unit}
-		place = field.Cut.Angle
 	}
 	for k, cut := range f.Cuts {
 		if !wanted(cut) {
@@ -51,6 +51,19 @@ func ChartOfCuts(f *frame.Frame, difference bool, wanted func(field.Cut) bool) *
 		c.Y.Max = math.SmallestNonzeroFloat64 // which brings 0 into view
 	}
 	return c
+}
+
+func areArcs(cuts []field.Cut) bool {
+	return !slices.ContainsFunc(cuts, func(cut field.Cut) bool { return !cut.IsArc() })
+}
+
+// PlaceAlong returns the function that gives the x of a sample in a plot of some cuts: its angle if all are arcs,
+// and otherwise its distance.
+func PlaceAlong(cuts ...field.Cut) func(cut field.Cut, k int) float64 {
+	if areArcs(cuts) {
+		return field.Cut.Angle
+	}
+	return field.Cut.Distance
 }
 
 // seriesOfCut returns the curve of a frame's cut k, and the one that it is checked against, which may be empty.

@@ -29,9 +29,17 @@ func AmplitudeChart(r *frame.Response) *Chart {
 		return c
 	}
 	for _, frequency := range peaks {
-		c.Marks = append(c.Marks, Mark{X: frequency, Label: units.Format(frequency, "Hz", 4)})
+		c.Marks = append(c.Marks, Mark{X: frequency, Label: peakLabel(frequency)})
 	}
 	return c
+}
+
+// peakLabel writes tenths of a hertz without a prefix, as the axis does.
+func peakLabel(frequency float64) string {
+	if frequency >= 0.1 && frequency < 1 {
+		return units.Format(frequency, "", 4) + " Hz"
+	}
+	return units.Format(frequency, "Hz", 4)
 }
 
 // PhaseChart plots the phase of a response.

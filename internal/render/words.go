@@ -25,7 +25,10 @@ func Heading(f *frame.Frame) string {
 	} else if f.Engine.Data != nil {
 		parts = append(parts, f.Engine.String())
 	}
-	if physics.Of(f.Scene.Physics).Evolves || f.Flight != nil {
+	switch {
+	case f.Steady > 0:
+		parts = append(parts, "steady at "+units.Format(f.Steady, "Hz", 4))
+	case physics.Of(f.Scene.Physics).Evolves || f.Flight != nil:
 		parts = append(parts, "t = "+Typeset(units.Format(f.Time, "s", 3)))
 	}
 	return strings.Join(parts, ", ")

@@ -108,12 +108,21 @@ func (r *Run) request(needs Needs) live.Request {
 		Viewport:    needs.Viewport,
 		Playing:     r.Playing,
 		Backwards:   r.Backwards,
-		Speed:       r.strobed(r.speed(s), flashes),
+		Speed:       r.strobed(r.speed(s)*r.haste(), flashes),
 		Flashes:     flashes,
 		Dragging:    r.draft.InMotion(),
 		Measure:     needs.Report,
 		Capacitance: needs.Capacitance,
 	}
+}
+
+// haste returns how many times faster than usual a wave runs: it hurries to the steady state that is to be shown.
+func (r *Run) haste() float64 {
+	const whileSettling = 16
+	if r.Status.Frame == nil || !r.Status.Frame.Settling || r.Backwards {
+		return 1
+	}
+	return whileSettling
 }
 
 func (r *Run) engine() simulation.Engine {

@@ -3,7 +3,6 @@ package workspace
 import (
 	"errors"
 
-	"fieldlab/internal/model"
 	"fieldlab/sim/scene"
 )
 
@@ -36,15 +35,11 @@ func (s Strobe) String() string {
 
 // interval returns the simulated time between two flashes, or 0 if there are none.
 func (s Strobe) interval(of scene.Scene) float64 {
-	if s == StrobeOff {
-		return 0
-	}
-	sources := model.SoundingSources(of.Expanded())
-	if len(sources) == 0 {
+	if s == StrobeOff || firstFrequency(of) == 0 {
 		return 0
 	}
 	rates := [...]float64{StrobeInStep: 1, StrobeSlower: 0.96, StrobeFaster: 1.04}
-	return 1 / (rates[s] * sources[0].Frequency)
+	return 1 / (rates[s] * firstFrequency(of))
 }
 
 // strobed raises a speed until flashes at some interval come often enough.

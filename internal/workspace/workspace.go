@@ -27,6 +27,7 @@ type Workspace struct {
 	Listen    *Listen
 	ErrorBars *ErrorBars
 	Notebook  *Notebook
+	Response  *Response
 	Panels    *Panels
 	Knobs     *Knobs
 }
@@ -61,6 +62,14 @@ func New(ctx context.Context, host Host, engine simulation.Engine) *Workspace {
 	w.Listen = newListen(w, host.Speaker)
 	w.ErrorBars = &ErrorBars{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run, notices: w.Notices}
 	w.Knobs = &Knobs{tasks: w.Tasks, draft: w.Draft, run: w.Run, swings: map[string]*swing{}}
+	w.Response = &Response{
+		changes:  w.Changes,
+		tasks:    w.Tasks,
+		draft:    w.Draft,
+		run:      w.Run,
+		settings: w.Settings,
+		notices:  w.Notices,
+	}
 	w.Notebook = &Notebook{
 		changes:  w.Changes,
 		tasks:    w.Tasks,
@@ -86,6 +95,7 @@ func (w *Workspace) Show(d Opened) {
 		w.Listen.reload()
 		w.ErrorBars.forget()
 		w.Notebook.open()
+		w.Response.reset()
 	})
 }
 

@@ -287,6 +287,7 @@ func (m *membrane) Measure(context.Context) (frame.Report, error) {
 
 func (m *membrane) Annotate(_ context.Context, f *frame.Frame) error {
 	annotate(f, m.model)
+	m.annotateSteady(f)
 	var err error
 	f.Phasors, err = m.probePhasors()
 	return err

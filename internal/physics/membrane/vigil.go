@@ -157,6 +157,16 @@ func shareOfSettling(change float64) float64 {
 	return min(max(math.Log(change)/math.Log(settled), 0), 0.99)
 }
 
+func (m *membrane) annotateSteady(f *frame.Frame) {
+	if !m.steady.isShown() {
+		return
+	}
+	f.Settling = !m.steady.vigil.hasSettled()
+	if !f.Settling {
+		f.Steady = m.steady.cycles / m.model.DT
+	}
+}
+
 // steadyWarnings says so while the wave that is watched has not settled.
 func (m *membrane) steadyWarnings() []frame.Warning {
 	v := &m.steady.vigil
