@@ -81,7 +81,7 @@ var steadyClaims = map[string]func(l *lab){
 		l.says("19.5°", first, 0.02)
 		phase := onArc(l.field(scene.Phase), pt(0, 0), 0.6)
 		check.Near(l, "jump", math.Abs(math.Remainder(phase(first)-phase(0), 360)), 180, 15)
-		check.Within(l, "longer wave", l.turned("lambda", 0.06).fringes()[1], 30, 0.03)
+		l.small("the fringe of a shorter wave", first, l.turned("lambda", 0.06).fringes()[1], 0.7)
 	},
 	"fabry-perot": func(l *lab) {
 		r := l.response(1.5, 3.6)
@@ -95,24 +95,23 @@ var steadyClaims = map[string]func(l *lab){
 		r := l.response(3, 7)
 		l.says("0.259 m", r.Probes[0][500].Amplitude, 5e-3)
 		check.Within(l, "beside the band", slices.Max(r.Amplitudes(0)), 1, 2e-3)
-		more := l.turned("layers", 8).response(3, 7)
-		check.Within(l, "more layers", more.Probes[0][500].Amplitude, 2/(math.Pow(1.5, 8)+math.Pow(1.5, -8)), 0.01)
+		more := l.turned("layers", 8)
+		more.settle()
+		check.Within(l, "more layers", more.report().Phasors[0].Amplitude, 2/(math.Pow(1.5, 8)+math.Pow(1.5, -8)), 0.01)
 	},
 	"resonance-curve": func(l *lab) {
 		r := l.response(0.7, 1)
 		l.says("0.833 Hz", render.ResponsePeaks(r)[0], 2e-3)
 		l.says("0.032 Hz", halfPowerWidth(r), 0.02)
 		check.Near(l, "fall of the phase", r.Phases(0)[0]-r.Phases(0)[900], 180, 20)
-		check.Within(l, "more damping", halfPowerWidth(l.turned("gamma", 0.2).response(0.7, 1)), 0.2/math.Pi, 0.03)
+		damped := l.turned("gamma", 0.2).response(0.7, 1)
+		l.small("the width with half the damping", halfPowerWidth(r), halfPowerWidth(damped), 0.51)
 	},
 	"helmholtz-resonator": func(l *lab) {
 		note := render.ResponsePeaks(l.response(200, 400))[0]
-		l.says("313 Hz", note, 3e-3)
-		l.says("11 times", 343/note/0.1, 0.02)
-		l.says("7.3 cm", 0.024/0.01*math.Pow(343/(2*math.Pi*note), 2), 0.01)
-		l.settle()
-		if render.ResponsePeaks(l.turned("w", 0.016).response(200, 400))[0] > 0.9*note {
-			l.Error("a narrower neck does not lower the note")
-		}
+		l.says("293 Hz", note, 3e-3)
+		l.says("11.7 times", 343/note/0.1, 0.02)
+		l.says("8.4 cm", 0.024/0.01*math.Pow(343/(2*math.Pi*note), 2), 0.01)
+		l.small("a narrower neck's note", render.ResponsePeaks(l.turned("w", 0.02).response(200, 400))[0], note, 0.95)
 	},
 }

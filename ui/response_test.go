@@ -136,9 +136,9 @@ func TestArcCutIsDrawnReshapedAndPlotted(t *testing.T) {
 	u.change(func(s *scene.Scene) { *s = s.Add(&scene.Cut{From: at(-0.4, -0.45), To: at(0.4, -0.45)}) })
 	u.Draft.Use(editor.ArcCutTool)
 	u.drag(at(0, 0.05), at(0, 0.35))
-	arc := func() scene.Arc {
+	arc := func() *scene.Arc {
 		cuts := scene.All[*scene.Cut](u.scene())
-		return cuts[len(cuts)-1].Arc
+		return &cuts[len(cuts)-1].Arc
 	}
 	check.Near(t, "middle", arc().Point(0.5).Sub(at(0, 0.35)).Norm(), 0, 0.01)
 	u.settle()

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"fieldlab/internal/angle"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
@@ -245,6 +246,11 @@ func (n *naming) addCut(of subject, cut field.Cut) {
 		spacing = (peaks[len(peaks)-1].X - peaks[0].X) / float64(len(peaks)-1)
 	}
 	add("peaks", "number of peaks", "", float64(len(peaks)))
+	if cut.IsArc() {
+		add("peak_angle", "angle of the highest peak", angle.Unit, place)
+		add("spacing", "spacing of the peaks", angle.Unit, spacing)
+		return
+	}
 	add("peak_distance", "distance to the highest peak", "m", place)
 	add("spacing", "spacing of the peaks", "m", spacing)
 }
