@@ -118,7 +118,7 @@ func (r *Run) request(needs Needs) live.Request {
 
 // haste returns how many times faster than usual a wave runs: it hurries to the steady state that is to be shown.
 func (r *Run) haste() float64 {
-	const whileSettling = 16
+	const whileSettling = 64
 	if r.Status.Frame == nil || !r.Status.Frame.Settling || r.Backwards {
 		return 1
 	}

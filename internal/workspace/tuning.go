@@ -22,7 +22,8 @@ func firstFrequency(s scene.Scene) float64 {
 // Tune gives all sources a frequency, and plays. Where a formula gives theirs, its parameter moves instead.
 func (r *Response) Tune(frequency float64) {
 	r.draft.Try(func() error {
-		next, err := tuned(r.draft.Scene(), frequency)
+		trial := editor.New(r.draft.Scene())
+		next, err := tuned(trial, frequency)
 		if err != nil {
 			return err
 		}
@@ -30,16 +31,20 @@ func (r *Response) Tune(frequency float64) {
 			return err
 		}
 		r.tellTuning(frequency)
+		remark := trial.TakeRemark() // on a formula that has given way, or could not
+		if remark != "" {
+			r.notices.Tell(remark, Warning)
+		}
 		r.run.SetPlaying(true)
 		return nil
 	})
 }
 
-// tuned returns a scene whose sources are as near to a frequency as round numbers and their formulas allow.
+// tuned returns an editor's scene, whose sources are as near to a frequency as round numbers and their formulas allow.
 // Those without a formula then take exactly the frequency of the others, since a steady state needs that.
-func tuned(s scene.Scene, frequency float64) (scene.Scene, error) {
+func tuned(trial *editor.Editor, frequency float64) (scene.Scene, error) {
 	const fewDigits, allDigits = 5, 14
-	trial := editor.New(s)
+	s := trial.Scene()
 	if err := trial.Follow(withFrequency(s, frequency, fewDigits, func(int) bool { return true })); err != nil {
 		return scene.Scene{}, err
 	}
