@@ -429,13 +429,13 @@ func BenchmarkSolve(b *testing.B) {
 					defer run.Close()
 					for k := 0; b.Loop(); k++ {
 						check.OK(b, run.Apply(b.Context(), at(k)))
-						check.Must(run.Cut(b.Context(), pt(0.9, 0), pt(0.9, 1), 2))(b)
+						check.Must(run.Cut(b.Context(), &scene.Cut{From: pt(0.9, 0), To: pt(0.9, 1)}, 2))(b)
 					}
 				})
 				b.Run(describe(cells, sides, geometry, "first"), func(b *testing.B) {
 					for b.Loop() {
 						run := check.Must(simulation.Start(b.Context(), at(0), simulation.Engine{Device: "cpu"}))(b)
-						check.Must(run.Cut(b.Context(), pt(0.9, 0), pt(0.9, 1), 2))(b)
+						check.Must(run.Cut(b.Context(), &scene.Cut{From: pt(0.9, 0), To: pt(0.9, 1)}, 2))(b)
 						run.Close()
 					}
 				})
