@@ -40,7 +40,8 @@ func (m monkey) act() {
 
 // interject does one thing that needs no pointer, and so may also come in the middle of a gesture.
 func (m monkey) interject() {
-	pick(m, m.command, m.command, m.edit, m.edit, m.plainKey, m.choose, m.resize, m.scroll, m.typeValue)()
+	pick(m, m.command, m.command, m.edit, m.edit, m.plainKey, m.choose, m.resize, m.scroll, m.typeValue,
+		m.useParameter, m.scrub)()
 }
 
 // point returns one anywhere or, as often, one on an object.
@@ -73,7 +74,7 @@ func (m monkey) gesture() {
 }
 
 func (m monkey) slide() {
-	sliders := find[*slider](m.panels.inspector.box)
+	sliders := append(find[*slider](m.panels.inspector.box), find[*slider](m.panels.sliders.box)...)
 	if len(sliders) == 0 {
 		return
 	}
@@ -127,8 +128,28 @@ func (m monkey) typeValue() {
 		entries = append(entries, r.entries...)
 	}
 	if len(entries) > 0 {
-		typeInto(pick(m, entries...), pick(m, "0", "-1", "0.3", "2", "17", "40 mm", "nan", "", "1e200"))
+		texts := []string{"0", "-1", "0.3", "2", "17", "40 mm", "nan", "", "1e200", "a =", "a", "a/3", "1/7", "1 + x"}
+		typeInto(pick(m, entries...), pick(m, texts...))
 	}
+}
+
+// useParameter makes one, or sets one swinging.
+func (m monkey) useParameter() {
+	var buttons []fyne.Tappable
+	for _, b := range find[*smallButton](m.panels.inspector.box) {
+		buttons = append(buttons, b)
+	}
+	for _, r := range m.panels.sliders.rows {
+		buttons = append(buttons, r.swing)
+	}
+	if len(buttons) > 0 {
+		test.Tap(pick(m, buttons...))
+	}
+}
+
+func (m monkey) scrub() {
+	m.panels.scrubber.SetValue(m.random.Float64() / 4)
+	m.panels.scrubber.DragEnd()
 }
 
 // pause lets the background work come in.

@@ -38,7 +38,7 @@ type statusBar struct {
 	pictures  func() int          // of the field, so far
 	lookAgain func()              // asks for another refresh soon
 
-	box     fyne.CanvasObject
+	box     *fyne.Container
 	readout *caption
 	clock   *caption
 	message *button // which shows itself whole on a click
@@ -67,6 +67,9 @@ func (b *statusBar) init() {
 		scale := min(size.Width/(clockWidth+readoutWidth+280), 1) // so that the message always has some room
 		clock := clockWidth * scale
 		start := clock + readoutWidth*scale
+		if b.readout.text == "" { // a long message may take its room
+			start = max(min(start, size.Width-b.message.MinSize().Width), clock)
+		}
 		place(b.clock, gap, 0, clock-gap, size.Height)
 		place(b.readout, clock, 0, start-clock, size.Height)
 		place(b.message, start, 0, size.Width-start, size.Height)
@@ -76,6 +79,7 @@ func (b *statusBar) init() {
 
 func (b *statusBar) refresh() {
 	b.rate.count(b.pictures())
+	defer b.box.Layout.Layout(nil, b.box.Size())
 	b.readout.set(render.Typeset(b.pointerText()))
 	b.clock.set(render.Typeset(b.clockText()))
 	b.notice = b.mostUrgent()

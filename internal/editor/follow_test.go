@@ -101,10 +101,12 @@ func TestCopiesKeepTheirFormulasAndBringTheirParameters(t *testing.T) {
 
 func TestParametersAreRenamedAndRemoved(t *testing.T) {
 	s := withFormulas(t).Scene()
+	s.Experiment = scene.Experiment{Vary: []string{"gap=1cm:2cm:3"}, X: "1/gap", Formula: "gap.charge*gap"}
 	gap := s.Parameters[0]
 	gap.Name = "d"
 	s = check.Must(editor.WithParameter(s, "gap", gap, "2*a"))(t)
 	wantText(t, s.Text(), `d = { value = "2*a", unit = "m" }`, `half = "d/2"`, `"-d - a - 0.2"`)
+	wantText(t, s.Text(), `"d=1cm:2cm:3"`, `"1/d"`, `"gap.charge*d"`)
 	wantText(t, check.Must(s.WithoutParameter("r"))(t).Text(), `"0.4*cos(turn)"`)
 	if _, err := s.WithRenamed("d", "a"); err == nil {
 		t.Error("two parameters may have one name")

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -104,6 +105,33 @@ func (e Experiment) text() string {
 		return ""
 	}
 	return "\n[" + experimentTable + "]\n" + lines.String()
+}
+
+// dottedWord matches a name, a number, or a column such as top.charge.
+var dottedWord = regexp.MustCompile(`[\pL\d_.]+`)
+
+// renamed returns the experiment with another name for a parameter.
+func (e Experiment) renamed(name, newName string) Experiment {
+	rename := func(text string) string {
+		return dottedWord.ReplaceAllStringFunc(text, func(word string) string {
+			if word == name {
+				return newName
+			}
+			return word
+		})
+	}
+	e.Vary = slices.Clone(e.Vary)
+	for k, text := range e.Vary {
+		varied, span, _ := strings.Cut(text, "=") // in which a word is a unit
+		e.Vary[k] = strings.TrimSuffix(rename(varied)+"="+span, "=")
+	}
+	e.Read = slices.Clone(e.Read)
+	for k, text := range e.Read {
+		e.Read[k] = rename(text)
+	}
+	e.X = rename(e.X)
+	e.Formula = rename(e.Formula)
+	return e
 }
 
 func (e Experiment) check() error { return checkAll(e.properties(), nil) }

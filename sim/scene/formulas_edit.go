@@ -78,6 +78,7 @@ func (s Scene) WithRenamed(name, newName string) (Scene, error) {
 		return Scene{}, err
 	}
 	s = s.reworded(name, newName)
+	s.Experiment = s.Experiment.renamed(name, newName)
 	for k, p := range s.Parameters {
 		if p.Name == name {
 			s.Parameters[k].Name = newName
