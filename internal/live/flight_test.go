@@ -2,6 +2,7 @@ package live
 
 import (
 	"testing"
+	"time"
 
 	"fieldlab/internal/check"
 	"fieldlab/internal/frame"
@@ -56,4 +57,14 @@ func TestBothEnginesFlyTheirParticles(t *testing.T) {
 	if !both || !(apart > 0 && apart < 1e-4) {
 		t.Errorf("they are %g apart", apart)
 	}
+}
+
+func TestAFlightKeepsItsPaceHoweverFewTheFrames(t *testing.T) {
+	request := Request{Scene: parse(t, deflected), Playing: true, Speed: 1}
+	var p pacer
+	began := time.Now()
+	p.steps(began, request, 1.0/FlightSteps)
+	steps := p.steps(began.Add(time.Second/2), request, 1.0/FlightSteps)
+	check.Within(t, "the steps in half a second", float64(steps), FlightSteps/2, 0.02)
+	check.Near(t, "the pace", p.pace, 1, 0)
 }

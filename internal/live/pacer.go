@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/simulation"
 )
 
 // stepBudget is the longest that stepping may take between two frames.
@@ -34,6 +35,9 @@ func (p *pacer) steps(now time.Time, request Request, dt float64) int {
 	p.last = now
 	wanted := elapsed * request.Speed / dt
 	affordable := p.affordable()
+	if simulation.HasParticles(request.Scene) { // whose steps cost nothing
+		affordable = 16 * FlightSteps
+	}
 	p.owed = min(p.owed+wanted, affordable+1)
 	steps := int(p.owed)
 	if steps > 2*backend.StepQuantum {
