@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"fieldlab/internal/physics"
@@ -54,6 +55,7 @@ func Describe(s scene.Scene) []Description {
 var nouns = map[string]string{
 	"charged": "Charged shape",
 	"density": "Charge density",
+	"initial": "Initial shape",
 }
 
 func nounOf(o scene.Object, g *physics.Geometry) string {
@@ -123,11 +125,11 @@ func valueOf(o scene.Object, g *physics.Geometry) string {
 		if o.Floating {
 			return format(o.Charge, "C/m")
 		}
-		return format(o.Potential, "V")
+		return cmp.Or(brief(o.PotentialFormula), format(o.Potential, "V"))
 	case *scene.Particle:
 		return speciesOf(o)
 	case *scene.Dielectric:
-		return "εᵣ = " + format(o.Relative, "")
+		return "εᵣ = " + cmp.Or(brief(o.RelativeFormula), format(o.Relative, ""))
 	case *scene.Source:
 		if o.ByWavelength {
 			return "λ = " + format(o.Wavelength, "m")
@@ -135,7 +137,14 @@ func valueOf(o scene.Object, g *physics.Geometry) string {
 		return format(o.Frequency, "Hz")
 	case *scene.Wall:
 		return o.Side
+	case *scene.DensityFile:
+		return cmp.Or(brief(o.Formula), filepath.Base(o.File))
+	case *scene.Initial:
+		return brief(cmp.Or(o.Displacement, o.Velocity, filepath.Base(cmp.Or(o.DisplacementFile, o.VelocityFile))))
 	case *scene.Medium:
+		if o.SpeedFormula != "" {
+			return brief(o.SpeedFormula)
+		}
 		if o.Speed > 0 {
 			return format(o.Speed, "m/s")
 		}
@@ -149,6 +158,16 @@ func valueOf(o scene.Object, g *physics.Geometry) string {
 		return format(o.To.Sub(o.From).Norm(), "m")
 	}
 	return ""
+}
+
+// brief returns the start of a long formula.
+func brief(formula string) string {
+	const longest = 20
+	letters := []rune(formula)
+	if len(letters) <= longest {
+		return formula
+	}
+	return string(letters[:longest-1]) + "…"
 }
 
 func makerOf(o scene.Object) *Tool {

@@ -60,7 +60,7 @@ func conductor(s stroke) scene.Object {
 	case last.Floating && last.Charge != 0:
 		c.Floating = true
 		c.Charge = -last.Charge
-	case !last.Floating && last.Potential != 0:
+	case !last.Floating && last.PotentialFormula == "" && last.Potential != 0:
 		c.Potential = -last.Potential
 	default:
 		c.Potential = 1

@@ -2,9 +2,11 @@ package fieldlines
 
 import (
 	"math"
+	"slices"
 
 	"fieldlab/internal/geometry"
 	"fieldlab/internal/model"
+	"fieldlab/internal/varying"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -12,8 +14,9 @@ import (
 // media says what fills each sample of a grid.
 type media struct {
 	metal      []bool
-	dielectric []int32   // counted from 1, or 0 for empty space; nil if the scene has no dielectric
-	relative   []float64 // the permittivity of empty space, and of each dielectric
+	dielectric []int32          // counted from 1, or 0 for empty space; nil if the scene has no dielectric
+	relative   []float64        // the permittivity of empty space, and of each dielectric
+	formulas   []*varying.Value // beside relative: nil, unless the permittivity varies
 }
 
 // figureOf returns a region with its images across periodic sides.
@@ -22,7 +25,7 @@ func figureOf(s scene.Scene, r *scene.Region) geometry.Figure {
 }
 
 func newMedia(s scene.Scene, g field.Grid) media {
-	m := media{metal: make([]bool, g.Len()), relative: []float64{1}}
+	m := media{metal: make([]bool, g.Len()), relative: []float64{1}, formulas: []*varying.Value{nil}}
 	for _, c := range scene.All[*scene.Conductor](s) {
 		barrier := figureOf(s, c.Area()).Barrier(g)
 		if c.Outside && model.IsTurned(s) {
@@ -36,6 +39,11 @@ func newMedia(s scene.Scene, g field.Grid) media {
 		}
 		paint(m.dielectric, g, figureOf(s, d.Area()).Raster(g), int32(k+1))
 		m.relative = append(m.relative, d.Relative)
+		var formula *varying.Value
+		if d.RelativeFormula != "" {
+			formula, _ = model.RelativeOf(s, d) // the solver has reported any error
+		}
+		m.formulas = append(m.formulas, formula)
 	}
 	return m
 }
@@ -57,6 +65,23 @@ func (m media) dielectricAt(sample int) int {
 	return int(m.dielectric[sample])
 }
 
+// relativeAt returns the permittivity of a dielectric, counted from 1, at a point.
+func (m media) relativeAt(dielectric int, p field.Point) float64 {
+	if formula := m.formulas[dielectric]; formula != nil {
+		return formula.At(p)
+	}
+	return m.relative[dielectric]
+}
+
+// keeper returns a function that says whether the line of some rank is among a share of all.
+// Where the share changes little by little, a line that has ended must not come back while it falls.
+func (m media) keeper() func(rank, share float64) bool {
+	if !slices.ContainsFunc(m.formulas, func(v *varying.Value) bool { return v != nil }) {
+		return func(rank, share float64) bool { return math.Round((rank+0.5)*share) != math.Round((rank-0.5)*share) }
+	}
+	return func(rank, share float64) bool { return math.Mod(math.Abs(rank)*math.Phi, 1) < share }
+}
+
 // ofE turns lines of D into lines of E. The two have one direction, and E is weaker by the relative permittivity,
 // so each medium keeps that share of the lines. The others end where they meet it, on its bound charge.
 func (t *tracer) ofE(lines [][]field.Point, seeds []seed) [][]field.Point {
@@ -69,18 +94,19 @@ func (t *tracer) ofE(lines [][]field.Point, seeds []seed) [][]field.Point {
 		for _, s := range t.stretchesOf(line) {
 			s.line = k
 			stretches = append(stretches, s)
-			if s.to-s.from > 3 {
+			if s.to-s.from > 3 || s.graded {
 				least = min(least, max(s.relative, 1))
 			}
 		}
 	}
 	var kept []stretch
+	keeps := t.keeper()
 	for _, s := range stretches {
 		share := min(least/s.relative, 1)
 		rank := seeds[s.line].rank
 		last := len(kept) - 1
 		switch {
-		case math.Round((rank+0.5)*share) == math.Round((rank-0.5)*share):
+		case !keeps(rank, share):
 		case last >= 0 && kept[last].line == s.line && kept[last].to == s.from:
 			kept[last].to = s.to
 		default:
@@ -100,6 +126,7 @@ func (t *tracer) ofE(lines [][]field.Point, seeds []seed) [][]field.Point {
 type stretch struct {
 	line, from, to int
 	relative       float64
+	graded         bool // whether the permittivity varies there, which makes each point a stretch
 }
 
 // stretchesOf divides a line. The surface of a conductor counts as the medium next to it.
@@ -107,15 +134,16 @@ func (t *tracer) stretchesOf(line []field.Point) []stretch {
 	var stretches []stretch
 	for k := min(1, len(line)-1); k < len(line); k++ {
 		here := t.read(line[k])
-		relative := t.relative[here.dielectric]
+		next := stretch{from: k, to: k + 1, relative: here.relative, graded: t.formulas[here.dielectric] != nil}
 		last := len(stretches) - 1
 		switch {
 		case last < 0:
-			stretches = append(stretches, stretch{to: k + 1, relative: relative})
-		case here.inMetal || relative == stretches[last].relative:
+			next.from = 0
+			stretches = append(stretches, next)
+		case here.inMetal || here.relative == stretches[last].relative:
 			stretches[last].to = k + 1
 		default:
-			stretches = append(stretches, stretch{from: k, to: k + 1, relative: relative})
+			stretches = append(stretches, next)
 		}
 	}
 	return stretches

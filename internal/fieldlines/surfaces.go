@@ -48,7 +48,7 @@ func (t *tracer) normalD(r reading, normal field.Point) float64 {
 	if !(r.field.Norm() > t.feeble) {
 		return 0
 	}
-	return t.relative[r.dielectric] * r.field.Dot(normal)
+	return r.relative * r.field.Dot(normal)
 }
 
 // boundCharge returns the surfaces of the dielectrics, with the normals pointing out of them. On each, D is the same
@@ -61,7 +61,7 @@ func (t *tracer) boundCharge(conductors []frame.Surface) []frame.Surface {
 	for _, conductor := range conductors {
 		var contact frame.Surface
 		for _, e := range conductor {
-			relative := t.relative[t.read(e.Start).dielectric]
+			relative := t.read(e.Start).relative
 			if relative != 1 {
 				e.Density *= 1/relative - 1
 				e.Normal = e.Normal.Scale(-1)
@@ -83,7 +83,7 @@ func (t *tracer) interfaceOf(d *scene.Dielectric, number int) frame.Surface {
 		if outside.inMetal || inside.inMetal || inside.dielectric != number || outside.dielectric >= number {
 			continue
 		}
-		e.Density = t.normalD(outside, e.Normal) * (1/t.relative[outside.dielectric] - 1/d.Relative)
+		e.Density = t.normalD(outside, e.Normal) * (1/outside.relative - 1/inside.relative)
 		found = append(found, e)
 	}
 	return found

@@ -48,14 +48,15 @@ type reading struct {
 	potential  float64
 	field      field.Point
 	inMetal    bool
-	dielectric int // counted from 1
+	dielectric int     // counted from 1
+	relative   float64 // the permittivity
 }
 
 func (t *tracer) read(p field.Point) reading {
 	s, ok := t.ex.Stencil(p)
 	if !ok {
 		nan := math.NaN()
-		return reading{potential: nan, field: field.Point{X: nan, Y: nan}}
+		return reading{potential: nan, field: field.Point{X: nan, Y: nan}, relative: 1}
 	}
 	blend := func(v []float64) float64 {
 		return s.Blend([4]float64{v[s.Index[0]], v[s.Index[1]], v[s.Index[2]], v[s.Index[3]]})
@@ -66,6 +67,7 @@ func (t *tracer) read(p field.Point) reading {
 		field:      field.Point{X: blend(t.ex.Values), Y: blend(t.ey.Values)},
 		inMetal:    t.metal[nearest],
 		dielectric: t.dielectricAt(nearest),
+		relative:   t.relativeAt(t.dielectricAt(nearest), p),
 	}
 }
 

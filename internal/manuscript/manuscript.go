@@ -87,16 +87,17 @@ func says(text, plain string) bool {
 func (m *Manuscript) withWrittenPaths(s scene.Scene) scene.Scene {
 	respelt := map[int]scene.Object{}
 	for k, o := range s.Objects {
-		density, isDensity := o.(*scene.DensityFile)
 		place := m.placeOf(s, k)
-		if !isDensity || place < 0 {
+		if len(scene.Files(o)) == 0 || place < 0 {
 			continue
 		}
-		written := m.Scene.Objects[place].(*scene.DensityFile).File
-		if s.Path(written) == s.Path(density.File) {
-			twin := *density
-			twin.File = written
-			respelt[k] = &twin
+		twin := scene.Clone(o)
+		written := scene.Files(m.Scene.Objects[place])
+		for n, file := range scene.Files(twin) {
+			if *file != "" && *written[n] != "" && s.Path(*written[n]) == s.Path(*file) {
+				*file = *written[n]
+				respelt[k] = twin
+			}
 		}
 	}
 	return s.Replace(respelt)

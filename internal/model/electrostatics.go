@@ -82,11 +82,11 @@ func Conductors(s scene.Scene, unit float64) []poisson.Conductor {
 
 // RelativePermittivity returns a function that gives the relative permittivity anywhere in a scene.
 func RelativePermittivity(s scene.Scene) func(field.Point) float64 {
-	g := Geometry(s)
+	g, _ := WithFormulas(s) // the solver has reported any error
 	return func(p field.Point) float64 {
 		for k, dielectric := range slices.Backward(g.Dielectrics) {
 			if dielectric.Contains(p) {
-				return g.Relative[k]
+				return g.RelativeOf(k, p)
 			}
 		}
 		return 1

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"sync"
@@ -65,6 +66,10 @@ func (m *Membrane) IndexBytes() int {
 
 // Update follows a membrane to its next scene. It returns the region in which anything has changed.
 func (m *Materials) Update(next *Membrane) (image.Rectangle, error) {
+	if err := cmp.Or(next.Err(), memory.ReserveHost(next.TableBytes())); err != nil {
+		*m = Materials{}
+		return image.Rectangle{}, err
+	}
 	afresh := !m.canFollow(next)
 	m.former = m.Table
 	var kept []shape
@@ -89,6 +94,10 @@ func (m *Materials) Update(next *Membrane) (image.Rectangle, error) {
 	}
 	if m.Index != nil {
 		m.paint(region)
+	}
+	if err := next.Err(); err != nil {
+		*m = Materials{}
+		return region, err
 	}
 	if m.full {
 		*m = Materials{}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/geometry"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -20,18 +21,24 @@ const (
 
 // Membrane is the grid and the time step of a wave scene.
 type Membrane struct {
-	Scene   scene.Scene
-	Grid    field.Grid // of the domain
-	Padded  field.Grid // of the domain and its absorbers
-	Layout  backend.MembraneLayout
-	Fastest float64
-	DT      float64
+	Scene            scene.Scene
+	Grid             field.Grid // of the domain
+	Padded           field.Grid // of the domain and its absorbers
+	Layout           backend.MembraneLayout
+	Slowest, Fastest float64
+	DT               float64
+
+	formulas map[scene.Object]*speedFormula // by medium
+	figures  []geometry.Figure              // of the materials, if there is such a formula
+	fault    error                          // of those formulas
 }
 
 // NewMembrane lays out the membrane of a scene.
 func NewMembrane(s scene.Scene) *Membrane {
 	d := s.Domain
-	m := &Membrane{Scene: s, Grid: d.Grid(), Fastest: slices.Max(speeds(s)), DT: TimeStep(s)}
+	m := &Membrane{Scene: s, Grid: d.Grid()}
+	m.surveySpeeds()
+	m.DT = s.Courant * d.Spacing() / m.Fastest
 	m.Layout.X = m.axis(m.Grid.X, d.Left, d.Right)
 	m.Layout.Y = m.axis(m.Grid.Y, d.Bottom, d.Top)
 	m.Padded.X = padded(m.Grid.X, m.Layout.X)
@@ -40,19 +47,10 @@ func NewMembrane(s scene.Scene) *Membrane {
 }
 
 // TimeStep returns the dt of a wave scene, which its highest speed sets.
-func TimeStep(s scene.Scene) float64 { return s.Courant * s.Domain.Spacing() / slices.Max(speeds(s)) }
+func TimeStep(s scene.Scene) float64 { return NewMembrane(s).DT }
 
 // NearestStep returns the step of length dt that is nearest to a time.
 func NearestStep(time, dt float64) int { return int(min(math.Round(time/dt), 1<<62)) }
-
-func speeds(s scene.Scene) []float64 {
-	all := []float64{s.Speed}
-	for _, m := range scene.All[*scene.Medium](s) {
-		start, end := mediumSpeeds(s, m)
-		all = append(all, start, end)
-	}
-	return all
-}
 
 var ends = map[string]backend.End{
 	scene.Fixed:     backend.Pinned,

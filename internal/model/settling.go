@@ -2,6 +2,8 @@ package model
 
 import (
 	"image"
+	"maps"
+	"slices"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/frame"
@@ -147,4 +149,36 @@ func (s Settling) write(a backend.Array, values []float64) {
 		spans[k] = s.membrane.span(c.sample, values[k])
 	}
 	a.Fill(spans)
+}
+
+// Open returns a function that reports whether a sample of the padded grid lies in the domain, and neither in a wall
+// nor on a fixed side. Before the first update, it takes every sample to.
+func (m *Materials) Open() func(sample int) bool {
+	if m.membrane == nil {
+		return func(int) bool { return true }
+	}
+	hidden := m.hiddenSamples()
+	domain := m.membrane.Layout.Domain()
+	nx := m.membrane.Padded.X.N
+	return func(sample int) bool {
+		return image.Pt(sample%nx, sample/nx).In(domain) && !m.isHeld(sample) && !hidden[sample]
+	}
+}
+
+func (m *Materials) hiddenSamples() map[int]bool {
+	hidden := map[int]bool{}
+	for _, span := range m.Hidden() {
+		hidden[int(span.Y)*m.membrane.Padded.X.N+int(span.Lo)] = true
+	}
+	return hidden
+}
+
+// InFreeWalls returns what gives the samples that move within free walls the motion of their neighbours outside.
+func (m *Materials) InFreeWalls() Settling {
+	hidden := m.hiddenSamples()
+	var changes []change
+	for _, sample := range slices.Sorted(maps.Keys(hidden)) {
+		changes = append(changes, change{sample, 0})
+	}
+	return m.settling(changes, hidden)
 }

@@ -45,6 +45,7 @@ type filling struct {
 	wall       wall
 	start, end float64 // speeds
 	damping    float64
+	formula    *speedFormula // in place of those, or nil
 	grade      string
 	box        field.Box // over which the speed is graded
 }
@@ -56,6 +57,7 @@ func (m *Membrane) fillingOf(o scene.Object) filling {
 		f.wall = walls[o.Side]
 	case *scene.Medium:
 		f.start, f.end = mediumSpeeds(m.Scene, o)
+		f.formula = m.formulas[o]
 		f.grade = o.Grade
 		f.box = o.Figure().Bounds()
 		if o.Damped {
@@ -65,11 +67,15 @@ func (m *Membrane) fillingOf(o scene.Object) filling {
 	return f
 }
 
-func (f *filling) isGraded() bool { return f.start != f.end }
+func (f *filling) isGraded() bool { return f.start != f.end || f.formula != nil }
 
 // substanceOf returns what a filling is made of at a place, in cells.
 func (m *Membrane) substanceOf(f *filling, at field.Point) substance {
 	const densest = 1e200 // which leaves room for sums
+	if f.formula != nil {
+		slowness := max(m.Fastest/f.formula.speedAt(m.Grid, at), 1)
+		return substance{density: coarsened(min(slowness*slowness, densest)), damping: f.damping}
+	}
 	speed := f.start
 	if f.isGraded() {
 		speed += (f.end - f.start) * f.gradeAt(m.Grid, at)

@@ -58,9 +58,11 @@ func terrainAfter(m *Membrane, old []shape) (t *Terrain, changed image.Rectangle
 			changed = changed.Union(s.bounds)
 		}
 		t.shapes = append(t.shapes, s)
+		made := m.fillingOf(o)
+		made.object = s.object // which the notes of the tiles that are kept also name
 		for _, f := range s.figures {
 			figures = append(figures, f)
-			t.fillings = append(t.fillings, m.fillingOf(s.object))
+			t.fillings = append(t.fillings, made)
 		}
 	}
 	for _, gone := range old {

@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/geometry"
@@ -54,7 +53,6 @@ func (m *Membrane) Warnings() []frame.Warning {
 			"they overflow", s.Courant)
 	}
 	m.warnOfDamping(&w, "the membrane", s.Damping)
-	slowest := slices.Min(speeds(*s))
 	for _, o := range s.Objects {
 		switch o := o.(type) {
 		case *scene.Pluck:
@@ -71,7 +69,7 @@ func (m *Membrane) Warnings() []frame.Warning {
 			size := m.Grid.Bounds().Size()
 			m.warnOfWavelength(&w, o, 2/math.Hypot(float64(o.M)/size.X, float64(o.N)/size.Y))
 		case *scene.Source:
-			m.warnOfWavelength(&w, o, slowest/o.Frequency)
+			m.warnOfWavelength(&w, o, m.Slowest/o.Frequency)
 			m.warnOfPlace(&w, o)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"fieldlab/internal/model"
-	"fieldlab/sim/scene"
 )
 
 // plainFloor returns an eigenvalue that is well below the lowest of any plain drum on the grid.
@@ -15,11 +14,7 @@ func plainFloor(m *model.Membrane) float64 {
 
 // slowFloor is plainFloor for a drum of the slowest medium.
 func slowFloor(m *model.Membrane) float64 {
-	slowest := m.Scene.Speed
-	for _, medium := range scene.All[*scene.Medium](m.Scene) {
-		slowest = min(slowest, medium.Speed)
-	}
-	ratio := slowest / m.Fastest
+	ratio := m.Slowest / m.Fastest
 	return plainFloor(m) * ratio * ratio
 }
 

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"fieldlab/internal/geometry"
+	"fieldlab/internal/varying"
 	"fieldlab/sim/field"
 )
 
@@ -18,6 +19,10 @@ type Geometry struct {
 	Conductors  []geometry.Figure
 	Dielectrics []geometry.Figure
 	Relative    []float64 // the permittivity of each dielectric, over that of empty space
+
+	// These hold nil for a body that is uniform, and may end early.
+	Formulas []*varying.Value // the potential that a conductor is held at
+	Grades   []*Grade         // the permittivity of a dielectric, whose Relative is then only a typical one
 }
 
 // Sides selects some sides of a grid.
@@ -44,6 +49,7 @@ type Bodies struct {
 
 	h             float64
 	metal, matter *geometry.Stack
+	uneven        []*uneven // beside Formulas
 	// Many scenes need only some of these, so each is made on first use.
 	metalEdges, matterEdges, wireMarks func() *geometry.Index
 }
@@ -60,6 +66,7 @@ func NewBodies(g Geometry) *Bodies {
 	}
 	b.wireMarks = b.lazyIndex(b.wireFigures())
 	b.Features = b.findFeatures(conductors)
+	b.surveyPotentials()
 	return b
 }
 
@@ -124,7 +131,7 @@ func (b *Bodies) relativeAt(p field.Point) float64 {
 	if k < 0 {
 		return 1
 	}
-	return b.Relative[k]
+	return b.RelativeOf(k, p)
 }
 
 // inField reports whether a point lies on the grid, and in no conductor.

@@ -18,6 +18,8 @@ type lines struct {
 	along, across               field.Axis
 	conductors, dielectrics     []geometry.Figure
 	metalExtents, matterExtents []field.Box
+	axis                        int
+	grades                      []*Grade
 	radial, axial               bool // whether the lines of a turned geometry start on its axis, or run along it
 
 	// These have an entry for each line.
@@ -50,6 +52,9 @@ func newBuilder(bodies *Bodies, scalings []scaling) *builder {
 	g := bodies.Grid
 	rows := newLines(g.X, g.Y, bodies.Conductors, bodies.Dielectrics)
 	columns := newLines(g.Y, g.X, transposed(bodies.Conductors), transposed(bodies.Dielectrics))
+	columns.axis = 1
+	rows.grades = bodies.Grades
+	columns.grades = bodies.Grades
 	rows.radial = bodies.Turned
 	columns.axial = bodies.Turned
 	b := &builder{
@@ -100,6 +105,11 @@ func (b *builder) build() *Circuit {
 	ny := b.Grid.Y.N
 	bands := make([]Circuit, min(ny, circuitBands))
 	b.each(len(bands), func(k int) { b.buildBand(&bands[k], k*ny/len(bands), (k+1)*ny/len(bands)) })
+	lowest, highest := 1.0, 1.0
+	for k := range bands {
+		lowest = min(lowest, bands[k].lowest)
+		highest = max(highest, bands[k].highest)
+	}
 	return &Circuit{
 		Network: backend.Network{
 			Spans:   joined(bands, func(c *Circuit) []backend.Span { return c.Spans }),
@@ -112,6 +122,8 @@ func (b *builder) build() *Circuit {
 		Bridges:  joined(bands, func(c *Circuit) []Bridge { return c.Bridges }),
 		Insides:  slices.Concat(b.insides...),
 		Facets:   joined(bands, func(c *Circuit) []Facet { return c.Facets }),
+		lowest:   lowest,
+		highest:  highest,
 	}
 }
 
@@ -167,8 +179,8 @@ func (l *lines) scan(k int) {
 	l.metal[k] = newProfile(l.conductors, l.metalExtents, y, l.slack())
 	// A line along the domain's edge is moved just inside, since a dielectric may end there.
 	inside := min(max(y, l.across.Origin+l.slack()), l.across.End()-l.slack())
-	l.matter[k] = newProfile(l.dielectrics, l.matterExtents, inside, 0)
-	l.between[k] = newProfile(l.dielectrics, l.matterExtents, y+h/2, 0)
+	l.matter[k] = l.matterAlong(inside)
+	l.between[k] = l.matterAlong(y + h/2)
 	if l.radial {
 		l.metal[k] = l.metal[k].cutAtAxis(h)
 	}
@@ -229,12 +241,16 @@ func (b *builder) buildBand(out *Circuit, lo, hi int) {
 		count += len(near[j])
 	}
 	// These are the usual shares, which spare most lists from growing.
-	out.Nodes = make([]backend.Node, 0, count/2)
+	out.Nodes = make([]backend.Node, 0, count/2+b.gradedSamples(lo, hi))
 	out.Spans = make([]backend.Span, 0, count/3)
 	out.Contacts = make([]Contact, 0, count/3)
+	out.lowest, out.highest = 1, 1
 	for j := lo; j < hi; j++ {
 		b.addSpans(out, j)
+		next := 0
 		for _, i := range near[j] {
+			b.addGradedNodes(out, j, next, int(i))
+			next = int(i) + 1
 			b.addNode(out, int(i), j)
 		}
 		out.Facets = append(out.Facets, b.facets(j)...)

@@ -7,6 +7,7 @@ import (
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/geometry"
+	"fieldlab/sim/field"
 )
 
 // Circuit is a geometry as a network of capacitors between samples.
@@ -25,6 +26,8 @@ type Circuit struct {
 
 	scalings [][]scaling // by conductor
 	grainy   []int       // the dielectrics that a line meets several times within a cell
+
+	lowest, highest float64 // of the permittivity in empty space and within graded dielectrics
 }
 
 // Contact is a link from a free sample to the surface of a conductor.
@@ -44,6 +47,7 @@ type Bridge struct {
 	Conductance float64
 	Strongest   float64 // of its links
 	Touching    bool
+	Ends        [2]field.Point // on A and on B, of its first link, which is its only one if a potential varies
 }
 
 // Inside is a run of samples of row Y that belong to a conductor.

@@ -134,8 +134,9 @@ func (b *builder) sheetAt(p place, middle, tangent field.Point) float64 {
 			continue
 		}
 		around := max(line.valueAt(c.Lo-nudge*b.h, b.Relative), line.valueAt(c.Hi+nudge*b.h, b.Relative))
-		if b.Relative[c.figure] > sheetContrast*around && !b.isCoat(middle, tangent, thickness+coatReach) {
-			return b.Relative[c.figure] * thickness
+		own := c.relativeAt((c.Lo+c.Hi)/2, b.Relative)
+		if own > sheetContrast*around && !b.isCoat(middle, tangent, thickness+coatReach) {
+			return own * thickness
 		}
 	}
 	return 0
@@ -158,7 +159,7 @@ func (b *builder) tubeResistance(p place, from, to float64) float64 {
 	}
 	resistance := 0.0
 	for k, end := range cuts[1:] {
-		across := newProfile(other.dielectrics, other.matterExtents, (cuts[k]+end)/2, 0)
+		across := other.matterAlong((cuts[k] + end) / 2)
 		resistance += (end - cuts[k]) / b.meanOverTube(p, across)
 	}
 	return resistance

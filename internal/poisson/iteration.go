@@ -97,8 +97,8 @@ func (it *iteration) restartFrom(potentials []float64) float64 {
 func (it *iteration) scale() float64 {
 	const allowance = 100
 	driven := it.sourceSize + floats.Norm(it.charges, 2)
-	relative := append([]float64{1}, it.border.Relative...)
-	least := it.loadSize * slices.Min(relative) / slices.Max(relative) / allowance
+	lowest, highest := it.border.Permittivities()
+	least := it.loadSize * lowest / highest / allowance
 	return min(it.loadSize, max(allowance*driven, least))
 }
 

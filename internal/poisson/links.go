@@ -70,12 +70,14 @@ func (b *builder) connect(out *Circuit, node *backend.Node, p place) float32 {
 		}
 		end := max(from.Hi, to.Lo)
 		conductance := b.conductance(p, from.Hi, end) * b.linkGirth(p, from.Hi, end)
-		out.addBridge(Bridge{
+		across := l.across.At(p.line)
+		b.addBridge(out, Bridge{
 			A:           from.figure,
 			B:           to.figure,
 			Conductance: conductance,
 			Strongest:   conductance,
 			Touching:    to.Lo-from.Hi < minArm*l.along.Step,
+			Ends:        [2]field.Point{p.point(from.Hi, across), p.point(to.Lo, across)},
 		})
 	}
 	return 0
@@ -97,9 +99,10 @@ func (b *builder) addContact(out *Circuit, node *backend.Node, p place, conducto
 }
 
 // addBridge joins a bridge to a recent one like it, since two conductors that meet do so along many links.
-func (c *Circuit) addBridge(bridge Bridge) {
+func (b *builder) addBridge(c *Circuit, bridge Bridge) {
 	const recent = 8
-	for k := max(0, len(c.Bridges)-recent); k < len(c.Bridges); k++ {
+	even := b.unevenOf(bridge.A) == nil && b.unevenOf(bridge.B) == nil
+	for k := max(0, len(c.Bridges)-recent); k < len(c.Bridges) && even; k++ {
 		old := &c.Bridges[k]
 		if old.A == bridge.A && old.B == bridge.B && old.Touching == bridge.Touching {
 			old.Conductance += bridge.Conductance
@@ -201,7 +204,9 @@ func (b *builder) placeWires() {
 func (b *builder) connectWires(out *Circuit, node *backend.Node, owner int) {
 	for _, contact := range b.toWires[node.Sample] {
 		if owner != free {
-			out.addBridge(Bridge{A: contact.Conductor, B: owner, Conductance: contact.Conductance})
+			at := b.placeOfSample(contact.Sample)
+			ends := [2]field.Point{at, at}
+			b.addBridge(out, Bridge{A: contact.Conductor, B: owner, Conductance: contact.Conductance, Ends: ends})
 			continue
 		}
 		node.Leak += float32(contact.Conductance)

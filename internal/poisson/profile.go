@@ -13,10 +13,11 @@ import (
 type piece struct {
 	geometry.Interval
 	figure int
+	graded *gradedLine // or nil, unless it is a dielectric whose permittivity varies
 }
 
 func newPiece(lo, hi float64, figure int) piece {
-	return piece{geometry.Interval{Lo: lo, Hi: hi}, figure}
+	return piece{Interval: geometry.Interval{Lo: lo, Hi: hi}, figure: figure}
 }
 
 // profile is the pieces of a line, in order. They may touch, but do not overlap.
@@ -47,7 +48,7 @@ func (p profile) cover(chords []geometry.Interval, figure int) profile {
 			justBefore := math.Nextafter(chord.Lo, math.Inf(-1))
 			replacement = append(replacement, newPiece(p[first].Lo, justBefore, p[first].figure))
 		}
-		replacement = append(replacement, piece{chord, figure})
+		replacement = append(replacement, piece{Interval: chord, figure: figure})
 		if first < end && p[end-1].Hi > chord.Hi {
 			justAfter := math.Nextafter(chord.Hi, math.Inf(1))
 			replacement = append(replacement, newPiece(justAfter, p[end-1].Hi, p[end-1].figure))
@@ -72,22 +73,26 @@ func (p profile) within(lo, hi float64) profile {
 	return p[:end]
 }
 
-// valueAt returns values[figure] for the piece at x, or 1 if there is none.
-func (p profile) valueAt(x float64, values []float64) float64 {
+// valueAt returns the permittivity of the piece at x, or 1 if there is none.
+func (p profile) valueAt(x float64, relative []float64) float64 {
 	pieces := p.within(x, x)
 	if len(pieces) == 0 {
 		return 1
 	}
-	return values[pieces[0].figure]
+	return pieces[0].relativeAt(x, relative)
 }
 
-// integral returns that over [lo, hi] of a function which has a value for each figure, and is 1 elsewhere.
+// integral returns that over [lo, hi] of a function which has a value on each piece, and is 1 elsewhere.
 // It only adds, so no contrast loses it digits.
-func (p profile) integral(lo, hi float64, value func(figure int) float64) float64 {
+func (p profile) integral(lo, hi float64, value func(c piece, middle float64) float64) float64 {
 	total := 0.0
 	for _, c := range p.within(lo, hi) {
 		start, end := max(c.Lo, lo), min(c.Hi, hi)
-		total += significant(start-lo, lo) + significant(end-start, lo)*value(c.figure)
+		within := significant(end-start, lo)
+		if within > 0 {
+			within *= value(c, (start+end)/2)
+		}
+		total += significant(start-lo, lo) + within
 		lo = end
 	}
 	return total + significant(hi-lo, lo)
@@ -103,10 +108,10 @@ func significant(length, position float64) float64 {
 
 // mean returns the average of a permittivity over [lo, hi].
 func (p profile) mean(lo, hi float64, relative []float64) float64 {
-	return p.integral(lo, hi, func(figure int) float64 { return relative[figure] }) / (hi - lo)
+	return p.integral(lo, hi, func(c piece, x float64) float64 { return c.relativeAt(x, relative) }) / (hi - lo)
 }
 
 // resistance returns the integral of 1/ε over [lo, hi].
 func (p profile) resistance(lo, hi float64, relative []float64) float64 {
-	return p.integral(lo, hi, func(figure int) float64 { return 1 / relative[figure] })
+	return p.integral(lo, hi, func(c piece, x float64) float64 { return 1 / c.relativeAt(x, relative) })
 }

@@ -76,7 +76,7 @@ func (r Reader) FieldNear(p field.Point) (Local, bool) {
 // local returns false if too little can be seen from the viewpoint, which lies at p or just beside it.
 func (r Reader) local(g field.Grid, p, viewpoint field.Point) (Local, bool) {
 	if conductor := r.conductorAt(viewpoint); conductor != free {
-		return Local{Potential: frame.Blend{Constant: r.Potentials[conductor]}}, true
+		return Local{Potential: frame.Blend{Constant: r.within(conductor, p)}}, true
 	}
 	if local, ok := r.besideWire(g, p, viewpoint); ok {
 		return local, true
@@ -134,13 +134,14 @@ func (r Reader) fitted(g field.Grid, p, viewpoint field.Point) (Local, bool) {
 		if !chart.rod {
 			surface = termsAt(c.link.From).towards(termsAt(c.link.To), r.straightArm(c))
 		}
-		f.addKnown(r.Potentials[c.conductor], surface, contactWeight*s.weight(c.link.At(c.arm)))
+		volts := r.onSurface(c.conductor, c.link.At(c.arm))
+		f.addKnown(volts, surface, contactWeight*s.weight(c.link.At(c.arm)))
 	}
 	seen := map[int]bool{}
 	if len(places) < manySamples {
 		for conductor, at := range s.surface(h / 2) {
 			seen[conductor] = true
-			f.addKnown(r.Potentials[conductor], termsAt(at), outlineWeight*s.weight(at))
+			f.addKnown(r.onSurface(conductor, at), termsAt(at), outlineWeight*s.weight(at))
 		}
 	}
 	f.factorise(polynomialDamping)
@@ -153,7 +154,7 @@ func (r Reader) fitted(g field.Grid, p, viewpoint field.Point) (Local, bool) {
 	if foot, conductor, near := r.footOf(p, s, h); near {
 		share := max(1-foot.Sub(p).Norm()/h, 0)
 		local.Potential = sumOf(local.Potential, 1, f.blend(termsAt(foot)), -share)
-		local.Potential.Constant += share * r.Potentials[conductor]
+		local.Potential.Constant += share * r.onSurface(conductor, foot)
 	}
 	return local, true
 }

@@ -69,7 +69,8 @@ func (b *Bodies) scalings(earlier *Circuit) [][]scaling {
 }
 
 func (c *Circuit) hasDielectricsOf(b *Bodies) bool {
-	return slices.Equal(c.Relative, b.Relative) && reflect.DeepEqual(c.Dielectrics, b.Dielectrics)
+	alike := slices.Equal(c.Relative, b.Relative) && slices.EqualFunc(c.Grades, b.Grades, sameGrade)
+	return alike && reflect.DeepEqual(c.Dielectrics, b.Dielectrics)
 }
 
 // hasAlike reports whether a circuit, which may be nil, has the same conductor k as some bodies, with these features.
@@ -127,6 +128,7 @@ func (b *Bodies) calibrate(f Feature, siblings []Feature) float64 {
 	if faces != nil {
 		local.Dielectrics = b.Dielectrics
 		local.Relative = b.Relative
+		local.Grades = b.Grades
 		local.matterEdges = b.matterEdges
 		local.metalEdges = local.lazyIndex(local.Conductors)
 	}

@@ -29,6 +29,8 @@ type Problem struct {
 	Applied    field.Point
 	Tolerance  float64 // of the relative residual
 	Warm       bool    // whether to start from the last solution, on which the last digits then depend
+	// Varied says whether the potentials that vary do so. Each of their conductors must then be given its mean.
+	Varied bool
 }
 
 // Result is what a solve finds, apart from the potential.
@@ -38,17 +40,20 @@ type Result struct {
 	Residual   float64 // relative
 	Converged  bool
 	Isolated   bool // whether nothing holds a potential
+	// UnevenEnergy is what the potentials that vary add to half of each conductor's charge times its mean potential.
+	UnevenEnergy float64
 }
 
 // Solver keeps its last solution, from which the next solve may start.
 type Solver struct {
-	device   backend.Multigrid
-	grid     field.Grid
-	exterior exterior // or nil
-	weights  backend.Blob
-	border   *border
-	floaters *floaters // or nil, if the circuit has not needed them
-	last     []float64 // the floating potentials, or nil if there is no solution to start from
+	device    backend.Multigrid
+	grid      field.Grid
+	exterior  exterior // or nil
+	weights   backend.Blob
+	border    *border
+	batteries *batteries // or nil
+	floaters  *floaters  // or nil, if the circuit has not needed them
+	last      []float64  // the floating potentials, or nil if there is no solution to start from
 }
 
 // New returns a solver for the grid and the sides of a geometry.
@@ -71,11 +76,14 @@ func New(d backend.Device, g Geometry) *Solver {
 func (s *Solver) Free() { s.device.Free() }
 
 // SetCircuit changes the geometry.
-func (s *Solver) SetCircuit(c *Circuit) {
+func (s *Solver) SetCircuit(c *Circuit) error {
 	s.border = newBorder(c, s.exterior)
 	s.border.addSinks(len(c.Contacts) == 0)
 	s.floaters = nil
 	s.device.SetNetwork(&c.Network)
+	var err error
+	s.batteries, err = newBatteries(s.border)
+	return err
 }
 
 // Solve sets dst, unless it is nil, to the potential.
@@ -89,6 +97,7 @@ func (s *Solver) Solve(ctx context.Context, dst backend.Array, p Problem) (Resul
 		return Result{}, err
 	}
 	it.finish(dst)
+	it.finishBatteries(dst)
 	return it.result, nil
 }
 
@@ -131,6 +140,7 @@ func (it *iteration) load() {
 	clear(it.outer)
 	squares := it.loadCharges(it.problem) + floats.Dot(it.outer, it.outer)
 	it.sourceSize = math.Sqrt(squares)
+	squares += it.loadBatteries()
 	it.device.Add(backend.Residual, b.samples, it.outer[:len(b.samples)])
 	for k, c := range it.result.Conductors {
 		it.charges[k] = -it.outer[b.conductor(k)]

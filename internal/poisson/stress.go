@@ -62,6 +62,9 @@ func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conduc
 		for _, p := range s.Points {
 			s.Force = s.Force.Add(r.stress(p).Scale(r.outsideDiscs(p.Element, discs[k])))
 			s.PeakField = max(s.PeakField, math.Abs(p.Field.Dot(p.Normal)))
+			if r.unevenOf(k) != nil { // whose field also runs along it
+				s.PeakField = max(s.PeakField, p.Field.Norm())
+			}
 		}
 		rims := make([][]Element, len(discs[k]))
 		parallel.For(len(rims), func(d int) { rims[d] = r.rimOf(discs[k], d) })

@@ -24,7 +24,7 @@ func (c *Circuit) SurfaceField(phi backend.Array, axis int, conductors []Conduct
 		for end, contact := range s.contacts {
 			if contact != nil {
 				arms[end] = contact.Arm
-				ends[end] = conductors[contact.Conductor].Potential
+				ends[end] = conductors[contact.Conductor].Potential + c.excessAt(contact)
 			}
 		}
 		slope := (arms[1]*(ends[0]-here)/arms[0] - arms[0]*(ends[1]-here)/arms[1]) / (arms[1] - arms[0])

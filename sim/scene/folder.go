@@ -2,17 +2,31 @@ package scene
 
 import "path/filepath"
 
+// Files returns where an object keeps the names of files, some of which may be empty.
+func Files(o Object) []*string {
+	switch o := o.(type) {
+	case *DensityFile:
+		return []*string{&o.File}
+	case *Initial:
+		return []*string{&o.DisplacementFile, &o.VelocityFile}
+	}
+	return nil
+}
+
 // InFolder returns the scene as it must be to be saved in another folder, where it still finds its files.
 func (s Scene) InFolder(folder string) Scene {
 	moved := map[int]Object{}
 	for k, o := range s.Objects {
-		d, ok := o.(*DensityFile)
-		if !ok || filepath.IsAbs(d.File) {
+		if len(Files(o)) == 0 {
 			continue
 		}
-		twin := *d
-		twin.File = relativePath(folder, s.Path(d.File))
-		moved[k] = &twin
+		twin := Clone(o)
+		for _, file := range Files(twin) {
+			if *file != "" && !filepath.IsAbs(*file) {
+				*file = relativePath(folder, s.Path(*file))
+				moved[k] = twin
+			}
+		}
 	}
 	if len(moved) > 0 {
 		s = s.Replace(moved)

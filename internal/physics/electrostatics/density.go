@@ -2,8 +2,7 @@ package electrostatics
 
 import (
 	"fmt"
-	"strings"
-	"unicode"
+	"runtime"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -13,16 +12,19 @@ import (
 	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/internal/physics/solver"
+	"fieldlab/internal/varying"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
-// densityFiles is the sum of a scene's density files.
+// densityFiles is the sum of a scene's density files and formulas.
 type densityFiles struct {
 	array     backend.Array // the charge in each cell over ε, or nil if there is no file
 	total     float64       // ∫ρ
 	magnitude float64       // about ∫|ρ|
 	warnings  frame.Warnings
+	onMetal   []float64        // by conductor, the formulas' charge that lies in the field but in no free sample's cell
+	tables    []*varying.Table // of the formulas, which are not evaluated again while they are held
 }
 
 func (f *densityFiles) free() {
@@ -32,7 +34,9 @@ func (f *densityFiles) free() {
 	*f = densityFiles{}
 }
 
-func (f *densityFiles) load(d solver.Device, s scene.Scene) error {
+// load sums the densities. The network is nil unless the scene needs one.
+func (f *densityFiles) load(d solver.Device, s scene.Scene, n *network) error {
+	defer runtime.KeepAlive(f.tables)
 	f.free()
 	files := scene.All[*scene.DensityFile](s)
 	if len(files) == 0 {
@@ -44,7 +48,13 @@ func (f *densityFiles) load(d solver.Device, s scene.Scene) error {
 	}
 	density := field.New(grid)
 	for _, file := range files {
-		if err := f.add(density, &s, file); err != nil {
+		var err error
+		if file.Formula != "" {
+			err = f.addFormula(density, s, file.Formula, n)
+		} else {
+			err = f.add(density, &s, file)
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", s.Name(file), err)
 		}
 	}
@@ -62,25 +72,10 @@ func (f *densityFiles) load(d solver.Device, s scene.Scene) error {
 
 func (f *densityFiles) add(density *field.Field, s *scene.Scene, file *scene.DensityFile) error {
 	choice := formats.Choice{Column: file.Column, Layout: file.Layout, Via: formats.ViaScene}
-	reading, err := formats.Read(s.Path(file.File), choice)
-	if err != nil && strings.ContainsFunc(file.File, unicode.IsControl) {
-		const remedy = "if it has backslashes, put its name in single quotes"
-		return fmt.Errorf("the file %q cannot be read: %s", file.File, remedy)
-	}
+	wanted := solver.FieldFile{Owner: frame.Name{Scene: s, Object: file}, File: file.File, Choice: choice, Unit: "C/m³"}
+	values, err := wanted.Read(&f.warnings)
 	if err != nil {
 		return err
-	}
-	for _, warning := range reading.Warnings {
-		f.warnings.Add("%s: %s", frame.Name{Scene: s, Object: file}, warning)
-	}
-	values := reading.Field
-	if values.Unit != "" && values.Unit != "C/m³" {
-		const format = "%s holds values in %.40s, and they are taken to be in C/m³: check its column"
-		f.warnings.Add(format, frame.Name{Scene: s, Object: file}, values.Unit)
-	}
-	bad := field.RangeOf(values.Values).NonFinite
-	if bad > 0 {
-		return fmt.Errorf("%s holds %d values that are not finite numbers: replace them", file.File, bad)
 	}
 	placed := model.Placed(values, file.Extent, density.Grid)
 	if !model.Covers(placed.Grid, density.Grid) {

@@ -188,7 +188,9 @@ func (b body) capacitance(matrix [][]float64) float64 {
 func (b body) isShorted(conductors []*scene.Conductor) bool {
 	var held []float64
 	for _, k := range b {
-		if !conductors[k].Floating {
+		if model.Varies(conductors[k]) {
+			held = append(held, math.NaN()) // which is like no other
+		} else if !conductors[k].Floating {
 			held = append(held, conductors[k].Potential)
 		}
 	}

@@ -88,7 +88,7 @@ func (e *electrostatics) Apply(_ context.Context, s scene.Scene) error {
 		return err
 	}
 	if !sameFiles(next, old) {
-		if err := e.files.load(e.device, next); err != nil {
+		if err := e.files.load(e.device, next, e.network); err != nil {
 			return err
 		}
 	}
@@ -100,6 +100,9 @@ func (e *electrostatics) Apply(_ context.Context, s scene.Scene) error {
 }
 
 func sameFiles(a, b scene.Scene) bool {
+	if hasDensityFormula(a) && !sameConductors(a, b) {
+		return false
+	}
 	same := func(x, y *scene.DensityFile) bool { return *x == *y }
 	return a.Domain == b.Domain && a.Permittivity == b.Permittivity && a.Folder == b.Folder &&
 		slices.EqualFunc(scene.All[*scene.DensityFile](a), scene.All[*scene.DensityFile](b), same)
@@ -122,7 +125,7 @@ func (e *electrostatics) prepareSolver(next, old scene.Scene) error {
 		reshaped = true
 	}
 	if reshaped {
-		e.network.reshape(next)
+		return e.network.reshape(next)
 	}
 	return nil
 }

@@ -68,6 +68,10 @@ func (e *electrostatics) energy(potential sampled.Field) (float64, error) {
 		for _, c := range e.network.result.Conductors[:e.network.circuit.Ground] {
 			energy += c.Potential * c.Charge * e.network.unit(permittivity) / 2
 		}
+		for k, charge := range e.files.onMetal {
+			energy += e.network.result.Conductors[k].Potential * charge / 2
+		}
+		energy += e.network.result.UnevenEnergy * e.network.unit(permittivity)
 	}
 	return energy, nil
 }

@@ -48,13 +48,20 @@ type network struct {
 // unit returns the charge that the solver counts as 1.
 func (n *network) unit(permittivity float64) float64 { return permittivity * n.circuit.Depth() }
 
-func (n *network) reshape(s scene.Scene) {
-	n.circuit = poisson.NewCircuit(poisson.NewBodies(model.Geometry(s)), n.circuit)
+func (n *network) reshape(s scene.Scene) error {
+	g, err := model.WithFormulas(s)
+	if err != nil {
+		return err
+	}
+	n.circuit = poisson.NewCircuit(poisson.NewBodies(g), n.circuit)
 	n.matrix = nil
 	n.pair = nil
 	n.matrixConverged = true
 	n.result = poisson.Result{}
-	n.solver.SetCircuit(n.circuit)
+	if err := n.solver.SetCircuit(n.circuit); err != nil {
+		return err
+	}
+	return model.FormulaErr(s, g)
 }
 
 // solve replaces the source in an array by its potential. The charges that the source has on the conductors' own
@@ -66,6 +73,12 @@ func (n *network) solve(ctx context.Context, a backend.Array, s scene.Scene, onM
 		Conductors: model.Conductors(s, unit),
 		Applied:    s.AppliedField,
 		Tolerance:  Tolerance,
+		Varied:     true,
+	}
+	for k := range problem.Conductors {
+		if mean, ok := n.circuit.Mean(k); ok {
+			problem.Conductors[k].Potential = mean
+		}
 	}
 	for k := range min(len(onMetal), n.circuit.Ground) {
 		problem.Conductors[k].Charge += onMetal[k] / unit

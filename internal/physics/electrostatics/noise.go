@@ -55,7 +55,7 @@ func rounding(s scene.Scene, quantity string, _ int, peak float64) solver.Roundi
 	reach := max(s.Domain.Min.Norm(), s.Domain.Max.Norm())
 	volts := peak*s.Domain.Size().Norm() + s.AppliedField.Norm()*reach
 	for _, c := range scene.All[*scene.Conductor](s) {
-		volts = max(volts, math.Abs(c.Potential))
+		volts = max(volts, model.PeakPotential(s, c))
 	}
 	r.Scatter = 4 * volts / s.Domain.Spacing()
 	return r

@@ -97,7 +97,7 @@ func (e *electrostatics) paintSource(dst backend.Array) {
 func (e *electrostatics) computePotential(ctx context.Context, dst backend.Array) error {
 	e.paintSource(dst)
 	if e.network != nil {
-		return e.network.solve(ctx, dst, e.scene, e.shapes.onMetal, e.hints.Draft)
+		return e.network.solve(ctx, dst, e.scene, e.onMetal(), e.hints.Draft)
 	}
 	e.spectral.Solve(dst, dst, backend.Value, 1)
 	if e.scene.AppliedField != (field.Point{}) {

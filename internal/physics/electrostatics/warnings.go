@@ -72,8 +72,8 @@ func (n *network) warnOfResidual(w *frame.Warnings) {
 // obstacle names what keeps the solver from converging, with its remedy.
 func (n *network) obstacle() fmt.Stringer {
 	const highContrast, manyFloating = 1000, 20
-	relative := append([]float64{1}, n.circuit.Relative...)
-	contrast := slices.Max(relative) / slices.Min(relative)
+	lowest, highest := n.circuit.Permittivities()
+	contrast := highest / lowest
 	floating := 0
 	for _, c := range n.result.Conductors {
 		if c.Floating {
@@ -153,7 +153,7 @@ func (n *network) surfaceWarnings(s *scene.Scene) []frame.Warning {
 }
 
 func heldAlike(a, b *scene.Conductor) bool {
-	return !a.Floating && !b.Floating && a.Potential == b.Potential
+	return !a.Floating && !b.Floating && !model.Varies(a) && !model.Varies(b) && a.Potential == b.Potential
 }
 
 func (n *network) warnOfTouching(w *frame.Warnings, s *scene.Scene) {
@@ -163,7 +163,7 @@ func (n *network) warnOfTouching(w *frame.Warnings, s *scene.Scene) {
 	for _, bridge := range n.circuit.Bridges {
 		pair := [2]int{min(bridge.A, bridge.B), max(bridge.A, bridge.B)}
 		first, second := conductors[pair[0]], conductors[pair[1]]
-		if !bridge.Touching || seen[pair] || heldAlike(first, second) {
+		if !bridge.Touching || seen[pair] || n.isLevel(bridge, conductors) {
 			continue
 		}
 		seen[pair] = true
@@ -232,7 +232,7 @@ func warnOfLoneConductor(w *frame.Warnings, s *scene.Scene) {
 		return
 	}
 	lone := conductors[0]
-	if !lone.Floating && lone.Potential != 0 {
+	if !lone.Floating && !model.Varies(lone) && lone.Potential != 0 {
 		w.Add("%s is alone in open 2-D space, where all the plane takes its potential and there is no field: "+
 			"add a second conductor, ground the sides, or let it float with a charge", name(s, lone))
 	}

@@ -38,6 +38,7 @@ type membrane struct {
 	sources   *model.Sources
 	scratch   backend.Array // for a quantity that the wave does not hold
 
+	start    start
 	schedule schedule
 	probes   probes
 	average  average
@@ -90,6 +91,9 @@ func (m *membrane) Apply(ctx context.Context, s scene.Scene) error {
 		}
 	}
 	next := model.NewMembrane(s)
+	if err := next.Err(); err != nil {
+		return err
+	}
 	m.SetTimeStep(next.DT)
 	change := m.schedule.compare(next, m.Step())
 	if m.mustRestart(next, change) {
@@ -132,6 +136,10 @@ func (m *membrane) restart(ctx context.Context, next *model.Membrane) error {
 	m.overflow = nil
 	m.schedule = schedule{future: model.WithRole(next.Scene, physics.Disturbance)}
 	if err := m.setUpFlat(next); err != nil {
+		return err
+	}
+	if err := m.loadStart(); err != nil {
+		m.Free()
 		return err
 	}
 	return m.begin(ctx, true)
@@ -288,6 +296,7 @@ func (m *membrane) Measure(context.Context) (frame.Report, error) {
 func (m *membrane) Annotate(_ context.Context, f *frame.Frame) error {
 	annotate(f, m.model)
 	m.annotateSteady(f)
+	m.start.annotate(f)
 	var err error
 	f.Phasors, err = m.probePhasors()
 	return err
@@ -306,5 +315,6 @@ func annotate(f *frame.Frame, m *model.Membrane) {
 }
 
 func (m *membrane) Warnings() []frame.Warning {
-	return slices.Concat(m.model.Warnings(), m.materials.Warnings(), m.averageWarnings(), m.steadyWarnings())
+	ofScene := slices.Concat(m.model.Warnings(), m.materials.Warnings(), m.start.Warnings())
+	return slices.Concat(ofScene, m.averageWarnings(), m.steadyWarnings())
 }

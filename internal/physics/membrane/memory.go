@@ -39,7 +39,7 @@ func (m *membrane) averageBytes(next *model.Membrane) int {
 // runBytes bounds the CPU's lists of where the material changes along each row, which only a grade makes long.
 func runBytes(next *model.Membrane) int {
 	for _, medium := range scene.All[*scene.Medium](next.Scene) {
-		if medium.Grade != scene.Ungraded {
+		if model.IsGraded(medium) {
 			return 6 * next.Padded.Len()
 		}
 	}

@@ -16,7 +16,7 @@ func rounding(s scene.Scene, quantity string, steps int, peak float64) solver.Ro
 	gamma, omega := s.Damping, slowestRate(s)
 	// The wave may have left, or be passing through zero, while what it stirred up remains in the slowest mode.
 	fading := math.Exp(-(gamma - math.Sqrt(max(gamma*gamma-omega*omega, 0))) * n * m.DT)
-	displacement, velocity := m.TypicalAmplitude()
+	displacement, velocity := typicalAmplitude(m)
 	displacement *= fading
 	// Where the rounded coefficients of a sample do not add up, they act as a weak spring. That pulls the same way at
 	// every step, so its effect grows as steps², for as long as the slowest mode takes to answer a force.

@@ -81,8 +81,9 @@ func (m *membrane) undoNow(ctx context.Context) error {
 
 // disturb adds some disturbances to the wave (+1), or takes them from it (−1).
 func (m *membrane) disturb(ctx context.Context, objects []scene.Object, sign float64) error {
+	objects, err := m.disturbInitially(objects, sign)
 	if len(objects) == 0 {
-		return nil
+		return err
 	}
 	d := m.model.Disturbance(objects, sign)
 	shapes, err := modes.Displacement(ctx, m.model.Scene, objects, sign)
