@@ -28,6 +28,7 @@ type Report struct {
 // ConductorReading is the state of a conductor.
 type ConductorReading struct {
 	Potential float64
+	Varies    bool // whether its potential does, over it; Potential is then the mean over its surface
 	Charge    float64
 	Force     field.Point // in N/m
 	PeakField float64     // the largest |E| on its surface, in V/m; +Inf where it has a sharp corner or edge

@@ -2,6 +2,7 @@
 package initial
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"iter"
@@ -84,11 +85,14 @@ func (p *part) read(m *model.Membrane, file string, earlier State) error {
 			return nil
 		}
 	}
-	wanted := solver.FieldFile{Owner: p.owner, File: file, Choice: formats.Choice{Via: formats.ViaScene}, Unit: "m"}
+	wanted := solver.FieldFile{Owner: p.owner, File: file, Choice: formats.Choice{Via: formats.ViaFlags}, Unit: "m"}
 	if p.key.IsVelocity {
 		wanted.Unit = "m/s"
 	}
 	values, err := wanted.Read(&p.warnings)
+	if _, ok := errors.AsType[*formats.ChoiceError](err); ok {
+		return fmt.Errorf(`%w. Give that to "fieldlab convert", and use the file that it writes`, err)
+	}
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"fieldlab/internal/varying"
 	"fieldlab/sim/field"
@@ -26,14 +25,18 @@ func (m *Membrane) surveySpeeds() {
 	s := m.Scene
 	m.Slowest, m.Fastest = s.Speed, s.Speed
 	highest := 0.0 // of the formulas
-	for _, medium := range scene.All[*scene.Medium](s) {
+	for k, material := range MaterialsOf(s) {
+		medium, ok := material.(*scene.Medium)
+		if !ok {
+			continue
+		}
 		if medium.SpeedFormula == "" {
 			start, end := mediumSpeeds(s, medium)
 			m.Slowest = min(m.Slowest, start, end)
 			m.Fastest = max(m.Fastest, start, end)
 			continue
 		}
-		low, high, err := m.addFormula(medium)
+		low, high, err := m.addFormula(medium, k)
 		if err != nil {
 			m.fault = fmt.Errorf("%s: %w", s.Name(medium), err)
 			return
@@ -47,8 +50,8 @@ func (m *Membrane) surveySpeeds() {
 	}
 }
 
-// addFormula evaluates a medium's speed, and returns its range.
-func (m *Membrane) addFormula(medium *scene.Medium) (lowest, highest float64, err error) {
+// addFormula evaluates the speed of a medium, which is material k, and returns its range.
+func (m *Membrane) addFormula(medium *scene.Medium, k int) (lowest, highest float64, err error) {
 	v, err := varying.New(medium.SpeedFormula, speedRule, medium.Figure(), m.Grid)
 	if err != nil {
 		return 0, 0, err
@@ -64,8 +67,7 @@ func (m *Membrane) addFormula(medium *scene.Medium) (lowest, highest float64, er
 		}
 	}
 	m.formulas[medium] = &speedFormula{v, samples}
-	place := slices.Index(m.Scene.Objects, scene.Object(medium)) // the media come first, and then the walls
-	lowest, highest = samples.Range(m.figures[place+1:])
+	lowest, highest = samples.Range(m.figures[k+1:])
 	return lowest, highest, v.Err()
 }
 

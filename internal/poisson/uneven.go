@@ -145,7 +145,12 @@ func (b *Bodies) excessAt(c *Contact) float64 {
 	if b.unevenOf(c.Conductor) == nil {
 		return 0
 	}
-	return b.Excess(c.Conductor, b.placeOfSample(c.Sample).Add(place{axis: c.Axis}.point(c.Arm*b.h, 0)))
+	return b.Excess(c.Conductor, b.endOf(c))
+}
+
+// endOf returns where a contact meets its conductor.
+func (b *Bodies) endOf(c *Contact) field.Point {
+	return b.placeOfSample(c.Sample).Add(place{axis: c.Axis}.point(c.Arm*b.h, 0))
 }
 
 // onSurface returns the potential at a point on the surface of a conductor.
@@ -167,7 +172,7 @@ func (r Reader) within(conductor int, p field.Point) float64 {
 // batteries is what the potentials that vary add to a border.
 type batteries struct {
 	flux    []float64      // out of each sample and conductor, while all of those are at 0
-	work    float64        // each battery's voltage times that flux through it, summed
+	work    float64        // each battery's voltage times that flux through it, summed with the work of the strips
 	squares float64        // of the load, in which a short arm counts as a whole link
 	insides []backend.Span // the potential within the conductors
 }
@@ -187,6 +192,7 @@ func newBatteries(b *border) (*batteries, error) {
 	for k := range b.Contacts {
 		c := &b.Contacts[k]
 		add(b.conductor(c.Conductor), b.contacts[k], c.Conductance, b.excessAt(c), c.Conductance*c.Arm)
+		all.work += b.stripWork(c)
 	}
 	for _, c := range b.Bridges {
 		volts := b.Excess(c.A, c.Ends[0]) - b.Excess(c.B, c.Ends[1])
@@ -267,6 +273,7 @@ func (it *iteration) finishBatteries(dst backend.Array) {
 	potentials := it.gathered
 	potentials = append(potentials, it.x...)
 	it.result.UnevenEnergy = (floats.Dot(potentials, it.batteries.flux) + it.batteries.work) / 2
+	it.addStripEnds()
 	if dst != nil {
 		dst.Fill(it.batteries.insides)
 	}

@@ -49,6 +49,9 @@ func ReadingLines(readings []Reading, digits int) []string {
 			}
 		case ConductorPotential:
 			start("%s: %s", owner("conductor"), value)
+			if r.Note != "" {
+				extend(" on average")
+			}
 		case ConductorCharge:
 			extend(", %s", value)
 		case ConductorForce, PeakField, Impedance, EffectivePermittivity, LoopCharge, ProbePhase:

@@ -55,7 +55,7 @@ type Reading struct {
 	Error   float64 // 0 if there is none to show, and NaN if the reading does not converge
 	Unit    string
 	Vector  field.Point // of a field or a force, whose Value is its length
-	Note    string      // what an energy or a capacitance is relative to
+	Note    string      // what an energy or a capacitance is relative to, or that a potential is a mean
 
 	noise float64
 }
@@ -125,7 +125,7 @@ func reportReadings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Readi
 	all := []Reading{energy}
 	for k, conductor := range r.Conductors {
 		all = append(all,
-			scalar(ConductorPotential, k, "potential", conductor.Potential, "V", noise.Potential),
+			potentialOf(k, conductor, noise.Potential),
 			scalar(ConductorCharge, k, "charge", conductor.Charge, "C/m", noise.Charge),
 			vector(ConductorForce, k, "force", conductor.Force, "N/m", noise.Force),
 			scalar(PeakField, k, "peak field", conductor.PeakField, "V/m", noise.Field))
@@ -158,6 +158,15 @@ func reportReadings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Readi
 		all[k].Unit = physics.GeometryOf(s.Geometry).Unit(all[k].Unit)
 	}
 	return append(all, particleReadings(s, r)...)
+}
+
+func potentialOf(k int, conductor frame.ConductorReading, noise float64) Reading {
+	r := scalar(ConductorPotential, k, "potential", conductor.Potential, "V", noise)
+	if conductor.Varies {
+		r.Name = "mean potential"
+		r.Note = "a formula makes it vary, and this is its mean over the conductor's surface"
+	}
+	return r
 }
 
 func scalar(m Measure, object int, name string, value float64, unit string, noise float64) Reading {

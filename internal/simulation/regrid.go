@@ -23,17 +23,23 @@ func Regridded(s scene.Scene, cells, steps int) (scene.Scene, int) {
 	if cells == s.Domain.Cells {
 		return s, steps
 	}
-	exact := float64(steps) * float64(cells) / float64(s.Domain.Cells)
-	whole := math.Ceil(exact)
-	if steps > 0 && FieldEvolves(s) {
-		steps = int(whole)
-		s.Courant *= exact / whole
-	}
-	original := s
-	s.Domain.Max.Y = s.Domain.Grid().Y.End()
-	s.Domain.Cells = cells
+	next := s
+	next.Domain.Max.Y = s.Domain.Grid().Y.End()
+	next.Domain.Cells = cells
 	if HasParticles(s) { // whose tick may be another, for the least change of the domain
-		steps = int(math.Round(float64(steps) * (particles.Tick(original) / particles.Tick(s))))
+		return next, int(math.Round(float64(steps) * (particles.Tick(s) / particles.Tick(next))))
 	}
-	return s, steps
+	if steps <= 0 || !FieldEvolves(s) {
+		return next, steps
+	}
+	exact := float64(steps) * float64(cells) / float64(s.Domain.Cells)
+	// The highest speed of a formula depends a little on the grid that it is sampled on.
+	timeStep := methodsOf(s).TimeStep
+	needed := float64(steps) * timeStep(s.Expanded()) / timeStep(next.Expanded())
+	if math.Abs(needed-exact) > 1e-13*exact {
+		exact = needed
+	}
+	whole := math.Ceil(exact)
+	next.Courant *= exact / whole
+	return next, int(whole)
 }

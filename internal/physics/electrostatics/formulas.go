@@ -69,11 +69,11 @@ func (f *densityFiles) addBesideMetal(density *varying.Table, volumes backend.Bl
 	}
 	area := c.Grid.X.Step * c.Grid.Y.Step
 	for _, contact := range c.Contacts {
-		if contact.Arm == 0 || contact.Conductor == c.Ground {
+		if contact.Conductor == c.Ground {
 			continue
 		}
 		volume := area * volumes.X[contact.Sample%density.Width] * volumes.Y[contact.Sample/density.Width]
-		f.onMetal[contact.Conductor] += density.Values[contact.Sample] * volume * (math.Abs(contact.Arm) - 0.5)
+		f.onMetal[contact.Conductor] += density.Values[contact.Sample] * volume * c.Strip(&contact)
 	}
 }
 

@@ -99,7 +99,9 @@ func (e *electrostatics) measureConductors(ctx context.Context, r *frame.Report,
 	r.Iterations = n.result.Iterations
 	permittivity := e.scene.Permittivity
 	for k, surface := range n.surfaces {
+		_, varies := n.circuit.Mean(k)
 		r.Conductors = append(r.Conductors, frame.ConductorReading{
+			Varies:    varies,
 			Potential: n.result.Conductors[k].Potential,
 			Charge:    n.result.Conductors[k].Charge * n.unit(permittivity),
 			Force:     surface.Force.Scale(n.unit(permittivity)),
