@@ -43,8 +43,8 @@ func (r result) rmsMiss(t *testing.T, want func(field.Point) float64) float64 {
 	return math.Sqrt(squares / count)
 }
 
-// wantSecondOrder fails unless an error, which is given for 61 cells and for 183, falls as h² to below a bound.
-func wantSecondOrder(t *testing.T, bound float64, miss func(cells int) float64) {
+// wantErrorOfOrderTwo fails unless an error, which is given for 61 cells and for 183, falls as h² to below a bound.
+func wantErrorOfOrderTwo(t *testing.T, bound float64, miss func(cells int) float64) {
 	t.Helper()
 	coarse, fine := miss(61), miss(183)
 	t.Logf("errors of %.3g and %.3g", coarse, fine)
@@ -100,7 +100,7 @@ func TestSlotWithASineAtItsEnd(t *testing.T) {
 	}
 	check.EachDevice(t, func(t *testing.T, device string) {
 		for _, end := range []float64{0, 9.5 / 122} {
-			wantSecondOrder(t, 2e-5, func(cells int) float64 {
+			wantErrorOfOrderTwo(t, 2e-5, func(cells int) float64 {
 				r := solveWell(t, slot(cells, end), device)
 				flux := volts / math.Tanh(k*(length-end))
 				bound := 4 / float64(cells*cells)
@@ -120,7 +120,7 @@ func TestCylinderHeldAtACosine(t *testing.T) {
 	const a = 0.2
 	rim := offCentre.Add(polar(a, 0.7))
 	check.EachDevice(t, func(t *testing.T, device string) {
-		wantSecondOrder(t, 3e-5, func(cells int) float64 {
+		wantErrorOfOrderTwo(t, 3e-5, func(cells int) float64 {
 			s := box(cells, scene.Open, heldAt(circle(offCentre, a), offCentred("X/R")), &scene.Probe{At: rim})
 			r := solveWell(t, s, device)
 			bound := 40 / float64(cells*cells)
@@ -149,7 +149,6 @@ func TestForceOnAHeldDipoleIsTheOppositeOfThatOnACharge(t *testing.T) {
 			pulls += p.Density * p.Field / 2 * p.Length
 		}
 		miss := r.Conductors[0].Force.Add(r.Forces[0]).Norm()
-		t.Log(formula, miss, r.Forces[0].Norm(), pulls)
 		check.Near(t, formula, miss/pulls, 0, 3e-3)
 	}
 }
@@ -183,7 +182,7 @@ func TestFormulaFollowsItsObjectAcrossAPeriodicSide(t *testing.T) {
 func TestGradedCable(t *testing.T) {
 	const a, b = 0.1, 0.4
 	check.EachDevice(t, func(t *testing.T, device string) {
-		wantSecondOrder(t, 3e-5, func(cells int) float64 {
+		wantErrorOfOrderTwo(t, 3e-5, func(cells int) float64 {
 			r := solveWell(t, box(cells, scene.Grounded,
 				graded(between(-1, -1, 1, 1), offCentred("0.8/R")),
 				held(circle(offCentre, a), 1), shield(circle(offCentre, b)),
