@@ -104,7 +104,7 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 		surfaces = nil
 	}
 	if model.IsTurned(t.scene) { // whose picture shows each line twice
-		count = count * 2 / 3
+		count = count * 5 / 8
 	}
 	quantum := max(rising, sinking) / float64(count)
 	if !(quantum > t.feeble*t.spacing*model.Depth(t.scene)(t.ex.X.End()/2)) {

@@ -2,6 +2,7 @@ package poisson
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/integrate/quad"
@@ -19,13 +20,15 @@ type plane struct {
 	shares  []float64 // of the angle, which is how a lone charged rectangle would share out its charge
 	radius  float64   // of the circle that looks like the rectangle from far away
 
-	grid   field.Grid
-	places []float64 // of evenly spaced angles, in samples along the edge
-	fft    *fourier.FFT
+	grid     field.Grid
+	stops    []stop // of evenly spaced angles
+	fft      *fourier.FFT
+	values   []float64    // room for what the FFT takes
+	spectrum []complex128 // and gives
 }
 
-// newPlane returns the outside of a grid.
-func newPlane(g field.Grid) *plane {
+// newPlane returns the outside of a grid, which it looks at from at least so many angles for each sample.
+func newPlane(g field.Grid, perSample float64) *plane {
 	e := &plane{grid: g, samples: edgeSamples(g)}
 	// These hold the vertical side, and then the horizontal one.
 	cells := [2]float64{float64(g.Y.Cells()), float64(g.X.Cells())}
@@ -35,11 +38,13 @@ func newPlane(g field.Grid) *plane {
 	e.radius = cells[0] * g.X.Step / whole[0]
 
 	angles := 4
-	for angles < 2*len(e.samples) {
+	for float64(angles) < perSample*float64(len(e.samples)) {
 		angles *= 2
 	}
 	e.fft = fourier.NewFFT(angles)
-	e.places = make([]float64, angles)
+	e.stops = make([]stop, angles)
+	e.values = slices.Repeat([]float64{1 / float64(angles)}, angles)
+	e.spectrum = make([]complex128, angles/2+1)
 	for k := range angles / 2 {
 		side := 0
 		theta := 2 * math.Pi * (float64(k) + 0.5) / float64(angles) // from the first corner
@@ -48,10 +53,11 @@ func newPlane(g field.Grid) *plane {
 			theta -= 2 * halves[0]
 		}
 		along := cells[side] * sideLength(halves[side], theta/(2*halves[side])) / whole[side]
-		e.places[k] = float64(side)*cells[0] + along
-		e.places[k+angles/2] = e.places[k] + cells[0] + cells[1]
+		place := float64(side)*cells[0] + along
+		e.stops[k] = e.stopAt(place)
+		e.stops[k+angles/2] = e.stopAt(place + cells[0] + cells[1])
 	}
-	e.shares = e.spread(func(int) float64 { return 1 / float64(angles) })
+	e.shares = e.spread(e.values)
 	return e
 }
 
@@ -99,35 +105,38 @@ func sideLength(alpha, part float64) float64 {
 	return 2 * alpha * end * total
 }
 
-func (e *plane) between(angle int) (lo, hi int, t float64) {
-	place := e.places[angle]
-	return int(place) % len(e.samples), (int(place) + 1) % len(e.samples), place - math.Floor(place)
+// stop is where an angle lies: a share t of the way from one sample of the edge to the next.
+type stop struct {
+	lo, hi int32
+	t      float64
+}
+
+func (e *plane) stopAt(place float64) stop {
+	n := len(e.samples)
+	return stop{int32(int(place) % n), int32((int(place) + 1) % n), place - math.Floor(place)}
 }
 
 // spread shares a value at each angle out among the edge's samples.
-func (e *plane) spread(value func(angle int) float64) []float64 {
+func (e *plane) spread(values []float64) []float64 {
 	to := make([]float64, len(e.samples))
-	for angle := range e.places {
-		lo, hi, t := e.between(angle)
-		to[lo] += (1 - t) * value(angle)
-		to[hi] += t * value(angle)
+	for angle, s := range e.stops {
+		to[s.lo] += (1 - s.t) * values[angle]
+		to[s.hi] += s.t * values[angle]
 	}
 	return to
 }
 
 // balancedFlux returns the flux that leaves at each edge sample, for potentials g there and no total charge.
 func (e *plane) balancedFlux(g []float64) []float64 {
-	values := tabulate(len(e.places), func(angle int) float64 {
-		lo, hi, t := e.between(angle)
-		return (1-t)*g[lo] + t*g[hi]
-	})
-	spectrum := e.fft.Coefficients(nil, values)
-	n := float64(len(values))
-	for k := range spectrum {
-		spectrum[k] *= complex(2*math.Pi*float64(k)/(n*n), 0)
+	for angle, s := range e.stops {
+		e.values[angle] = (1-s.t)*g[s.lo] + s.t*g[s.hi]
 	}
-	e.fft.Sequence(values, spectrum)
-	return e.spread(func(angle int) float64 { return values[angle] })
+	e.fft.Coefficients(e.spectrum, e.values)
+	n := float64(len(e.values))
+	for k := range e.spectrum {
+		e.spectrum[k] *= complex(2*math.Pi*float64(k)/(n*n), 0)
+	}
+	return e.spread(e.fft.Sequence(e.values, e.spectrum))
 }
 
 // applied returns the potential of a uniform field at each edge sample, and the flux that it carries out there.

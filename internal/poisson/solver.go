@@ -67,7 +67,7 @@ func New(d backend.Device, g Geometry) *Solver {
 	case g.Open && g.Turned:
 		s.exterior = newSpace(g)
 	case g.Open:
-		s.exterior = newPlane(g.Grid)
+		s.exterior = newPlane(g.Grid, 2)
 	}
 	return s
 }

@@ -97,7 +97,7 @@ func (s *space) mirrorSection(places map[int]int) {
 		copies = 4
 		first = row - height
 	}
-	s.section = newPlane(whole)
+	s.section = newPlane(whole, 1.25)
 	for _, sample := range s.section.samples {
 		i, j := sample%whole.X.N-width, sample/whole.X.N+first
 		factor := math.Copysign(math.Sqrt(math.Abs(float64(i))/float64(width)/copies), float64(i))
