@@ -443,3 +443,48 @@ func BenchmarkSolve(b *testing.B) {
 		}
 	}
 }
+
+// Whatever lies on the axis, across it or beside it, the readings are numbers, and turning the scene over keeps them.
+func TestRandomTurnedScenesKeepTheirReadingsUpsideDown(t *testing.T) {
+	for seed := range uint64(40) {
+		energies := make([]float64, 2)
+		for flip := range energies {
+			r := solve(t, randomTurned(seed, flip == 1), "cpu")
+			energies[flip] = r.Energy
+			check.Near(t, describe("the iterations of", seed), float64(r.Iterations), 0, 40)
+			sum := r.Probes[0].Field.Norm() + r.Probes[1].Field.Norm() + r.ChargedForces[0].Y
+			for _, c := range r.Conductors {
+				sum += c.Force.Y + c.Charge + c.Potential + min(c.PeakField, 1)
+			}
+			check.Near(t, describe("the readings of", seed), sum, 0, math.MaxFloat64)
+		}
+		check.Within(t, describe("the energy of", seed), energies[1], energies[0], 2e-3)
+	}
+}
+
+func randomTurned(seed uint64, flipped bool) scene.Scene {
+	random := rand.New(rand.NewPCG(seed, 1))
+	place := func(low, high float64) field.Point {
+		x := []float64{0, 0, -0.1, 0.01, 0.3, 0.6}[random.IntN(6)] * random.Float64()
+		y := low + (high-low)*random.Float64()
+		if flipped {
+			y = 1 - y
+		}
+		return pt(x, y)
+	}
+	shape := func(low, high float64) scene.Shape {
+		a, b, c := place(low, high), place(low, high), place(low, high)
+		size := 0.1 * math.Pow(random.Float64(), 3)
+		return []scene.Shape{
+			circle(a, size),
+			&scene.Ellipse{At: a, Radii: pt(size, 0.1)},
+			rect(a, b),
+			line(a, b),
+			&scene.Polygon{Points: []field.Point{a, b, c}},
+			hoop(a, 0.08, size),
+		}[random.IntN(6)]
+	}
+	sides := []string{scene.Open, scene.Grounded}[random.IntN(2)]
+	return turned(40+random.IntN(20), sides, held(shape(0.15, 0.3), 1), floating(shape(0.7, 0.85), 0.1),
+		dielectric(shape(0.2, 0.8), 3), charged(shape(0.4, 0.6), 0.1), probeAt(place(0, 1)), probeAt(place(0, 1)))
+}
