@@ -1,9 +1,7 @@
 package ui
 
 import (
-	"context"
 	"fmt"
-	"io"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -12,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 	"github.com/dustin/go-humanize/english"
 
-	"fieldlab/internal/formats"
 	"fieldlab/internal/notebook"
 	"fieldlab/internal/render"
 	"fieldlab/internal/workspace"
@@ -41,22 +38,22 @@ type notebookPanel struct {
 	notices  *workspace.Notices
 	exporter *exporter
 
-	box     *fyne.Container
-	axes    *plotChooser
-	body    *fyne.Container
-	chart   *chartView
-	rows    *rowList
-	message *fyne.Container // in the plot's place
-	advice  *widget.Label
-	caution *button
-	toolbar *fyne.Container
-	record  *button
-	sweep   *button
-	plan    *button
-	count   *caption
-	flip    *button
-	more    *button
-	export  *button
+	box      *fyne.Container
+	axes     *plotChooser
+	progress *surface // of a sweep, as a thin bar
+	chart    *chartView
+	rows     *rowList
+	message  *fyne.Container // in the plot's place
+	advice   *widget.Label
+	caution  *button
+	toolbar  *fyne.Container
+	record   *button
+	sweep    *button
+	plan     *button
+	count    *caption
+	flip     *button
+	more     *button
+	export   *button
 
 	flipped bool // whether the user has hidden the rows beside the plot, or shown them in its place
 	shown   notebookState
@@ -72,14 +69,15 @@ type notebookState struct {
 
 func newNotebookPanel(w *workspace.Workspace, x *exporter) *notebookPanel {
 	p := &notebookPanel{book: w.Notebook, draft: w.Draft, display: w.Display, notices: w.Notices, exporter: x}
-	p.axes = newPlotChooser(w.Notebook, x.dialogs)
+	p.box = container.New(arrangement{p.arrange, fixedSize(0, 0)})
+	p.axes = newPlotChooser(w.Notebook, x.dialogs, p.box)
 	p.chart = newChartView(w.Tasks, w.Settings, p.charter, w.Changes.Notify)
 	p.rows = newRowList(w.Notebook.Delete)
 	p.advice = paragraph("", widget.MediumImportance)
 	p.message = inset(4, gap, p.advice)
-	p.body = container.New(arrangement{p.arrange, fixedSize(0, 0)}, p.message, p.chart, p.rows)
+	p.progress = extended(&surface{colour: theme.ColorNamePrimary})
 	p.toolbar = p.newToolbar(w.Changes)
-	p.box = tight(p.axes.box, inset(gap, 4, p.toolbar), nil, nil, inset(4, 3, p.body))
+	p.box.Objects = append(p.axes.parts(), p.message, p.chart, p.rows, p.progress, p.toolbar)
 	p.shown.version = -1
 	return p
 }
@@ -100,31 +98,50 @@ func (p *notebookPanel) newToolbar(changes *workspace.Changes) *fyne.Container {
 	})
 	p.more = newMenuButton(deleteIcon, "Delete rows, or bring them back", p.deletions)
 	p.export = newMenuButton(exportIcon, "Copy or export the table or the plot", p.exports)
-	p.more.colour = colourMuted
-	p.export.colour = colourMuted
+	for _, b := range []*button{p.more, p.export} {
+		b.colour = colourMuted
+		b.opens = false // whose mark a narrow panel has no room for
+	}
 	left := inRow(p.record, inset(2, 0, p.sweep), p.plan)
 	return tight(nil, nil, left, inRow(p.caution, p.flip, p.more, p.export), inset(4, 0, p.count))
 }
 
-func (p *notebookPanel) wide() bool { return p.body.Size().Width >= roomForBoth }
-
-func (p *notebookPanel) showsRows() bool { return p.plot != nil && p.wide() != p.flipped }
+func (p *notebookPanel) wide() bool { return p.box.Size().Width >= roomForBoth }
 
 func (p *notebookPanel) arrange(size fyne.Size) {
-	var rows float32
-	switch {
-	case p.showsRows() && p.wide():
-		rows = min(p.rows.width(), size.Width*0.45)
-	case p.showsRows():
-		rows = size.Width
+	const margin = 4
+	top := p.axes.arrange(size.Width) + margin
+	bottom := size.Height - controlSize - 2*margin
+	relabel(p.plan, p.planText(), p.toolbar)
+	p.count.set(p.countText())
+	place(p.toolbar, gap, bottom+margin, size.Width-2*gap, controlSize)
+	sweeping := p.book.Sweeping
+	setVisible(p.progress, sweeping != nil)
+	if sweeping != nil {
+		place(p.progress, 0, bottom-1, size.Width*max(float32(sweeping.Done)/float32(sweeping.Runs), 0.01), 2)
 	}
+
+	width := size.Width - 2*margin
+	height := max(bottom-top, 0)
+	rows := p.rowsWidth(width)
 	setVisible(p.rows, rows > 0)
-	setVisible(p.chart, p.plot != nil && rows < size.Width)
+	setVisible(p.chart, p.plot != nil && rows < width)
 	setVisible(p.message, p.plot == nil)
 	setLit(p.flip, rows > 0)
-	place(p.message, 0, 0, size.Width, size.Height)
-	place(p.chart, 0, 0, size.Width-rows, size.Height)
-	place(p.rows, size.Width-rows, 0, rows, size.Height)
+	place(p.message, margin, top, width, height)
+	place(p.chart, margin, top, width-rows, height)
+	place(p.rows, margin+width-rows, top, rows, height)
+}
+
+// rowsWidth returns how much of some width the rows take from the plot.
+func (p *notebookPanel) rowsWidth(whole float32) float32 {
+	switch {
+	case p.plot == nil || p.wide() == p.flipped:
+		return 0
+	case p.wide():
+		return min(p.rows.width(), whole*0.45)
+	}
+	return whole
 }
 
 // toggleSweep stops a sweep or starts one, after asking what to vary if the scene does not say.
@@ -175,51 +192,19 @@ func (p *notebookPanel) deletions() []*fyne.MenuItem {
 	}
 }
 
-func (p *notebookPanel) exports() []*fyne.MenuItem {
-	return []*fyne.MenuItem{
-		{Label: "Copy the table", Action: p.copyTable},
-		{Label: "Export the table…", Action: p.exportTable},
-		{Label: "Export the plot…", Action: p.exportPlot, Disabled: p.plot == nil},
-	}
-}
-
-// sheet returns a function that writes every column as the table is now, with those on show first.
-func (p *notebookPanel) sheet(separator rune) func(io.Writer) error {
-	table := p.book.Table
-	var first []notebook.Quantity
-	if p.plot != nil {
-		first = p.plot.Shown()
-	}
-	return func(w io.Writer) error { return table.WriteSheet(w, table.Everything(first), separator) }
-}
-
-func (p *notebookPanel) copyTable() {
-	var text strings.Builder
-	_ = p.sheet('\t')(&text) // a builder cannot fail
-	fyne.CurrentApp().Clipboard().SetContent(text.String())
-	p.notices.Tell("The table is on the clipboard", workspace.Success)
-}
-
-func (p *notebookPanel) exportTable() {
-	write := p.sheet(',')
-	p.exporter.saveAs("-table", []string{".csv"}, func(ctx context.Context, path string) error {
-		return formats.Write(ctx, path, write)
-	})
-}
-
-func (p *notebookPanel) exportPlot() {
-	plot := *p.plot
-	plot.Title = p.draft.Scene().Title
-	p.exporter.saveAs("-plot", render.Pictures, func(ctx context.Context, path string) error {
-		return render.DefaultPage.Save(ctx, path, plot.Drawing(), "")
-	})
-}
-
 func (p *notebookPanel) charter() func() *render.Chart {
 	if p.plot == nil {
 		return nil
 	}
-	return p.plot.Chart
+	plot := p.plot
+	earlier := p.book.Earlier
+	return func() *render.Chart {
+		chart := plot.Chart()
+		if earlier {
+			chart.Findings = append([]string{"These rows were kept from an earlier visit."}, chart.Findings...)
+		}
+		return chart
+	}
 }
 
 // read makes the plot again, if the table or the experiment has changed.
@@ -250,12 +235,12 @@ func (p *notebookPanel) read() {
 func (p *notebookPanel) countText() string {
 	rows := english.Plural(len(p.book.Table.Rows), "row", "")
 	switch {
+	case !p.wide():
+		return ""
 	case p.book.Sweeping != nil:
 		return fmt.Sprintf("%d of %d…", p.book.Sweeping.Done, p.book.Sweeping.Runs)
 	case len(p.book.Table.Rows) == 0:
 		return ""
-	case p.book.Earlier:
-		return rows + " from before"
 	}
 	return rows
 }
@@ -270,7 +255,7 @@ func (p *notebookPanel) planText() string {
 	if len(vary) > 1 {
 		text = vary[0].Name + " and " + vary[1].Name
 	}
-	return shortened(text, p.body.Size().Width-380, textSize, false)
+	return shortened(text, p.box.Size().Width-365, textSize, false)
 }
 
 func (p *notebookPanel) refresh() {
@@ -281,13 +266,11 @@ func (p *notebookPanel) refresh() {
 	} else {
 		p.dressSweep("Stop", stopIcon, "Stop the sweep, and keep its rows")
 	}
-	relabel(p.plan, p.planText(), p.toolbar)
-	p.count.set(p.countText())
 	setVisible(p.caution, len(p.book.Cautions) > 0, p.toolbar)
 	setEnabled(p.flip, p.plot != nil)
 	setEnabled(p.export, len(p.book.Table.Rows) > 0)
 	setEnabled(p.more, len(p.book.Table.Rows) > 0 || p.book.CanBringBack())
-	p.arrange(p.body.Size())
+	p.arrange(p.box.Size())
 }
 
 func (p *notebookPanel) dressSweep(label string, picture icon, tip string) {

@@ -17,7 +17,7 @@ type plotChooser struct {
 	book    *workspace.Notebook
 	dialogs *dialogs
 
-	box     *fyne.Container
+	columns *fyne.Container
 	y, x    *button
 	formula *entry
 	options *button
@@ -26,7 +26,7 @@ type plotChooser struct {
 	plotted [2]string // the names along y and x
 }
 
-func newPlotChooser(book *workspace.Notebook, d *dialogs) *plotChooser {
+func newPlotChooser(book *workspace.Notebook, d *dialogs, around fyne.CanvasObject) *plotChooser {
 	c := &plotChooser{book: book, dialogs: d}
 	c.y = newMenuButton(nil, "Choose what is plotted", func() []*fyne.MenuItem {
 		return c.columnItems(c.plotted[0], func(e *scene.Experiment, name string) {
@@ -47,12 +47,40 @@ func newPlotChooser(book *workspace.Notebook, d *dialogs) *plotChooser {
 	c.options = newMenuButton(nil, "Fit a curve, or use log axes", c.optionItems)
 	c.options.Text = "Fit, log"
 	against := newCaption("against", colourMuted)
-	columns := inRow(c.y, atLeast(against.width(), 0, against), c.x)
-	c.box = container.NewVBox()
-	c.problem = newProblemLabel(c.box)
-	line := tight(nil, nil, columns, c.options, inset(4, 0, c.formula))
-	c.box.Objects = []fyne.CanvasObject{inset(6, 0, line), c.problem.label}
+	c.columns = inRow(c.y, atLeast(against.width(), 0, against), c.x)
+	c.problem = newProblemLabel(around)
 	return c
+}
+
+// parts returns them in the order of reading.
+func (c *plotChooser) parts() []fyne.CanvasObject {
+	return []fyne.CanvasObject{c.columns, c.formula, c.options, c.problem.label}
+}
+
+// arrange sets the parts at the top of a panel, in two lines if that is narrow, and returns the height that they take.
+func (c *plotChooser) arrange(width float32) float32 {
+	const margin = 6
+	room := width / 5
+	if width < roomForBoth {
+		room = (width - 130) / 2
+	}
+	relabel(c.y, shortened(cmp.Or(c.plotted[0], "a reading"), 1.3*room, textSize, false), c.columns)
+	relabel(c.x, shortened(cmp.Or(c.plotted[1], "a parameter"), 0.8*room, textSize, false), c.columns)
+	line := c.formula.MinSize().Height
+	place(c.columns, margin, 0, c.columns.MinSize().Width, line)
+	start := fyne.NewPos(margin+c.columns.Size().Width+4, 0)
+	if width < roomForBoth {
+		start = fyne.NewPos(2*margin, line)
+	}
+	end := width - margin - c.options.MinSize().Width
+	place(c.formula, start.X, start.Y, end-4-start.X, line)
+	place(c.options, end, start.Y, c.options.MinSize().Width, line)
+	height := start.Y + line
+	if !c.problem.label.Visible() {
+		return height
+	}
+	place(c.problem.label, margin, height, width-2*margin, line) // whose lines break at that width
+	return height + c.problem.label.MinSize().Height
 }
 
 // columnItems returns a menu of all columns, in which each object has a menu of its own.
@@ -146,9 +174,6 @@ func (c *plotChooser) refresh(plot *notebook.Plot) {
 	if plot != nil {
 		c.plotted = [2]string{plot.Y[0].Name, plot.X.Name}
 	}
-	room := max(c.box.Size().Width/5, 40)
-	relabel(c.y, shortened(cmp.Or(c.plotted[0], "a reading"), room, textSize, false), c.box)
-	relabel(c.x, shortened(cmp.Or(c.plotted[1], "a parameter"), room, textSize, false), c.box)
 	c.formula.show(e.Formula)
 	if c.formula.typed() {
 		return
@@ -158,52 +183,4 @@ func (c *plotChooser) refresh(plot *notebook.Plot) {
 		err = c.book.CheckFormula()
 	}
 	c.problem.report(err)
-}
-
-// sweepForm edits the plan of a sweep.
-type sweepForm struct{ plan workspace.SweepPlan }
-
-func (s *sweepForm) properties() (owner any, properties []scene.Property) {
-	return [2]string{s.plan.Vary[0].Name, s.plan.Vary[1].Name}, s.plan.Properties()
-}
-
-func (s *sweepForm) edit(edit func([]scene.Property)) error {
-	next := s.plan
-	edit(next.Properties())
-	if err := next.Settle(); err != nil {
-		return err
-	}
-	s.plan = next
-	return nil
-}
-
-// askSweep lets the user choose what a sweep varies, and then calls a function with that.
-func askSweep(d *dialogs, plan workspace.SweepPlan, start func(workspace.SweepPlan)) {
-	subject := &sweepForm{plan}
-	f := newForm(subject, d.window.Canvas().Unfocus)
-	f.blank = "the usual time"
-	f.refresh()
-	var begin func()
-	show := func() { d.ask("Sweep", atLeast(380, 0, f.box), nil, dismiss("Cancel"), answer{"Sweep", begin}) }
-	begin = func() {
-		if f.hasRefused() {
-			show()
-			return
-		}
-		start(subject.plan)
-	}
-	show()
-}
-
-// hasRefused reports whether a field holds something that the form has not taken.
-func (f *form) hasRefused() bool {
-	for _, r := range f.rows {
-		for _, e := range r.entries {
-			e.submit()
-			if e.typed() {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -144,8 +144,8 @@ func TestSweepIsPlannedStoppedAndSaved(t *testing.T) {
 	u.answer("Sweep")
 	u.until("two rows", func() bool { return len(u.Notebook.Table.Rows) == 2 })
 	u.refresh()
-	if p.count.text != "2 of 5000…" || p.sweep.Text != "Stop" {
-		t.Errorf("the panel says %q and %q", p.count.text, p.sweep.Text)
+	if u.Notebook.Sweeping.Runs != 5000 || !p.progress.Visible() || p.sweep.Text != "Stop" {
+		t.Errorf("the button says %q during %+v", p.sweep.Text, u.Notebook.Sweeping)
 	}
 	test.Tap(p.sweep)
 	u.settle()
