@@ -15,6 +15,7 @@ const chartEm = 11.5
 type chartView struct {
 	picture
 	view    render.ChartView
+	keyed   bool   // whether every curve is named, even if that takes room from the plot
 	changed func() // is called when the zoom or the peaks have
 }
 
@@ -35,12 +36,16 @@ func (c *chartView) setUp(
 		style := screenStyle(settings.Dark, chartEm)
 		build := chart()
 		view := c.view
+		keyed := c.keyed
 		if build == nil {
 			return nil, style
 		}
 		return lazy(func() render.Drawing {
 			built := build()
 			built.View = view
+			if keyed {
+				return render.Keyed{Chart: built}
+			}
 			return built
 		}), style
 	})

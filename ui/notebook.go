@@ -72,6 +72,7 @@ func newNotebookPanel(w *workspace.Workspace, x *exporter) *notebookPanel {
 	p.box = container.New(arrangement{p.arrange, fixedSize(0, 0)})
 	p.axes = newPlotChooser(w.Notebook, x.dialogs, p.box)
 	p.chart = newChartView(w.Tasks, w.Settings, p.charter, w.Changes.Notify)
+	p.chart.keyed = true
 	p.rows = newRowList(w.Notebook.Delete)
 	p.advice = paragraph("", widget.MediumImportance)
 	p.message = inset(4, gap, p.advice)
@@ -196,7 +197,11 @@ func (p *notebookPanel) charter() func() *render.Chart {
 	if p.plot == nil {
 		return nil
 	}
-	plot := p.plot
+	plot := *p.plot
+	if plot.Formula != nil { // which is written just above
+		plot.Formula = new(*plot.Formula)
+		plot.Formula.Label = ""
+	}
 	earlier := p.book.Earlier
 	return func() *render.Chart {
 		chart := plot.Chart()

@@ -252,7 +252,7 @@ func (m *margin) drawing() render.Drawing {
 	}
 	if choice.page == tablePage {
 		plot := m.plots.notebook.plot
-		return lazy(func() render.Drawing { return plot.Chart() })
+		return lazy(func() render.Drawing { return render.Keyed{Chart: plot.Chart()} })
 	}
 	if choice.page == responsePage {
 		return choice.response.chart()

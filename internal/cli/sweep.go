@@ -19,7 +19,8 @@ type sweepCommand struct {
 	Formula *string  `group:"The plot" placeholder:"TEXT" help:"What the first reading should be, such as eps0*w/gap."`
 	Fit     *string  `group:"The plot" enum:"line,power,none" placeholder:"KIND" help:"Fit a line, a power law or none."`
 	Log     *string  `group:"The plot" enum:"x,y,xy,none" placeholder:"AXES" help:"Log axes: x, y, xy or none."`
-	runCommand
+
+	runCommand `set:"output_help=Write the table (.csv .tsv .txt .npy) or its plot (.png .svg .pdf); repeatable."`
 }
 
 func (w *sweepCommand) Run(c *console) error {

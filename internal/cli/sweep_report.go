@@ -114,7 +114,6 @@ func (j *sweepJob) printTable(columns []notebook.Quantity) {
 	_ = table.Flush() // a builder cannot fail
 	j.printf("%s", text.String())
 	if others != nil {
-		const format = "%d more columns change, such as %s: pick any with --read\n"
-		j.printf(format, len(others), others[0].Name)
+		j.printf("There are more columns, such as %s: pick any with --read.\n", others[0].Name)
 	}
 }

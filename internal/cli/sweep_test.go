@@ -63,7 +63,7 @@ func TestSweepMakesAGridWithTheLastFastest(t *testing.T) {
 	r.near("fits.0.slope", 4, 1e-6)
 	r.near("fits.1.slope", 2, 1e-6)
 	wantIn(t, contentOf(t, "t.csv"), "gap,volts,top.charge,top.potential\n0.25,1,", "\n0.5,3,")
-	wantIn(t, contentOf(t, "p.svg"), "&lt;b&gt; &amp; gap", "gap = 250 mm")
+	wantIn(t, contentOf(t, "p.svg"), "&lt;b&gt; &amp; gap", "gap = 250 mm", "gap = 500 mm")
 }
 
 func TestSweepChecksAFormula(t *testing.T) {

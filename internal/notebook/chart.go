@@ -2,11 +2,21 @@ package notebook
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"fieldlab/internal/render"
 	"fieldlab/sim/field"
+)
+
+const (
+	// distinctColours is how many series can be told apart.
+	distinctColours = 6
+	// flatShare is the share of their size by which the solver's tolerance may scatter values that are really the same.
+	flatShare = 1e-7
 )
 
 // Chart plots the first quantity, and any others that have its unit.
@@ -21,6 +31,7 @@ func (p Plot) Chart() *render.Chart {
 		WhenEmpty: "No row has values that can be plotted on these axes",
 	}
 	_, values := finitePairs(valuesOf(p.X, p.Table.Rows), valuesOf(first, p.Table.Rows))
+	c.chart.Y.Noise = flatShare * floats.Norm(values, math.Inf(1))
 	if p.LogY && signOf(values) < 0 {
 		c.sign = -1
 		c.chart.Y.Name += ", negated"
@@ -52,7 +63,7 @@ func (s stack) DrawIn(p render.Painter, area field.Box) {
 	height := area.Size().Y / float64(len(s))
 	for _, chart := range s {
 		area.Max.Y = area.Min.Y + height
-		chart.DrawIn(p, area)
+		render.Keyed{Chart: chart}.DrawIn(p, area)
 		area.Min.Y = area.Max.Y
 	}
 }
@@ -93,9 +104,21 @@ func (c *charting) addAll(groups []group) {
 			c.addPoints(g, y)
 		}
 	}
+	if c.colours > distinctColours { // a legend would give several series the same colour
+		c.unname()
+		c.say("", fmt.Sprintf("the %d series are too many to name", c.colours))
+	}
 	if c.hidden > 0 {
 		const format = "%d of the %d points cannot be shown, having no value or none that suits the axes"
 		c.say("", fmt.Sprintf(format, c.hidden, len(c.Y)*len(c.Table.Rows)))
+	}
+}
+
+func (c *charting) unname() {
+	for k, s := range c.chart.Series {
+		if s.Points {
+			c.chart.Series[k].Name = ""
+		}
 	}
 }
 

@@ -273,7 +273,8 @@ func (n *naming) addPlaces() {
 
 func capitalised(text string) string {
 	letters := []rune(text)
-	if len(letters) > 0 && letters[0] < unicode.MaxASCII { // a Greek letter is a symbol
+	isSymbol := len(letters) < 2 || letters[1] == ',' || letters[0] > unicode.MaxASCII // such as x or φ
+	if !isSymbol {
 		letters[0] = unicode.ToUpper(letters[0])
 	}
 	return string(letters)

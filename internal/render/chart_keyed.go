@@ -18,6 +18,8 @@ func (c Keyed) DrawIn(p Painter, area field.Box) {
 	const marginsAndPrefix = 7
 	own := *c.Chart
 	own.printed = true
+	area = own.drawFindings(p, area) // which come below the names
+	own.Findings = nil
 	width := area.Size().X - p.Em
 	heading := p.textWidth(c.Title+titled(c.Y.Name, c.Y.Unit)) + marginsAndPrefix*p.Em
 	if c.keysWidth(p.Style, c.Series) < area.Size().X-heading {

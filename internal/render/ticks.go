@@ -37,11 +37,11 @@ func (s Scale) ticks(count int, unit string) ([]tick, string) {
 	return ticks, unit
 }
 
-// shortLogTicks marks 1, 2 and 5 times each decade, and returns the unit with the prefix that their labels are in.
+// shortLogTicks marks 1, 2, 3 and 5 times each decade, and returns the prefixed unit that their labels are in.
 func shortLogTicks(lo, hi float64, unit string) ([]tick, string) {
 	exponent, prefixed := units.Scale(3*lo, unit)
 	var ticks []tick
-	for value := RoundStep(lo); value <= hi; value = RoundStep(1.5 * value) {
+	for value := roundUp(lo, 1, 2, 3, 5); value <= hi; value = roundUp(1.2*value, 1, 2, 3, 5) {
 		ticks = append(ticks, tick{value, units.Format(units.Shift(value, -exponent), "", 1)})
 	}
 	return ticks, prefixed

@@ -54,3 +54,14 @@ func TestBadExperimentsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestExperimentFollowsARenamedParameter(t *testing.T) {
+	s := check.Must(withExperiment(`vary = "m=1 m:2 m:3"
+		formula = "m*m2/m.charge"
+		[parameters]
+		m = 1`))(t)
+	renamed := check.Must(s.WithRenamed("m", "gap"))(t).Experiment
+	if renamed.Vary[0] != "gap=1 m:2 m:3" || renamed.Formula != "gap*m2/m.charge" || s.Experiment.Vary[0][0] != 'm' {
+		t.Errorf("%+v becomes %+v", s.Experiment, renamed)
+	}
+}
