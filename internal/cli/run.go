@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -39,16 +40,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := r.checkTraces(s); err != nil {
-		return err
-	}
-	if err := r.checkSurfaceCharge(s); err != nil {
-		return err
-	}
-	if err := r.checkSounds(c, s); err != nil {
-		return err
-	}
-	if err := r.checkTracks(s); err != nil {
+	if err := r.checkFiles(c, s); err != nil {
 		return err
 	}
 	r.warnIdle(c, s, slices.Concat(r.traceFiles(), r.SurfaceCharge)...)
@@ -79,6 +71,16 @@ func (r *runCommand) Run(c *console) error {
 	}
 	out.print(c)
 	return nil
+}
+
+// files returns the lists of those that are written besides the outputs.
+func (r *runCommand) files() []*[]string {
+	return []*[]string{&r.Probes, &r.ProbeSpectra, &r.SurfaceCharge, &r.Sound, &r.Tracks}
+}
+
+// checkFiles reports at once whether those can be written.
+func (r *runCommand) checkFiles(c *console, s scene.Scene) error {
+	return cmp.Or(r.checkTraces(s), r.checkSurfaceCharge(s), r.checkSounds(c, s), r.checkTracks(s))
 }
 
 func (r *runCommand) traceFiles() []string { return slices.Concat(r.Probes, r.ProbeSpectra) }

@@ -62,7 +62,7 @@ func (w *sweepCommand) plan(c *console) (*sweepJob, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(checkPaths(w.Output, export.TableExtensions), w.checkFiles(s)); err != nil {
+	if err := cmp.Or(checkPaths(w.Output, export.TableExtensions), w.checkFiles(c, s)); err != nil {
 		return nil, err
 	}
 	job.each.Capacitance = w.Capacitance || job.needs.Capacitance
@@ -124,15 +124,6 @@ func (w *sweepCommand) variations(s scene.Scene, e scene.Experiment) ([]notebook
 		return nil, fmt.Errorf("[experiment]: vary %w", err)
 	}
 	return nil, fmt.Errorf("--vary %w", err)
-}
-
-func (w *sweepCommand) checkFiles(s scene.Scene) error {
-	return cmp.Or(w.checkTraces(s), w.checkSurfaceCharge(s), w.checkTracks(s))
-}
-
-// files returns the lists of those that each run writes for itself.
-func (r *runCommand) files() []*[]string {
-	return []*[]string{&r.Probes, &r.ProbeSpectra, &r.SurfaceCharge, &r.Tracks}
 }
 
 func (w *sweepCommand) warnIdle(c *console) {

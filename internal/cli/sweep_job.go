@@ -67,6 +67,10 @@ func (j *sweepJob) measure(ctx context.Context, _ int, run *simulation.Simulatio
 		return found, err
 	}
 	found.Page = j.options.Page
+	found.blow, err = j.each.hearBlow(found.console, run.Scene())
+	if err != nil {
+		return found, err
+	}
 	if err := j.each.addErrors(found.console, found.outcome); err != nil {
 		return found, err
 	}

@@ -93,6 +93,11 @@ func TestSweepTakesTheScenesExperiment(t *testing.T) {
 	ask(t, "sweep own.toml --vary c=1:1:1 --read energy").near("runs.0.time", 0.5, 0.01)
 }
 
+func TestSweepStartsParticlesAfresh(t *testing.T) {
+	swept := ask(t, "sweep thrown-electron --cells 64 --vary angle=20:40:5")
+	swept.has(fmt.Sprint("runs.4.particles=", ask(t, "run thrown-electron --cells 64 --set angle=40").get("particles")))
+}
+
 func TestSweepSaysWhichValuesWarn(t *testing.T) {
 	amongSweeps(t)
 	ask(t, "sweep wave.toml --vary width=0.1:0.001:3:log").warns("in 2 of the 3 runs, first with width = 0.01: ")

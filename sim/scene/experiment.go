@@ -137,30 +137,3 @@ func (e Experiment) renamed(name, newName string) Experiment {
 func (e Experiment) check() error { return checkAll(e.properties(), nil) }
 
 func inExperiment(err error) error { return fmt.Errorf("[%s]: %w", experimentTable, err) }
-
-// wordOfExperiment matches a number, a name, or a column such as top.charge.
-var wordOfExperiment = regexp.MustCompile(`[\pL\d_.]+`)
-
-// withRenamed returns the experiment with another name for a parameter.
-func (e Experiment) withRenamed(name, newName string) Experiment {
-	reword := func(text string) string {
-		return wordOfExperiment.ReplaceAllStringFunc(text, func(word string) string {
-			if word == name {
-				return newName
-			}
-			return word
-		})
-	}
-	e.X = reword(e.X)
-	e.Formula = reword(e.Formula)
-	e.Read = slices.Clone(e.Read)
-	for k, text := range e.Read {
-		e.Read[k] = reword(text)
-	}
-	e.Vary = slices.Clone(e.Vary)
-	for k, text := range e.Vary {
-		varied, _, _ := strings.Cut(text, "=") // what follows may hold a unit, such as m
-		e.Vary[k] = reword(varied) + text[len(varied):]
-	}
-	return e
-}

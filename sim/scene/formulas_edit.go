@@ -74,7 +74,6 @@ func overridden(marked []Property, f Formulas, now []Property) []string {
 
 // WithRenamed returns the scene with another name for a parameter, in every formula too.
 func (s Scene) WithRenamed(name, newName string) (Scene, error) {
-	s.Experiment = s.Experiment.withRenamed(name, newName)
 	if err := formula.CheckName(newName); err != nil {
 		return Scene{}, err
 	}
