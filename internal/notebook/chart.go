@@ -31,7 +31,9 @@ func (p Plot) Chart() *render.Chart {
 		WhenEmpty: "No row has values that can be plotted on these axes",
 	}
 	_, values := finitePairs(valuesOf(p.X, p.Table.Rows), valuesOf(first, p.Table.Rows))
-	c.chart.Y.Noise = flatShare * floats.Norm(values, math.Inf(1))
+	if signOf(values) != 0 {
+		c.chart.Y.Noise = flatShare * floats.Norm(values, math.Inf(1))
+	}
 	if p.LogY && signOf(values) < 0 {
 		c.sign = -1
 		c.chart.Y.Name += ", negated"

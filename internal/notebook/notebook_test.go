@@ -165,7 +165,7 @@ func TestAnyTableCanBePlotted(t *testing.T) {
 	}
 	pick := func(words ...string) string { return words[random.IntN(len(words))] }
 	page := render.Page{Pixels: render.DefaultPage.Pixels.Div(4), DPI: 40}
-	for range 150 {
+	for range 300 {
 		e := scene.Experiment{X: pick("", "1/a"), Formula: pick("", "log(b)"), Fit: pick("", Line, Power)}
 		e.Log = pick("", "x", "xy")
 		plot := check.Must(grid(t, some(), some()).Plot(e))(t)

@@ -169,7 +169,10 @@ func (a ChartAxis) scale(series []Series, values func(Series) []float64, margin 
 		return Scale{}, false
 	}
 	if hi-lo <= 2*a.Noise {
-		lo = Denoised(lo/2+hi/2, a.Noise)
+		lo = lo/2 + hi/2
+		if !a.Log {
+			lo = Denoised(lo, a.Noise)
+		}
 		hi = lo
 	}
 	if a.Min < a.Max {
