@@ -3,8 +3,6 @@ package ui
 import (
 	"context"
 	"errors"
-	"math"
-	"math/cmplx"
 	"os"
 	"slices"
 	"testing"
@@ -76,15 +74,8 @@ func (l *listener) expectSilence() {
 	check.Near(l.t, "the loudness", loudnessOf(l.take(1)[sound.Rate/2:]), 0, 0)
 }
 
-// strengthAt returns the amplitude of one frequency, under a Hann window.
 func strengthAt(samples []float32, frequency float64) float64 {
-	var sum complex128
-	n := float64(len(samples))
-	for k, v := range samples {
-		window := 1 - math.Cos(2*math.Pi*float64(k)/n)
-		sum += cmplx.Rect(float64(v)*window, 2*math.Pi*frequency*float64(k)/sound.Rate)
-	}
-	return 2 * cmplx.Abs(sum) / n
+	return check.Amplitude(samples, frequency/sound.Rate)
 }
 
 // The notes of a square drum of 1 m, at a pitch of 300.

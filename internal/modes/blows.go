@@ -10,6 +10,7 @@ import (
 	"fieldlab/internal/backend"
 	"fieldlab/internal/cpu"
 	"fieldlab/internal/frame"
+	"fieldlab/internal/initial"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -72,24 +73,52 @@ func (h *Head) product(u, v []float64) (sum float64) {
 
 // Swings returns how far some disturbances, all at once, set each mode swinging: the root of its Σ mass·u².
 // The share is that of the disturbances which the modes take up: 1 of a mode, and 0 of a blow on a wall.
-func (h *Head) Swings(disturbances []scene.Object) (swings []float64, share float64) {
-	m := h.sheet.model
+func (h *Head) Swings(disturbances []scene.Object) (swings []float64, share float64, err error) {
+	displacement, velocity, err := h.start(disturbances)
+	if err != nil {
+		return nil, 0, err
+	}
+	displaced, displacedShare := h.project(displacement)
+	pushed, pushedShare := h.project(velocity)
+	swings = make([]float64, len(h.Modes))
+	for k, mode := range h.Modes {
+		if mode.Frequency > 0 { // or else a piece only drifts
+			swings[k] = math.Hypot(displaced[k], pushed[k]/(2*math.Pi*mode.Frequency))
+		}
+	}
+	return swings, max(displacedShare, pushedShare), nil
+}
+
+// start returns the state in which some disturbances leave a drum that was at rest.
+func (h *Head) start(disturbances []scene.Object) (displacement, velocity []float64, err error) {
+	m := *h.sheet.model
+	m.Scene.Objects = disturbances
 	d := m.Disturbance(disturbances, 1)
-	displacement := h.painted(d.Displacement)
-	for _, e := range scene.All[*scene.Eigenmode](scene.Scene{Objects: disturbances}) {
+	displacement = h.painted(d.Displacement)
+	velocity = h.painted(d.Velocity)
+	floats.Scale(1/m.DT, velocity)
+	for _, e := range scene.All[*scene.Eigenmode](m.Scene) {
 		if e.Number <= len(h.Modes) {
 			floats.AddScaled(displacement, e.Amplitude, h.Modes[e.Number-1].Shape.Values)
 		}
 	}
-	displaced, displacedShare := h.project(displacement)
-	pushed, pushedShare := h.project(h.painted(d.Velocity))
-	swings = make([]float64, len(h.Modes))
-	for k, mode := range h.Modes {
-		if mode.Frequency > 0 { // or else a piece only drifts
-			swings[k] = math.Hypot(displaced[k], pushed[k]/(2*math.Pi*mode.Frequency*m.DT))
+	state, err := initial.Load(&m, initial.State{})
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, key := range initial.Keys {
+		values, err := state.Sum(key, 1, &h.sheet.materials)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case values == nil:
+		case key.IsVelocity:
+			floats.Add(velocity, values)
+		default:
+			floats.Add(displacement, values)
 		}
 	}
-	return swings, max(displacedShare, pushedShare)
+	return displacement, velocity, nil
 }
 
 func (h *Head) painted(blobs []backend.Blob) []float64 {

@@ -41,8 +41,8 @@ func PieceWarnings(found []frame.Mode) []frame.Warning {
 	return w
 }
 
-// batch is the step in which modes are asked for. Degenerate modes mix differently when more are found
-// together, so this is what makes mode 2 of a drum the same shape in a gallery and in a run.
+// batch is the step in which modes are asked for. One search then serves a gallery and a run, and whichever of
+// its modes is chosen next.
 const batch = 12
 
 // lastDrum keeps the modes that were last found for ringing, since a run that restarts needs them again.

@@ -40,12 +40,16 @@ func FindDrum(ctx context.Context, s scene.Scene, count int) (*Drum, error) {
 
 // Struck returns the tones that some disturbances give, lowest first. Each is as strong as its mode's swing.
 // All blows are about as loud, except those that hardly reach the drum.
-func (d *Drum) Struck(disturbances []scene.Object) []Tone {
+func (d *Drum) Struck(disturbances []scene.Object) ([]Tone, error) {
 	const (
-		fullShare = 0.1  // of a blow that the modes must take up for it to be heard in full
-		unison    = 2e-3 // the interval within which a grid may split modes of one frequency
+		leastShare = 1e-4 // of a blow that the modes must take up for it to be heard at all
+		fullShare  = 0.1  // and to be heard in full
+		unison     = 2e-3 // the interval within which a grid may split modes of one frequency
 	)
-	swings, share := d.head.Swings(disturbances)
+	swings, share, err := d.head.Swings(disturbances)
+	if err != nil || share < leastShare {
+		return nil, err
+	}
 	var tones []Tone
 	for k, mode := range d.head.Modes {
 		last := len(tones) - 1
@@ -57,10 +61,7 @@ func (d *Drum) Struck(disturbances []scene.Object) []Tone {
 			tones = append(tones, Tone{Frequency: mode.Frequency, Amplitude: swings[k]})
 		}
 	}
-	if share < 1e-4 {
-		return nil
-	}
-	return withTotal(tones, min(share/fullShare, 1))
+	return withTotal(tones, min(share/fullShare, 1)), nil
 }
 
 // TimeOf returns when a disturbance happens.
@@ -119,7 +120,10 @@ func LastBlow(ctx context.Context, s scene.Scene) ([]Tone, error) {
 	if err != nil {
 		return nil, err
 	}
-	tones := d.Struck(Latest(Disturbances(s, math.Inf(1))))
+	tones, err := d.Struck(Latest(Disturbances(s, math.Inf(1))))
+	if err != nil {
+		return nil, err
+	}
 	if len(tones) == 0 {
 		return nil, errors.New("the last blow sets no mode ringing: move it onto the drum")
 	}

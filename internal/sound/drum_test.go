@@ -61,6 +61,16 @@ func TestAModeSoundsAloneAtItsOwnFrequency(t *testing.T) {
 	}
 }
 
+func TestAStartFromFormulasIsHeard(t *testing.T) {
+	s := membrane(t, `domain = { cells = 41, x = [0, 1], y = [0, 1] }
+		[[initial]]
+		displacement = "sin(pi*x)*sin(pi*y)"
+		velocity = "3*sin(2*pi*x)*sin(2*pi*y)"`)
+	tones := check.Must(sound.LastBlow(t.Context(), s))(t)
+	check.Within(t, "the two together", tones[0].Amplitude+tones[2].Amplitude, 1, 1e-4)
+	check.Within(t, "their ratio", tones[2].Amplitude/tones[0].Amplitude, 3/(2*math.Pi*tones[2].Frequency), 1e-5)
+}
+
 func TestSilentScenesSayWhy(t *testing.T) {
 	const strike = "\n[[strike]]\nat = [0.3, 0.3]\nvelocity = 1\nsigma = 0.01\n"
 	for text, want := range map[string]string{

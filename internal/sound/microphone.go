@@ -18,7 +18,7 @@ import (
 const mostFrequencies = 8
 
 func steadySources(s scene.Scene) []*scene.Source {
-	return slices.DeleteFunc(model.SoundingSources(s.Expanded()), func(o *scene.Source) bool {
+	return slices.DeleteFunc(model.SoundingSources(s), func(o *scene.Source) bool {
 		return o.Waveform != scene.Sine || o.Velocity != field.Point{}
 	})
 }

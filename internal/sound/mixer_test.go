@@ -3,7 +3,6 @@ package sound_test
 import (
 	"context"
 	"math"
-	"math/cmplx"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -33,15 +32,8 @@ func between(samples []float64, from, to float64) []float64 {
 
 func peak(samples []float64) float64 { return max(slices.Max(samples), -slices.Min(samples)) }
 
-// amplitudeAt returns that of one frequency, under a Hann window.
 func amplitudeAt(samples []float64, frequency float64) float64 {
-	var sum complex128
-	n := float64(len(samples))
-	for k, v := range samples {
-		window := 1 - math.Cos(2*math.Pi*float64(k)/n)
-		sum += cmplx.Rect(v*window, 2*math.Pi*frequency*float64(k)/sound.Rate)
-	}
-	return 2 * cmplx.Abs(sum) / n
+	return check.Amplitude(samples, frequency/sound.Rate)
 }
 
 // sharpness returns the largest second difference. That of a sine is its amplitude times (2πf/Rate)², and a click's

@@ -182,13 +182,31 @@ func (l *Listen) ring(f *frame.Frame) {
 		l.advice = "Strike or pluck the drum to hear it, or choose one of its modes"
 	}
 	l.blows.rewind(f, l.run.Playing && !l.run.Backwards)
-	fresh := l.blows.take(due, l.draft.Editor.Busy())
+	fresh := l.blows.take(due, l.isChanging())
 	if len(fresh) > 0 {
-		l.blows.last = l.drum.found.Struck(sound.Latest(fresh))
-		l.mixer.Ring(l.blows.last, l.Pitch)
+		l.strike(sound.Latest(fresh))
 	}
 	l.audible(l.blows.last)
 }
+
+// strike works out a blow in the background, since it may start from a file, and sounds it.
+func (l *Listen) strike(disturbances []scene.Object) {
+	drum := l.drum.found
+	mixer := l.mixer
+	pitch := l.Pitch
+	l.tasks.Background(func() func() {
+		tones, err := drum.Struck(disturbances)
+		mixer.Ring(tones, pitch)
+		return func() {
+			l.blows.last = tones
+			l.notices.Complain(err)
+			l.changes.Notify()
+		}
+	})
+}
+
+// isChanging reports whether the scene is in the middle of a drag or a swing.
+func (l *Listen) isChanging() bool { return l.draft.Editor.Busy() || l.draft.swinging }
 
 // followDrum reports whether the modes of a scene are known. A drum that has changed rings again once they are.
 func (l *Listen) followDrum(s scene.Scene) bool {
@@ -200,7 +218,7 @@ func (l *Listen) followDrum(s scene.Scene) bool {
 	if !l.drum.isOf(drum) {
 		l.drum.forget()
 		l.blows = blows{}
-		if l.draft.Editor.Busy() {
+		if l.isChanging() {
 			return false
 		}
 		l.drumModes = count
@@ -242,7 +260,7 @@ func (l *Listen) hum(f *frame.Frame) []sound.Tone {
 		return sound.Picked(f.Scene, []sound.Tone{{Frequency: frequencies[0], Amplitude: f.Phasors[k].Amplitude}})
 	}
 	driven := sound.Driven(f.Scene)
-	if !l.chord.isOf(driven) && !l.draft.Editor.Busy() {
+	if !l.chord.isOf(driven) && !l.isChanging() {
 		l.chord.start(driven, func(ctx context.Context) (*sound.Chord, error) { return sound.FindChord(ctx, driven) })
 	}
 	l.explain(l.chord.err, l.chord.searching, "Letting each frequency settle…")
