@@ -25,6 +25,8 @@ type tiling struct {
 	size    image.Point // of a tile, in samples
 	count   image.Point // of tiles
 	uniform []int       // the material of each tile, or mixed
+
+	columnReaders, rowReaders [][]int // for each sample along an axis, the tiles that read it
 }
 
 const (
@@ -43,6 +45,8 @@ func newTiling(layout backend.MembraneLayout, p field.Precision) *tiling {
 	t.size = image.Pt(t.stripWidth()/C.TILES_PER_STRIP, C.TILE_HEIGHT)
 	t.count = image.Pt(ceilDiv(t.X.Samples, t.size.X), ceilDiv(t.Y.Samples, t.size.Y))
 	t.uniform = make([]int, t.count.X*t.count.Y)
+	t.columnReaders = t.readers(t.X, t.count.X, t.size.X)
+	t.rowReaders = t.readers(t.Y, t.count.Y, t.size.Y)
 	return t
 }
 
@@ -123,11 +127,9 @@ func (t *tiling) readers(a backend.MembraneAxis, count, size int) [][]int {
 func (t *tiling) materialsUnder(drive backend.Drive) []int {
 	materials := slices.Clone(t.uniform)
 	nx := t.X.Samples
-	columns := t.readers(t.X, t.count.X, t.size.X)
-	rows := t.readers(t.Y, t.count.Y, t.size.Y)
 	for _, tap := range drive.Taps {
-		for _, y := range rows[int(tap.Sample)/nx] {
-			for _, x := range columns[int(tap.Sample)%nx] {
+		for _, y := range t.rowReaders[int(tap.Sample)/nx] {
+			for _, x := range t.columnReaders[int(tap.Sample)%nx] {
 				materials[y*t.count.X+x] = mixed
 			}
 		}
@@ -190,7 +192,12 @@ func commonest(patch []int) int {
 // take them all at once. Any more would wait for a second round, and each cut costs two halos.
 func (t *tiling) balance(stacks []C.Strip, resident int) []C.Strip {
 	tallest := awkwardCost * (t.Y.Samples + 2*t.depth)
-	for height := t.depth; ; height += 1 + height/32 {
+	rows := 0
+	for _, stack := range stacks {
+		rows += int(stack.end_y - stack.y)
+	}
+	lowest := max(t.depth, rows/max(resident, len(stacks))) // any lower would make too many
+	for height := lowest; ; height += 1 + height/32 {
 		strips := t.cut(stacks, height)
 		if len(strips) <= max(resident, len(stacks)) || height > tallest {
 			slices.SortStableFunc(strips, func(a, b C.Strip) int { return int(a.y - b.y) })

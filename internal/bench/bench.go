@@ -34,6 +34,7 @@ type Row struct {
 	MS         float64 `json:"ms,omitempty"`
 	GCells     float64 `json:"gcells_per_s,omitempty"`
 	Iterations int     `json:"iterations,omitempty"`
+	Draft      bool    `json:"draft,omitempty"` // whether the solver was asked for a quick, rough answer
 }
 
 // job is one case at one size, on an open device.

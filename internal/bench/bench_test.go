@@ -54,6 +54,7 @@ func measure(t *testing.T, name, device string, p field.Precision) {
 	for k, row := range rows {
 		want := Row{Case: name, Peer: "fieldlab", Device: device, N: small(name), Precision: p.String()}
 		want.Scene = scenes[k].name
+		want.Draft = strings.HasPrefix(want.Scene, "dragging")
 		row.Scene = strings.TrimSuffix(row.Scene, ", on a preview grid")
 		switch name {
 		case "wave", "tank":

@@ -6,7 +6,10 @@ import (
 	"math"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"fieldlab/internal/canvas"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/live"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
@@ -86,11 +89,33 @@ func (j job) frame(ctx context.Context, a activity) (Row, error) {
 	}
 	row := j.timed(seconds)
 	row.Scene = a.name
+	row.Draft = !simulation.FieldEvolves(a.scene)
 	if w.preview {
 		row.Scene += ", on a preview grid"
 	}
-	return row, nil
+	return row, j.verifyFrame(ctx, w)
 }
+
+// verifyFrame compares the last picture's field with that of a run which had no runner and was in no hurry.
+func (j job) verifyFrame(ctx context.Context, w *window) error {
+	w.runner.Close() // which frees the device's memory
+	run, err := simulation.Start(ctx, w.scene.WithCells(w.last.Scene.Domain.Cells), j.engine)
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+	if err := run.Advance(ctx, w.last.Step); err != nil {
+		return err
+	}
+	want, err := run.CaptureStill(ctx, nil, viewport, false, 0)
+	if err != nil {
+		return err
+	}
+	miss := floats.Distance(w.last.Field.Values, want.Field.Values, 1) / floats.Norm(want.Field.Values, 1)
+	return j.verify("the picture", miss, 1e-3)
+}
+
+var viewport = frame.Viewport{Pixels: image.Pt(670, 670)}
 
 // window asks for frames and draws them as the real one does, but has no display.
 type window struct {
@@ -100,6 +125,7 @@ type window struct {
 	ready   chan struct{}
 	picture *canvas.Raster
 	moves   int
+	last    *frame.Frame
 	preview bool // whether the last frame was from a coarser grid
 }
 
@@ -125,7 +151,7 @@ func (w *window) showNext(dragging bool) error {
 		w.scene = w.scene.Edit(0, func(o scene.Object) { scene.Move(o, by) })
 	}
 	request := live.Request{Scene: w.scene, Engine: w.engine, Steps: steps, Dragging: dragging}
-	request.Viewport.Pixels = image.Pt(670, 670)
+	request.Viewport = viewport
 	w.runner.Submit(request)
 	<-w.ready
 	status := w.runner.Status()
@@ -133,6 +159,7 @@ func (w *window) showNext(dragging bool) error {
 		return status.Err
 	}
 	w.preview = status.Preview
+	w.last = status.Frame
 	render.Draw(w.picture, render.Style{Em: 13}, &render.Figure{Frame: status.Frame, Scene: w.scene})
 	return nil
 }

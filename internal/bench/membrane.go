@@ -12,7 +12,6 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/model"
-	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
 )
 
@@ -127,19 +126,14 @@ func rippleTankScene(cells int) scene.Scene {
 	)
 }
 
-// rippleTank runs a real scene from rest, exactly as "fieldlab run" does.
+// rippleTank times the steps of that scene, and checks its plane wave too.
 func (j job) rippleTank(ctx context.Context) ([]Row, error) {
 	s := rippleTankScene(j.cells)
-	run, err := simulation.Start(ctx, s, j.engine)
+	row, traces, err := j.filled(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	defer run.Close()
-	seconds, err := j.median(ctx, func() error { return run.Advance(ctx, j.steps()) })
-	if err != nil {
-		return nil, err
-	}
-	return []Row{j.stepped(seconds)}, j.verifyPlaneWave(s, run.Traces())
+	return []Row{row}, j.verifyPlaneWave(s, traces)
 }
 
 // verifyPlaneWave checks that the first probe sees the source's own waveform, delayed, until the slits' echo returns.

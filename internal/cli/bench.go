@@ -12,6 +12,7 @@ import (
 
 type benchCommand struct {
 	Case  []string `placeholder:"CASE" help:"${case_help}"`
+	Scene []string `placeholder:"SCENE" sep:"none" help:"A membrane scene or example, whose steps are timed; repeatable."`
 	Cells []int    `placeholder:"N" help:"Cells each way; repeatable. By default 1024 and 4096, and on a GPU 8192."`
 
 	Precision []field.Precision `placeholder:"P" help:"float32 or float64. By default both."`
@@ -26,6 +27,14 @@ func (b *benchCommand) Run(c *console) error {
 	device, err := c.chooseDevice(b.Device)
 	if err != nil {
 		return err
+	}
+	for _, name := range b.Scene {
+		if err := b.runScene(c, name, device); err != nil {
+			return err
+		}
+	}
+	if len(b.Scene) > 0 && len(b.Case) == 0 {
+		return nil
 	}
 	for _, name := range orElse(b.Case, "wave", "poisson") {
 		if err := b.runCase(c, strings.ToLower(name), device); err != nil {
@@ -67,6 +76,27 @@ func (b *benchCommand) runCase(c *console, name, device string) error {
 	return nil
 }
 
+// runScene times a scene at each size and precision.
+func (b *benchCommand) runScene(c *console, name, device string) error {
+	d, err := openScene(c, name)
+	if err != nil {
+		return err
+	}
+	for _, cells := range orElse(b.Cells, d.Scene.Domain.Cells) {
+		for _, precision := range orElse(b.Precision, bench.Precisions("scene")...) {
+			row, err := bench.Scene(c.ctx, d.Scene.WithCells(cells), device, precision)
+			if err != nil {
+				return fmt.Errorf("%s: %w", d.Name, err)
+			}
+			row.Scene = d.Name
+			if err := b.print(c, row); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func orElse[T any](list []T, otherwise ...T) []T {
 	if len(list) == 0 {
 		return otherwise
@@ -81,6 +111,9 @@ func (b *benchCommand) print(c *console, row bench.Row) error {
 	result := fmt.Sprint(row.MS, " ms")
 	if row.GCells > 0 {
 		result = fmt.Sprint(row.GCells, " Gcell/s")
+	}
+	if row.Draft {
+		row.Scene += " (draft quality)"
 	}
 	c.printf("%-9s %5d² %s/%s  %-14s %s\n", row.Case, row.N, row.Device, row.Precision, result, row.Scene)
 	return nil

@@ -24,4 +24,5 @@ func TestDevicesStartWithTheCPU(t *testing.T) {
 
 func TestBenchRunsTheCaseThatIsNamed(t *testing.T) {
 	ask(t, "bench --case Poisson --cells 64 --precision float32 --device cpu").has("case=poisson", "n=64")
+	ask(t, "bench --scene doppler --cells 33 --precision float32 --device cpu").has("case=scene", "scene=doppler")
 }

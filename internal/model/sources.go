@@ -55,9 +55,30 @@ func (s *Sources) MaxBatch() int {
 		mostSignals = 1 << 18
 	)
 	if len(s.moving) > 0 {
-		return shortest
+		return s.movingBatch(shortest, mostSignals/4)
 	}
 	return max(shortest, mostSignals/max(1, len(s.still))/shortest*shortest)
+}
+
+// movingBatch is MaxBatch with sources that move. Each sample that they pass needs a signal for every step.
+func (s *Sources) movingBatch(shortest, mostSignals int) int {
+	m := s.membrane
+	channels := func(steps int) float64 {
+		count := float64(len(s.still))
+		for _, source := range s.moving {
+			width := 3.0
+			if source.Line {
+				width += 2 * source.To.Sub(source.From).Norm() / m.Grid.X.Step
+			}
+			count += width * (2 + source.Velocity.Norm()*float64(steps)*m.DT/m.Grid.X.Step)
+		}
+		return count
+	}
+	steps := shortest
+	for float64(2*steps)*channels(2*steps) <= float64(mostSignals) && steps < 8*shortest {
+		steps *= 2
+	}
+	return steps
 }
 
 // Drive returns the taps and signals of so many steps, which start at a step and go forwards (+1) or backwards (−1).
