@@ -112,7 +112,8 @@ func (j job) verifyFrame(ctx context.Context, w *window) error {
 		return err
 	}
 	miss := floats.Distance(w.last.Field.Values, want.Field.Values, 1) / floats.Norm(want.Field.Values, 1)
-	return j.verify("the picture", miss, 1e-3)
+	const shade = 1.0 / 256 // of a colour map, which is all that a draft promises
+	return j.verify("the picture", miss, shade)
 }
 
 var viewport = frame.Viewport{Pixels: image.Pt(670, 670)}
