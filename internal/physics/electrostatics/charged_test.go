@@ -108,11 +108,14 @@ func TestChargeThatTouchesAConductor(t *testing.T) {
 		check.Within(t, "the lower plate", r.Conductors[0].Charge, -0.5, 1e-3)
 		check.Within(t, "both", r.Conductors[0].Charge+r.Conductors[1].Charge, -1, 1e-6)
 
-		wantSecondOrder(t, "a floating sphere in a cloud", func(cells int) float64 {
-			s := turned(cells, scene.Open, floating(circle(onAxis, 0.2), 1), charged(circle(onAxis, 0.4), 1))
+		// The error changes sign with how the sphere lies on the grid, so two grids would give no order.
+		for _, cells := range []int{43, 103, 257} {
+			s = turned(cells, scene.Open, floating(circle(onAxis, 0.2), 1), charged(circle(onAxis, 0.4), 1))
 			r = solve(t, s, device)
-			return r.Conductors[0].Potential*4*math.Pi - 1/0.2 - 1.5*(0.4*0.4-0.2*0.2)/(0.4*0.4*0.4)
-		})
+			want := (1/0.2 + 1.5*(0.4*0.4-0.2*0.2)/(0.4*0.4*0.4)) / (4 * math.Pi)
+			allowed := 0.3 / float64(cells*cells)
+			check.Within(t, describe("a sphere in a cloud at", cells), r.Conductors[0].Potential, want, allowed)
+		}
 		r.wantWarning(t, "12.5% of its charge inside a conductor")
 		check.Within(t, "its charge", r.Conductors[0].Charge, 1, 1e-12)
 	})
