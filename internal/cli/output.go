@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"fieldlab/internal/export"
@@ -89,9 +90,9 @@ func cutLeavesField(r *export.Result) bool {
 	if r.Cut == nil {
 		return false
 	}
-	course := r.Cut.On(r.Field.Grid, 0)
-	for k := range course.Values {
-		if _, inside := r.Field.Stencil(course.At(k)); !inside {
+	course := r.Line()
+	for k, value := range course.Values {
+		if _, inside := r.Field.Stencil(course.At(k)); !inside && math.IsNaN(value) {
 			return true
 		}
 	}

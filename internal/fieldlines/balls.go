@@ -8,6 +8,7 @@ import (
 	"fieldlab/internal/model"
 	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
 // amongBalls returns about so many lines in the plane of some point charges. Flux leaves that plane, so they cannot
@@ -23,19 +24,35 @@ func (t *tracer) amongBalls(count int) [][]field.Point {
 		sinking += max(-ball.Q, 0)
 	}
 	quantum := max(rising, sinking, math.SmallestNonzeroFloat64) / float64(count)
-	// Each line is traced once: from its positive charge, or else from its negative one, or else from the edge.
-	return slices.Concat(
-		t.followAll(t.seedsOnBalls(balls, along, quantum), along),
-		slices.DeleteFunc(t.followAll(t.seedsOnBalls(balls, against, quantum), against), t.startsInside),
-		slices.DeleteFunc(t.followAll(t.seedsUpstream(balls.Applied), along), t.endsInside),
-	)
+	lines := t.followAll(t.seedsOnBalls(balls, along, quantum), along)
+	lines = append(lines, t.followAll(t.seedsUpstream(balls.Applied), along)...)
+	// Of the lines into the negative charges, only those that come from beyond the picture are still missing.
+	inwards := t.followAll(t.withoutSated(lines, quantum).seedsOnBalls(balls, against, quantum), against)
+	return append(lines, slices.DeleteFunc(inwards, t.startsInside)...)
+}
+
+// withoutSated returns a tracer without the charges on which their share of some lines already ends.
+func (t *tracer) withoutSated(lines [][]field.Point, quantum float64) *tracer {
+	rest := *t
+	rest.charges = slices.DeleteFunc(slices.Clone(t.charges), func(c *scene.Charge) bool {
+		lacking := math.Round(-c.Q / quantum)
+		reach := max(c.Sigma, 2*t.spacing)
+		for k := 0; k < len(lines) && lacking > 0; k++ {
+			away := lines[k][len(lines[k])-1].Sub(c.At)
+			if away.Dot(away) <= reach*reach {
+				lacking--
+			}
+		}
+		return lacking <= 0
+	})
+	return &rest
 }
 
 // followAll returns the line from each point, in the direction of the field.
 func (t *tracer) followAll(seeds []field.Point, sign float64) [][]field.Point {
 	lines := make([][]field.Point, len(seeds))
 	parallel.For(len(seeds), func(k int) {
-		lines[k] = t.follow(seeds[k], sign)
+		lines[k] = t.stride(seeds[k], sign)
 		if sign == against {
 			slices.Reverse(lines[k])
 		}
@@ -43,12 +60,41 @@ func (t *tracer) followAll(seeds []field.Point, sign float64) [][]field.Point {
 	return lines
 }
 
-func (t *tracer) startsInside(line []field.Point) bool { return t.wellInside(line[0]) }
+// stride is [tracer.follow] for empty space, where it can take long steps while the line is nearly straight.
+func (t *tracer) stride(p field.Point, sign float64) []field.Point {
+	const straight = 0.9995 // the cosine of the turn in half a step
+	direction := func(r reading) field.Point { return r.field.Scale(sign / math.Sqrt(r.field.Dot(r.field))) }
+	shortest := 0.7 * t.spacing
+	step := shortest
+	line := []field.Point{p}
+	last := t.read(p)
+	here := direction(last)
+	for len(line) < 8*(t.ex.X.N+t.ex.Y.N) {
+		middle := direction(t.read(p.Add(here.Scale(step / 2))))
+		to := p.Add(middle.Scale(step))
+		next := t.read(to)
+		onward := direction(next)
+		falls := sign*next.potential < sign*last.potential && next.field.Dot(next.field) > t.feeble*t.feeble
+		isStraight := falls && min(here.Dot(middle), middle.Dot(onward)) > straight
+		switch {
+		case isStraight:
+			step = min(1.5*step, 8*shortest)
+		case step > shortest:
+			step = max(step/2, shortest)
+			continue
+		case !falls || !(here.Dot(middle) > 0.5):
+			return line
+		}
+		line = append(line, to)
+		p = to
+		last = next
+		here = onward
+	}
+	return line
+}
 
-func (t *tracer) endsInside(line []field.Point) bool { return t.wellInside(line[len(line)-1]) }
-
-func (t *tracer) wellInside(p field.Point) bool {
-	return geometry.Grown(t.ex.Bounds(), -t.spacing).Contains(p)
+func (t *tracer) startsInside(line []field.Point) bool {
+	return geometry.Grown(t.ex.Bounds(), -t.spacing).Contains(line[0])
 }
 
 // seedsOnBalls spreads a seed for each quantum of the charge of one sign: round a charge, and on both sides of a row.

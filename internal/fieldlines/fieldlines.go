@@ -9,6 +9,7 @@ import (
 	"fieldlab/internal/contour"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/model"
+	"fieldlab/internal/geometry"
 	"fieldlab/internal/parallel"
 	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
@@ -50,19 +51,27 @@ func Trace(s scene.Scene, potential, ex, ey *field.Field, noise float64) frame.C
 		traced := &curves.Traced[k]
 		switch {
 		case !traced.Equipotential:
-			traced.Lines = [][]field.Point{t.through(traced.At)}
-		case !t.onPlateau(traced.At):
+			traced.Lines = [][]field.Point{t.through(solvedAt(s, traced.At))}
+		case !t.onPlateau(solvedAt(s, traced.At)):
 			traced.Lines = levels().Lines(traced.Potential)
 		}
 	})
 	return curves
 }
 
+// solvedAt returns the point of the domain that stands for one of the picture, which may be in its mirror image.
+func solvedAt(s scene.Scene, p field.Point) field.Point {
+	if physics.GeometryOf(s.Geometry).Mirrored {
+		return geometry.Folded(p)
+	}
+	return p
+}
+
 // chosen returns the scene's traces that lie within the domain, still without their lines.
 func chosen(s scene.Scene, potential *field.Field) []frame.Traced {
 	var all []frame.Traced
 	for _, trace := range scene.All[*scene.Trace](s) {
-		level := potential.Value(trace.At)
+		level := potential.Value(solvedAt(s, trace.At))
 		if math.IsNaN(level) {
 			continue
 		}

@@ -107,5 +107,8 @@ func middleOf(s scene.Scene, c *scene.Charged) field.Point {
 	if arc, ok := c.Shape.(*scene.Arc); ok && arc.Sweep() < 360 && !isMirrored(s) {
 		return arc.Point(0.5)
 	}
+	if isRing(s, c) {
+		return c.Figure().Bounds().Centre()
+	}
 	return s.FigureOf(c).Bounds().Centre()
 }

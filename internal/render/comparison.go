@@ -49,12 +49,14 @@ func (f *Figure) compared(a panel, dark bool) []panel {
 	if f.Compare == Overlay {
 		a.palette = backdrop()
 		difference.under = a.shading
+		difference.contourCount = a.contourCount
 	}
 	if !f.sideBySide() {
 		return []panel{difference}
 	}
 	b := newPanel(c.Other, a.Scale, a.blocky)
 	b.wording = a.wording
+	b.contourCount = a.contourCount
 	nameA, nameB := f.Frame.EngineNames()
 	a.heading = "a: " + nameA
 	b.heading = "b: " + nameB

@@ -6,12 +6,22 @@ import (
 	"fieldlab/internal/contour"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
 const (
 	contourCount   = 26
 	contourSamples = 300 // across a plot
 )
+
+// contourCountOf returns how many levels a scene's picture has. Every ball has a ring for each, so a crowd gets fewer.
+func contourCountOf(s scene.Scene) int {
+	const crowd = 30
+	if hasBalls(s) && len(scene.All[*scene.Charge](s)) > crowd {
+		return contourCount / 3
+	}
+	return contourCount
+}
 
 // contours are the lines between a heatmap's colours. They follow from its scale, and so belong to the picture.
 type contours struct {
@@ -31,7 +41,7 @@ func (panel panel) contours() contours {
 	if s.phase != nil {
 		return s.wavefronts()
 	}
-	c := contours{scale: s.Scale, levels: s.levels(contourCount)}
+	c := contours{scale: s.Scale, levels: s.levels(panel.contourCount)}
 	place := s.place()
 	places := make([]float32, len(c.levels))
 	for k, level := range c.levels {

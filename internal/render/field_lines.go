@@ -46,7 +46,10 @@ func (o overlays) arrowheads(lines [][]field.Point, size float64, colour color.N
 		}
 		for _, share := range []float64{0.5, 0.3, 0.7} {
 			k := int(share * float64(len(seen)))
-			touches := func(other field.Point) bool { return other.Sub(seen[k]).Norm() < 1.5*size }
+			touches := func(other field.Point) bool {
+				apart := other.Sub(seen[k])
+				return apart.Dot(apart) < 1.5*size*1.5*size
+			}
 			if !slices.ContainsFunc(taken, touches) {
 				taken = append(taken, seen[k])
 				o.Fill([][]field.Point{dart(seen[k], seen[k].Sub(seen[k-1]), size)}, colour)

@@ -14,6 +14,11 @@ import (
 
 func isMirrored(s scene.Scene) bool { return physics.GeometryOf(s.Geometry).Mirrored }
 
+// isRing reports whether a shape is turned about an axis that it does not touch, and so is drawn in two parts.
+func isRing(s scene.Scene, shaped scene.Shaped) bool {
+	return isMirrored(s) && shaped.Area().Figure().Bounds().Min.X > 0
+}
+
 // placesOf returns where a charge is drawn. A ring passes through the picture twice.
 func placesOf(s scene.Scene, c *scene.Charge) []field.Point {
 	if isMirrored(s) && c.At.X != 0 {

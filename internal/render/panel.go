@@ -16,12 +16,13 @@ type panel struct {
 	heading      string
 	wording      Wording
 	isDifference bool
+	contourCount int
 
 	spotsAbove, spotsBelow bool // whether an automatic range leaves out some of the field
 }
 
 func newPanel(layer frame.Layer, s Scale, blocky bool) panel {
-	return panel{Layer: layer, shading: shade(layer.Field, s, blocky)}
+	return panel{Layer: layer, shading: shade(layer.Field, s, blocky), contourCount: contourCount}
 }
 
 // panels returns what each of the figure's plots shows.
@@ -33,6 +34,7 @@ func (f *Figure) panels(dark bool) []panel {
 	own := newPanel(f.Frame.Layer, f.scaleOver(seen, dark), f.Frame.Scene.View.Spectrum)
 	own.wording = f.Wording
 	own.noise = f.Frame.Noise
+	own.contourCount = contourCountOf(f.Frame.Scene)
 	if isFlat(f.Frame) {
 		own.flatten(seen.Max)
 	}

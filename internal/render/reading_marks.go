@@ -37,7 +37,11 @@ func (o overlays) labelLoops() {
 			text = target
 		}
 		var seen []field.Point
-		for _, edge := range o.frame.Scene.FigureOf(loops[k]).EdgesIn(o.Box, 0.2/o.Scale()) {
+		figure := o.frame.Scene.FigureOf(loops[k])
+		if isRing(o.frame.Scene, loops[k]) {
+			figure = loops[k].Figure()
+		}
+		for _, edge := range figure.EdgesIn(o.Box, 0.2/o.Scale()) {
 			seen = append(seen, edge.From, edge.To)
 		}
 		if seen != nil {
@@ -104,7 +108,7 @@ func (o overlays) pulls() []pull {
 			outline := o.frame.Report.Conductors[r.Object].Outline
 			if !isBalanced(r.Value, outline) {
 				at := pointOfAction(conductors[r.Object], outline, o.frame.Bounds)
-				if isMirrored(s) { // the pulls across the axis cancel
+				if isMirrored(s) && !isRing(s, conductors[r.Object]) {
 					at.X = 0
 				}
 				pulls = append(pulls, pull{r, o.ToCanvas(at), 0})

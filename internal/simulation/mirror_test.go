@@ -20,6 +20,7 @@ func TestFrameOfATurnedSceneHasBothHalves(t *testing.T) {
 	s.Domain.Cells = 37
 	s.View.FieldLines = true
 	s = s.Add(&scene.Charge{At: at(0.1, 0.02), Q: 1e-9, Sigma: 0.03}, &scene.Cut{From: at(-0.3, 0), To: at(0.3, 0)})
+	s = s.Add(&scene.Trace{At: at(-0.3, 0.2), Curve: scene.FieldLine})
 	right := at(0.31, 0.07)
 	left := geometry.Mirror(right)
 	views := []field.Box{{}, {Min: at(-0.35, 0), Max: at(0.05, 0.2)}, {Min: at(-0.4, 0), Max: at(-0.2, 0.2)}}
@@ -36,6 +37,7 @@ func TestFrameOfATurnedSceneHasBothHalves(t *testing.T) {
 			check.Within(t, "the other engine's", f.Comparison.Other.Field.Value(left), want, 1e-12)
 			check.Within(t, "the pointer", f.ValueAt(left), want, 1e-12)
 			check.Within(t, "the arrows", f.Ex.Value(left), -f.Ex.Value(right), 1e-12)
+			check.Near(t, "the branches of a trace on the left", float64(len(f.Curves.Traced[0].Lines)), 2, 0)
 			for _, cut := range []field.Cut{f.Cuts[0], f.Comparison.Other.Cuts[0]} {
 				check.Within(t, "the cut's ends", cut.Values[0], parity*cut.Values[len(cut.Values)-1], 1e-12)
 			}

@@ -193,7 +193,7 @@ func fluxThroughSphere(radius, d, sigma float64) float64 {
 func (p *pointCharges) Annotate(ctx context.Context, f *frame.Frame) error {
 	a := annotator{source: p, samples: overlaySamples}
 	if p.hints.Draft {
-		a.samples = draftSamples
+		a.samples = draftSamples * 2 / 3 // since the field has no surfaces to resolve
 	}
 	if err := annotateBalls(ctx, f, a, p.balls); err != nil {
 		return err
