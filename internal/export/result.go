@@ -115,7 +115,12 @@ func (r *Result) Line() field.Cut {
 	if r.line != nil {
 		return *r.line
 	}
-	return r.Cut.On(r.Field.Grid, r.Samples).Filled(r.Field.Value)
+	parity := 0.0
+	if r.Frame.Half != nil {
+		parity = frame.Parity(r.Frame.Scene, r.Frame.Scene.View.Field)
+	}
+	valueAt := func(p field.Point) float64 { return frame.AcrossAxis(parity, p, r.Field.Value) }
+	return r.Cut.On(r.Field.Grid, r.Samples).Filled(valueAt)
 }
 
 // Drawing returns the picture that Save would write, once any panels have been taken.

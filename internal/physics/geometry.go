@@ -13,11 +13,12 @@ type Geometry struct {
 	Meaning string // a sentence that says what the picture is
 	Caveat  string // what a picture of its field lines must say, or empty
 
-	Endless  bool     // whether things run on along z, so that charges, forces and energies are per metre
-	Mirrored bool     // whether the left side is an axis, about which the picture is turned
-	OnlyOpen bool     // whether its sides can only be open
-	OfBalls  bool     // whether charged shapes are rows of balls, loops are spheres, and nothing needs a grid
-	Lacks    []string // the kinds of object that it cannot hold
+	Endless   bool     // whether things run on along z, so that charges, forces and energies are per metre
+	Mirrored  bool     // whether the left side is an axis, about which the picture is turned
+	OnlyOpen  bool     // whether its sides can only be open
+	OfBalls   bool     // whether charged shapes are rows of balls, loops are spheres, and nothing needs a grid
+	Lacks     []string // the kinds of object that it cannot hold
+	IdleViews []string // the keys of [view] that show nothing without those
 
 	ChargeName  string // what a charge is called
 	ChargeLabel string // what the charge of an object is called
@@ -51,6 +52,7 @@ var Points = &Geometry{
 	OnlyOpen:    true,
 	OfBalls:     true,
 	Lacks:       []string{"density", "dielectric", "conductor"},
+	IdleViews:   []string{"lines_of_d", "surface_charge"},
 	ChargeName:  "point charge",
 	ChargeLabel: "Charge",
 	LoopName:    "Gauss sphere",

@@ -97,6 +97,9 @@ func (d *Draft) Offers(tool *editor.Tool) bool {
 
 // OffersView reports whether a key of the view has a use in the document.
 func (d *Draft) OffersView(key string) bool {
+	if slices.Contains(d.Editor.Geometry().IdleViews, key) {
+		return false
+	}
 	return !d.IsField() || !slices.Contains(d.Physics().ViewKeys, key)
 }
 

@@ -183,11 +183,11 @@ func fluxThroughSphere(radius, d, sigma float64) float64 {
 			beyond := from + place*width
 			s := nearest + beyond
 			outward := 2*radius*(radius-d) + beyond*(nearest+s) // R² − d² + s², which is 2R times s·n
-			sum += legendre.weights[k] * width * ball.Push(s*s) * outward * s
+			sum += ball.Push(s*s) * outward * s * legendre.weights[k] * (width / d)
 		}
 		from += width
 	}
-	return math.Pi * sum / d
+	return math.Pi * sum
 }
 
 func (p *pointCharges) Annotate(ctx context.Context, f *frame.Frame) error {
