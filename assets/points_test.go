@@ -19,10 +19,7 @@ var pointClaims = map[string]func(*lab){
 		check.Within(l, "the other force", forces[0].X, -forces[1].X, 1e-13)
 		l.slide("r", 0.4)
 		l.says("112 nN", l.report().Forces[1].X, rounding)
-		for _, r := range []float64{0.1, 0.37, 0.8} {
-			l.slide("r", r)
-			check.Within(l, "the law", l.report().Forces[1].X, coulomb*2e-18/(r*r), 1e-10)
-		}
+		l.hasExponent(l.follows(4), -2, 1e-10)
 	},
 	"superposition": func(l *lab) {
 		l.says("173 V/m", l.report().Probes[0].Field.X, rounding)
