@@ -71,6 +71,7 @@ const (
 	sidebarIcon  icon = `<path d="M3 5h18v14H3zM15 5v14"/>`
 	compareIcon  icon = `<circle cx="9" cy="12" r="6.5"/><circle cx="15" cy="12" r="6.5"/>`
 	plusIcon     icon = `<path d="M5 12h14M12 5v14"/>`
+	cancelIcon   icon = `<path d="M6 6l12 12M18 6L6 18"/>`
 	minusIcon    icon = `<path d="M5 12h14"/>`
 	fitIcon      icon = `<path d="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"/>`
 	copyIcon     icon = `<path d="M9 9h11v11H9zM5 15H4V4h11v1"/>`

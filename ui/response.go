@@ -56,8 +56,9 @@ func newResponsePanel(w *workspace.Workspace) *responsePanel {
 	leave := func() { windowCanvas(r.box).Unfocus() }
 	r.from = newEntry(r.commitRange, leave)
 	r.to = newEntry(r.commitRange, leave)
-	r.stop = newFlatButton("", nil, "", w.Response.Toggle)
-	ends := inRow(atLeast(76, 0, r.from), inset(4, 0, newCaption("to", colourMuted)), atLeast(76, 0, r.to))
+	r.stop = newFlatButton("", cancelIcon, "", w.Response.Toggle)
+	to := newCaption(" to", colourMuted)
+	ends := inRow(atLeast(76, 0, r.from), atLeast(to.width()+gap, 0, to), atLeast(76, 0, r.to))
 	r.toolbar = container.NewBorder(nil, nil, inRow(r.part, ends), r.stop)
 	r.box = tight(nil, inset(gap, 4, r.toolbar), nil, nil, r.chart)
 	return r
@@ -95,9 +96,9 @@ func (r *responsePanel) look() responseLook {
 	case r.response.Err != nil:
 		look.message = sentence(r.response.Err)
 	case r.response.Stopped:
-		look.message = "The search was cancelled."
+		look.message = "The response was cancelled."
 	case r.response.Searching():
-		look.message = "Sending a pulse, and listening to it die away…"
+		look.message = fmt.Sprintf("Finding the response… %.0f%%", 100*r.response.Progress)
 	case look.found != nil && len(look.found.Warnings) > 0:
 		look.message = "⚠ " + workspace.Sentence(strings.Join(frame.Texts(look.found.Warnings), "; and "))
 	case look.found != nil:
@@ -160,13 +161,12 @@ func (r *responsePanel) refresh(open bool) {
 	r.from.show(units.Format(band.From, "Hz", 6))
 	r.to.show(units.Format(band.To, "Hz", 6))
 	setLabel(r.part, partLabel(r.phase))
-	label := "Start again"
 	if r.response.Searching() {
-		label = fmt.Sprintf("Cancel (%.0f%%)", 100*r.response.Progress)
-	}
-	if label != r.stop.Text {
-		setLabel(r.stop, label)
-		r.toolbar.Refresh()
+		r.stop.tip = "Cancel"
+		setIcon(r.stop, cancelIcon)
+	} else {
+		r.stop.tip = "Start again"
+		setIcon(r.stop, resetIcon)
 	}
 	setVisible(r.stop, r.response.Searching() || r.response.Stopped, r.toolbar)
 	if r.drawn != r.look() {

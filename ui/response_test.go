@@ -105,9 +105,9 @@ func TestResponseCanBeCancelledAndSaysWhatItLacks(t *testing.T) {
 		s.Domain.Cells = 300
 	})
 	u.panels.plots.open(responsePage)
-	u.until("it can be cancelled", func() bool { return strings.HasPrefix(panel.stop.Text, "Cancel") })
+	u.until("it can be cancelled", func() bool { return panel.stop.tip == "Cancel" && panel.stop.Visible() })
 	test.Tap(panel.stop)
-	u.until("it has stopped", func() bool { return panel.stop.Text == "Start again" && !u.Response.Searching() })
+	u.until("it has stopped", func() bool { return panel.stop.tip == "Start again" && !u.Response.Searching() })
 	test.Tap(panel.stop)
 	u.until("it searches again", u.Response.Searching)
 	u.change(func(s *scene.Scene) { *s = s.Remove(2) })

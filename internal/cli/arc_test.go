@@ -54,3 +54,11 @@ func TestArcThatMakesNoSenseIsRefused(t *testing.T) {
 		"run dipole --arc 0,0,1,9,9":  "at most 360",
 	})
 }
+
+func TestReferencesLieOverAnArcByTheirAngle(t *testing.T) {
+	t.Chdir(t.TempDir())
+	create(t, "measured.csv", "angle (deg),potential (V)\n0,5\n45,3\n120,1\n")
+	const line = "run dipole --cells 64 --arc 0,0,0.3,-90,90 -o arc.svg --reference "
+	ask(t, line+"cos(theta)").has("warnings=[]")
+	ask(t, line+"measured.csv").warns("1 of its 3 points off the cut, by their angle")
+}

@@ -35,7 +35,7 @@ func TestAmplitudeAndPhaseRunUntilTheyHaveSettled(t *testing.T) {
 		phase.near("probes.0.value", -45, 0.2)
 		phase.near("probes.0.amplitude", 2, 4e-3)
 		wantIn(t, succeed(t, line+" --field phase"), "probe 1: amplitude 2.00", "phase -45")
-		ask(t, line+" --field amplitude --time 1").warns("have not settled")
+		ask(t, line+" --field amplitude --time 1").warns("has not settled")
 		ask(t, line+" --field phase --spectrum").has("spectrum=true")
 
 		diff := "diff plane.toml --field amplitude --b " + device

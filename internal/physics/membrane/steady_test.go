@@ -194,14 +194,14 @@ func TestWarningFollowsTheWave(t *testing.T) {
 	s := parse(t, scene.Amplitude, openWater, 64)
 	run := start(t, s, "cpu")
 	check.OK(t, run.Advance(t.Context(), 200))
-	wantWords(t, run.Warnings(), "have not settled", "run for longer")
+	wantWords(t, run.Warnings(), "has not settled", "run for longer")
 	run = settle(t, s, "cpu")
 	check.OK(t, run.Apply(t.Context(), s.Add(&scene.Probe{})))
 	if len(run.Warnings()) > 0 {
 		t.Errorf("a probe has unsettled the wave: %v", run.Warnings())
 	}
 	check.OK(t, run.Apply(t.Context(), parse(t, scene.Amplitude, openWater+screen, 64)))
-	wantWords(t, run.Warnings(), "have not settled")
+	wantWords(t, run.Warnings(), "has not settled")
 }
 
 func TestDrumWithoutLossesIsGivenTwoHundredCrossings(t *testing.T) {
@@ -209,7 +209,7 @@ func TestDrumWithoutLossesIsGivenTwoHundredCrossings(t *testing.T) {
 	run := start(t, s, "cpu")
 	check.OK(t, run.Settle(t.Context(), nil))
 	check.Within(t, "time", run.Time(), 200, 0.01)
-	wantWords(t, run.Warnings(), "have not settled", "add damping")
+	wantWords(t, run.Warnings(), "has not settled", "add damping")
 }
 
 func TestSceneWithoutASteadyStateSaysWhy(t *testing.T) {
@@ -292,4 +292,21 @@ func TestPhasesAreComparedTheShortWayRound(t *testing.T) {
 		d := check.Must(a.Subtract(other, get(t, a, scene.Phase), get(t, other, scene.Phase)))(t)
 		check.Near(t, "largest difference", d.MaxAbs, 0, most)
 	}
+}
+
+func TestWaveInAThinTubeIsNotOverlooked(t *testing.T) {
+	const tube = `
+		cells = 192
+		boundary = "absorbing"
+		[[wall]]
+		kind = "free"
+		rect = { from = [-1, -0.0079], to = [1, 0.0079] }
+		outside = true
+		[[source]]
+		from = [-0.48, -0.01]
+		to = [-0.48, 0.01]
+		frequency = 12
+		[[probe]]
+		at = [0.48, 0]`
+	check.Within(t, "amplitude", phasors(t, settle(t, parse(t, scene.Amplitude, tube), "cpu"))[0].Amplitude, 1, 0.02)
 }

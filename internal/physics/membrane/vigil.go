@@ -76,7 +76,7 @@ func (m *membrane) watchSteady() {
 	v := &s.vigil
 	step := m.Step()
 	remaining := (m.nextCheck(step-1) - step) / s.gap
-	v.values[looks-1-remaining] = m.wave.Now().Gather(watched(m.model))
+	v.values[looks-1-remaining] = m.wave.Now().Gather(scattered(m.model))
 	if remaining > 0 {
 		return
 	}
@@ -91,6 +91,20 @@ func (m *membrane) watchSteady() {
 		now.phasors[k] = f.phasor((2*u[1][k]-u[0][k]-u[2][k])*f.sine, (u[2][k]-u[0][k])*f.cosine)
 	}
 	v.record(now, max((step-v.since)/4, fewestChecks*m.checkInterval()))
+}
+
+// scattered returns samples that are spread evenly over the domain, and as far as possible each have a row and a column
+// of their own, so that no thin channel lies between them.
+func scattered(m *model.Membrane) []int32 {
+	const count, stride = 2584, 1597 // Fibonacci numbers, which give the most even lattice
+	domain := m.Layout.Domain()
+	samples := make([]int32, count)
+	for k := range samples {
+		i := domain.Min.X + k*stride%count*domain.Dx()/count
+		j := domain.Min.Y + k*domain.Dy()/count
+		samples[k] = int32(j*m.Padded.X.N + i)
+	}
+	return samples
 }
 
 // record compares a sighting with those of the last so many steps. It takes several of them, since a transient that
@@ -176,10 +190,10 @@ func (m *membrane) steadyWarnings() []frame.Warning {
 	var w frame.Warnings
 	remedy := settlingRemedy(m.model.Scene)
 	if v.known {
-		const format = "the amplitude and phase have not settled (they are still changing by %s%%): %s"
+		const format = "the wave has not settled (its amplitude or phase is still changing by %s%%): %s"
 		w.Add(format, units.Format(100*min(v.change, 1), "", 2), remedy)
 	} else {
-		w.Add("the amplitude and phase have not settled yet: %s", remedy)
+		w.Add("the wave has not settled yet: %s", remedy)
 	}
 	return w
 }
