@@ -52,6 +52,7 @@ func TestNotesAreTrue(t *testing.T) {
 	maps.Copy(claims, interferenceClaims)
 	maps.Copy(claims, opticsClaims)
 	maps.Copy(claims, drumClaims)
+	maps.Copy(claims, formulaClaims)
 	maps.Copy(claims, turnedClaims)
 	maps.Copy(claims, hearingClaims)
 	maps.Copy(claims, particleClaims)
