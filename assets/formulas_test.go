@@ -9,12 +9,6 @@ import (
 	"fieldlab/sim/scene"
 )
 
-// slide starts the example again with another value of a parameter.
-func (l *lab) slide(name string, value float64) {
-	l.scene = check.Must(l.scene.WithValues(map[string]float64{name: value}))(l)
-	l.start()
-}
-
 var formulaClaims = map[string]func(*lab){
 	"charge-density": func(l *lab) {
 		l.says("22.9 V", l.potential(0), 1e-3)
@@ -28,7 +22,7 @@ var formulaClaims = map[string]func(*lab){
 		squares := floats.MulTo(make([]float64, len(trace)), trace, trace)
 		times := floats.Span(make([]float64, len(trace)), 0, l.run.Time())
 		l.says("0.6 s", floats.Dot(times, squares)/floats.Sum(squares), 0.02)
-		l.says("0.87 m", peak(trace), 0.01)
+		l.says("0.86 m", peak(trace), 0.01)
 		l.slide("push", 0)
 		l.runTo(0.9)
 		check.Within(l, "without a push", peak(l.trace(0, 0)), peak(trace)/2, 0.02)

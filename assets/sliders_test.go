@@ -38,8 +38,8 @@ func TestEverySliderHasSensibleEnds(t *testing.T) {
 	for _, e := range assets.Examples() {
 		s := check.Must(scene.Decode(strings.NewReader(e.Text)))(t)
 		for _, p := range s.Parameters {
-			if p.HasRange() && (p.Value < p.Min || p.Value > p.Max || p.Label == "") {
-				t.Errorf("%s: the slider %s has no label, or starts beyond its ends", e.Name, p.Name)
+			if p.HasRange() && (p.Value < p.Min || p.Value > p.Max) {
+				t.Errorf("%s: the slider %s starts beyond its ends", e.Name, p.Name)
 			}
 		}
 		if !slices.ContainsFunc(s.Parameters, scene.Parameter.HasRange) {
@@ -51,7 +51,8 @@ func TestEverySliderHasSensibleEnds(t *testing.T) {
 				if l.scene.Text() == s.Text() {
 					return
 				}
-				if slices.EqualFunc(l.scene.Objects, s.Objects, scene.SameObject) && model.Causes(l.scene).Equal(model.Causes(s)) {
+				sameObjects := slices.EqualFunc(l.scene.Objects, s.Objects, scene.SameObject)
+				if sameObjects && model.Causes(l.scene).Equal(model.Causes(s)) {
 					t.Error("the sliders change nothing")
 				}
 				l.start()

@@ -92,6 +92,7 @@ func (l *lab) assemble() {
 	}
 	l.commands.add(l.fileCommands(), l.editCommands(), l.viewCommands(), l.runCommands(), l.helpCommands())
 	l.commands.add(l.soundCommands())
+	l.commands.add(l.insertCommands())
 	l.commands.explainButtons()
 	l.keyboard = newKeyboard(l.window, l.commands, l.Draft, l.Display, l.panels.field)
 	l.menus = &menus{

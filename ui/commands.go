@@ -35,6 +35,11 @@ const (
 	holdNext
 	holdPrevious
 	toggleSnap
+	addDensity
+	addDensityFile
+	addInitial
+	addDisplacementFile
+	addVelocityFile
 
 	zoomIn
 	zoomOut

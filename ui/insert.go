@@ -23,8 +23,16 @@ var insertGroup = []commandID{addDensity, addDensityFile, addInitial, addDisplac
 // insertsFor returns the commands whose objects a document can hold.
 func insertsFor(draft *workspace.Draft) []commandID {
 	return slices.DeleteFunc(slices.Clone(insertGroup), func(id commandID) bool {
-		return !draft.Offers(&editor.Tool{Kind: insertKinds[id]})
+		return !draft.Holds(insertKinds[id])
 	})
+}
+
+// withInserts returns a menu's commands and, below a line, any that add objects.
+func withInserts(ids, inserts []commandID) []commandID {
+	if len(inserts) == 0 {
+		return ids
+	}
+	return slices.Concat(ids, []commandID{divider}, inserts)
 }
 
 func (l *lab) insertCommands() []command {

@@ -121,6 +121,7 @@ func TestEveryCommandIsInOneGroup(t *testing.T) {
 	u := newUser(t, physics.Electrostatics)
 	grouped := slices.Concat(openGroup, saveGroup, editGroup, viewGroup, runGroup, exampleGroup, helpGroup, panelGroup)
 	grouped = append(grouped, tableGroup...)
+	grouped = append(grouped, insertGroup...)
 	grouped = slices.DeleteFunc(grouped, func(id commandID) bool { return id == divider })
 	slices.Sort(grouped)
 	var defined []commandID

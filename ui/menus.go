@@ -48,17 +48,21 @@ type menus struct {
 	settings   *workspace.Settings
 	openLesson func(lessons.Lesson)
 
-	shown  bool
-	moving bool     // whether the commands of time are enabled
-	recent []string // as the bar lists them
+	shown   bool
+	moving  bool        // whether the commands of time are enabled
+	recent  []string    // as the bar lists them
+	inserts []commandID // that suit the document
 }
 
 func (m *menus) refresh() {
 	wanted := !m.display.Presenting
-	if m.shown == wanted && m.moving == m.draft.Evolves() && slices.Equal(m.recent, m.settings.Recent) {
+	inserts := insertsFor(m.draft)
+	same := m.shown == wanted && slices.Equal(m.inserts, inserts)
+	if same && m.moving == m.draft.Evolves() && slices.Equal(m.recent, m.settings.Recent) {
 		return
 	}
 	m.shown = wanted
+	m.inserts = inserts
 	m.moving = m.draft.Evolves()
 	m.recent = m.settings.Recent
 	if !wanted {
@@ -69,7 +73,7 @@ func (m *menus) refresh() {
 	examples := slices.Concat(m.items(exampleGroup), m.topicItems())
 	m.window.SetMainMenu(fyne.NewMainMenu(
 		fyne.NewMenu("File", file...),
-		fyne.NewMenu("Edit", m.items(editGroup)...),
+		fyne.NewMenu("Edit", m.items(withInserts(editGroup, inserts))...),
 		fyne.NewMenu("View", m.items(viewGroup)...),
 		fyne.NewMenu("Run", m.items(slices.Concat(runGroup, tableGroup))...),
 		fyne.NewMenu("Examples", examples...),
@@ -139,9 +143,14 @@ func (m *menus) context(selected bool) *fyne.Menu {
 		ids = []commandID{cutSelection, copySelection, paste, duplicate, deleteSelection}
 	}
 	ids = append(ids, selectAll, showEverything, showExport)
+	if !selected {
+		ids = withInserts(ids, insertsFor(m.draft))
+	}
 	items := m.items(ids)
 	for k, item := range items {
-		item.Action = m.commands.action(ids[k]) // it is about the field, whatever has the focus
+		if ids[k] != divider {
+			item.Action = m.commands.action(ids[k]) // it is about the field, whatever has the focus
+		}
 	}
 	if len(m.draft.Editor.Selection()) > 1 {
 		items = append(items, &fyne.MenuItem{Label: "Align", ChildMenu: fyne.NewMenu("", alignItems(m.draft)...)})

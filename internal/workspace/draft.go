@@ -95,6 +95,20 @@ func (d *Draft) Offers(tool *editor.Tool) bool {
 	return tool.Suits(d.Scene().Physics) && d.Editor.Geometry().Has(tool.Kind)
 }
 
+// Holds reports whether the document is a scene that can have a kind of object.
+func (d *Draft) Holds(kind string) bool {
+	return !d.IsField() && d.Physics().Has(kind) && d.Editor.Geometry().Has(kind)
+}
+
+// PathTo returns how the scene names a file: from its own folder, if it has one.
+func (d *Draft) PathTo(path string) string {
+	relative, err := filepath.Rel(d.Scene().Folder, path)
+	if err != nil {
+		return path
+	}
+	return filepath.ToSlash(relative)
+}
+
 // OffersView reports whether a key of the view has a use in the document.
 func (d *Draft) OffersView(key string) bool {
 	if slices.Contains(d.Editor.Geometry().IdleViews, key) {
