@@ -90,6 +90,11 @@ var experimentClaims = map[string]func(*lab){
 		l.set("radius", 0.3)
 		l.follows(2)
 	},
+	"depth-of-a-slot": func(l *lab) {
+		l.follows(4)
+		l.set("a", 0.3)
+		l.follows(2)
+	},
 	"spreading-ripples":      func(l *lab) { l.hasExponent(l.follows(2), -0.5, 0.005) },
 	"fringes-and-wavelength": func(l *lab) { l.follows(2) },
 	"phononic-crystal": func(l *lab) {

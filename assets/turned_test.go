@@ -13,7 +13,9 @@ func (l *lab) pairCapacitance() float64 {
 	return check.Must(l.run.Capacitance(l.Context()))(l).Pair.Capacitance
 }
 
-func init() { maps.Copy(prefixed, map[string]float64{"pF": 1e-12, "nJ": 1e-9, "µN": 1e-6, "nN": 1e-9, "nC": 1e-9}) }
+func init() {
+	maps.Copy(prefixed, map[string]float64{"pF": 1e-12, "nJ": 1e-9, "µN": 1e-6, "nN": 1e-9, "nC": 1e-9})
+}
 
 var turnedClaims = map[string]func(*lab){
 	"ring-on-its-axis": func(l *lab) {
