@@ -291,7 +291,7 @@ var Tools = []*Tool{
 	{
 		ID:    ArcCutTool,
 		Name:  "Arc cut",
-		Key:   '(',
+		Key:   '6',
 		Hint:  "Drag from a centre to the middle of an arc, to plot the field against the angle",
 		Kind:  "cut",
 		make:  arcCut,

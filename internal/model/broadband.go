@@ -34,41 +34,63 @@ func Driven(s scene.Scene, frequency float64) scene.Scene {
 // SteersBeam reports whether a source's strength depends on its frequency, which no pulse can stand for.
 func SteersBeam(s *scene.Source) bool { return s.Line && s.PhaseGradient != 0 }
 
-// Pulse is a complex signal whose spectrum is level between two frequencies, falls off like a Gaussian beyond them,
-// and so has nothing at negative ones. Turning it in the complex plane then shifts the phase of all frequencies alike.
+// Pulse is a short signal that holds a range of frequencies.
 type Pulse struct {
-	low, high float64 // Hz
-	sigma     float64 // of its envelope, in seconds
+	// At gives a complex signal. A source sends the imaginary part, after turning it by its own phase less Phase.
+	At       func(time float64) complex128
+	Phase    float64 // degrees
+	Duration float64 // from time 0
+	Highest  float64 // the frequency above which it has nothing
 }
 
-// pulseReach is where a pulse and its spectrum end, in their standard deviations.
-const pulseReach = 5
-
-// PulseFor returns the pulse that covers some frequencies. The edge of its spectrum is a third of the lowest one wide,
-// which leaves 1e-9 of the pulse at minus that.
+// PulseFor returns a pulse that covers some frequencies: one that has no others, unless a click is much shorter and
+// all sources can send that.
 func (m *Membrane) PulseFor(low, high float64) Pulse {
+	const shortEnough = 3 // crossings
 	crossing := float64(m.CrossingSteps()) * m.DT
-	return Pulse{low: low, high: high, sigma: max(3/(2*math.Pi*low), crossing/16)}
+	band := bandPulse(low, high, crossing/16)
+	sources := SoundingSources(m.Scene)
+	click := clickPulse(high, sources[0].Phase)
+	isOutOfStep := func(s *scene.Source) bool { return math.Remainder(s.Phase-click.Phase, 180) != 0 }
+	if band.Duration < max(shortEnough*crossing, 3*click.Duration) || slices.ContainsFunc(sources, isOutOfStep) {
+		return band
+	}
+	return click
 }
 
-// Duration returns how long the pulse lasts, from time 0.
-func (p Pulse) Duration() float64 { return 2 * pulseReach * p.sigma }
-
-// Highest returns the frequency above which the pulse has nothing.
-func (p Pulse) Highest() float64 { return p.high + pulseReach/(2*math.Pi*p.sigma) }
-
-// At returns the signal at a time.
-func (p Pulse) At(time float64) complex128 {
-	t := time - p.Duration()/2
-	if math.Abs(t) > p.Duration()/2 {
-		return 0
+// bandPulse has a spectrum that is level between two frequencies, and falls off like a Gaussian beyond them, over at
+// most a third of the lower. That leaves 1e-8 of it at minus the lower, so turning it shifts all phases alike.
+func bandPulse(low, high, leastSigma float64) Pulse {
+	const reach = 5 // standard deviations
+	sigma := max(3/(2*math.Pi*low), leastSigma)
+	at := func(time float64) complex128 {
+		t := time - reach*sigma
+		if math.Abs(t) > reach*sigma {
+			return 0
+		}
+		envelope := math.Exp(-t * t / (2 * sigma * sigma))
+		x := math.Pi * (high - low) * t
+		if x != 0 {
+			envelope *= math.Sin(x) / x
+		}
+		return cmplx.Rect(envelope, math.Pi*(low+high)*t)
 	}
-	envelope := math.Exp(-t * t / (2 * p.sigma * p.sigma))
-	x := math.Pi * (p.high - p.low) * t
-	if x != 0 {
-		envelope *= math.Sin(x) / x
+	return Pulse{At: at, Duration: 2 * reach * sigma, Highest: high + reach/(2*math.Pi*sigma)}
+}
+
+// clickPulse is the slope of a Gaussian, which holds every frequency up to some high one but 0. It has negative ones
+// too, so it can be turned only by half a turn.
+func clickPulse(high, phase float64) Pulse {
+	const reach = 7 // standard deviations
+	sigma := 2.5 / (2 * math.Pi * high)
+	at := func(time float64) complex128 {
+		x := time/sigma - reach
+		if math.Abs(x) > reach {
+			return 0
+		}
+		return complex(0, x*math.Exp(-x*x/2))
 	}
-	return cmplx.Rect(envelope, math.Pi*(p.low+p.high)*t)
+	return Pulse{At: at, Phase: phase, Duration: 2 * reach * sigma, Highest: reach / (2 * math.Pi * sigma)}
 }
 
 // DrivePulse is [Sources.Drive] with a pulse in place of each sine. No source may move, or steer a beam.
@@ -78,7 +100,7 @@ func (s *Sources) DrivePulse(p Pulse, first, steps int) backend.Drive {
 	dt := s.membrane.DT
 	for k := range steps {
 		time := float64(first+k) * dt
-		if time-dt > p.Duration() {
+		if time-dt > p.Duration {
 			break
 		}
 		ofPoint := p.At(time)
@@ -88,7 +110,7 @@ func (s *Sources) DrivePulse(p Pulse, first, steps int) backend.Drive {
 			if e.Line {
 				signal = ofLine
 			}
-			d.Signals[k*d.Channels+channel] = imag(signal * cmplx.Rect(1, e.Phase*math.Pi/180))
+			d.Signals[k*d.Channels+channel] = imag(signal * cmplx.Rect(1, (e.Phase-p.Phase)*math.Pi/180))
 		}
 	}
 	return d

@@ -7,6 +7,8 @@ import (
 	"math/cmplx"
 	"slices"
 
+	"gonum.org/v1/gonum/cmplxs"
+
 	"fieldlab/internal/backend"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
@@ -19,8 +21,10 @@ import (
 // The scheme is linear and the same at every step. So once the echoes of a pulse have died away, the spectrum of what a
 // probe has heard, over that of the pulse, is the very steady state that a sine of each frequency would reach.
 const (
-	// mostRinging is how long a pulse may last, and how long its echoes are then given, in crossings of the domain.
+	// mostRinging is how long the echoes of a pulse are given, in crossings of the domain.
 	mostRinging = 2 * mostCrossings
+	// fewestPeriods is how many of the lowest frequency must fit into that time.
+	fewestPeriods = 4
 	// lateEchoes is how long, in crossings, a wave that the probes do not hear may still be on its way to them.
 	lateEchoes = 20
 	// growth is how much longer the recording is at one check than at the one before.
@@ -44,7 +48,7 @@ type recording struct {
 func (m *membrane) newRecording(pulse model.Pulse) *recording {
 	const valuesPerPeriod = 2.5
 	r := &recording{pulse: pulse, readers: m.smoothReaders(m.probes.points)}
-	r.stride = max(1, int(1/(valuesPerPeriod*pulse.Highest()*m.model.DT)))
+	r.stride = max(1, int(1/(valuesPerPeriod*pulse.Highest*m.model.DT)))
 	r.spacing = float64(r.stride) * m.model.DT
 	for range m.probes.points {
 		r.traces = append(r.traces, []float64{0})
@@ -58,12 +62,12 @@ func (m *membrane) respondToPulse(
 ) (unsettled []float64, err error) {
 	pulse := m.model.PulseFor(r.Frequencies[0], r.Frequencies[len(r.Frequencies)-1])
 	crossing := m.model.CrossingSteps()
-	pulseSteps := model.NearestStep(pulse.Duration(), m.model.DT)
-	if pulseSteps > mostRinging*crossing {
-		lowest := r.Frequencies[0] * float64(pulseSteps) / float64(mostRinging*crossing)
+	lowest := fewestPeriods / (mostRinging * float64(crossing) * m.model.DT)
+	if r.Frequencies[0] < lowest {
 		return nil, fmt.Errorf("%s is too low a frequency for a domain of this size: start at %s or more",
 			units.Format(r.Frequencies[0], "Hz", 4), units.Format(1.06*lowest, "Hz", 2))
 	}
+	pulseSteps := model.NearestStep(pulse.Duration, m.model.DT)
 	heard := m.newRecording(pulse)
 	sent := heard.pulseSpectrum(r.Frequencies)
 	last := pulseSteps + mostRinging*crossing
@@ -144,12 +148,15 @@ func (m *membrane) responseNoise(spectra [][]complex128) float64 {
 	return m.steadyNoise() * largest
 }
 
+// pulseSpectrum returns what a source of no phase would have had to send.
 func (r *recording) pulseSpectrum(frequencies []float64) []complex128 {
-	values := make([]float64, 1+int(r.pulse.Duration()/r.spacing))
+	values := make([]float64, 1+int(r.pulse.Duration/r.spacing))
 	for k := range values {
 		values[k] = imag(r.pulse.At(float64(k) * r.spacing))
 	}
-	return r.spectrum(values, frequencies)
+	sums := r.spectrum(values, frequencies)
+	cmplxs.Scale(cmplx.Rect(1, -r.pulse.Phase*math.Pi/180), sums)
+	return sums
 }
 
 // response returns the spectrum of each trace over that of the pulse.

@@ -62,6 +62,9 @@ func TestResponseOfASlabIsAirysAtEveryFrequency(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
 		const thickness = 0.1391
 		r := respond(t, slabScene(t, 509, thickness), device, 0.4, 4, 200)
+		if r.Steps > 5*settle(t, slabScene(t, 509, thickness), device).Step() {
+			t.Errorf("the response took %d steps", r.Steps)
+		}
 		for k, frequency := range r.Frequencies {
 			check.Within(t, "amplitude", r.Probes[0][k].Amplitude, cmplx.Abs(airy(frequency, thickness)), 2e-3)
 			wantPhasor(t, "transmission", r.Probes[0][k], airy(frequency, thickness), 5e-3)
@@ -77,14 +80,21 @@ const secondSource = `
 	phase = -115
 	amplitude = 0.4`
 
+const opposedSource = `
+	[[source]]
+	at = [0.1, 0.2]
+	frequency = 1
+	phase = 220`
+
 func TestResponseIsTheSteadyStateAndCostsLessThanFiveRuns(t *testing.T) {
 	cases := []struct {
 		scene    scene.Scene
 		from, to float64
 	}{
 		{parse(t, scene.Displacement, openWater+screen+secondSource, 101), 1.5, 9},
+		{parse(t, scene.Displacement, openWater+opposedSource, 81), 0.5, 8},
 		{parse(t, scene.Displacement, freeDrum), 0.2, 3},
-		{parse(t, scene.Displacement, dampedDrum, 0.1), 0.5, 2.5},
+		{parse(t, scene.Displacement, dampedDrum, 0.2), 0.5, 2.5},
 	}
 	check.EachDevice(t, func(t *testing.T, device string) {
 		for _, c := range cases {
