@@ -8,8 +8,8 @@ import (
 
 	"fieldlab/internal/contour"
 	"fieldlab/internal/frame"
-	"fieldlab/internal/model"
 	"fieldlab/internal/geometry"
+	"fieldlab/internal/model"
 	"fieldlab/internal/parallel"
 	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
@@ -26,7 +26,13 @@ const (
 // Trace returns the curves that a scene's view shows. The potential and its field must be on one grid.
 // The noise is the field that the solver cannot tell from 0.
 func Trace(s scene.Scene, potential, ex, ey *field.Field, noise float64) frame.Curves {
+	return TraceFrom(nil, s, potential, ex, ey, noise)
+}
+
+// TraceFrom is [Trace] with lines that also start in a density on that grid, which may be nil.
+func TraceFrom(density *field.Field, s scene.Scene, potential, ex, ey *field.Field, noise float64) frame.Curves {
 	t := newTracer(s, potential, ex, ey, noise)
+	t.density = density
 	curves := frame.Curves{Feeble: t.feeble}
 	surfaces := sync.OnceValue(t.surfaces)
 	if s.View.FieldLines {
@@ -96,8 +102,9 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 	surfaces := t.withDepth(append(slices.Clone(conductors), t.border()))
 	clouds := t.clouds()
 	bathed := clouds.bathed(surfaces)
+	haze := t.haze()
 	rising, sinking := 0.0, 0.0
-	for _, surface := range slices.Concat(surfaces, clouds.outlines, bathed) {
+	for _, surface := range slices.Concat(surfaces, clouds.outlines, bathed, haze.outlines) {
 		rising += surface.Flux(along)
 	}
 	for _, surface := range clouds.outlines {
@@ -111,6 +118,7 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 	if sinking > 2*rising { // in a neutralising background, lines have only their ends on charges
 		sign = against
 		surfaces = nil
+		haze.outlines = nil
 	}
 	if model.IsTurned(t.scene) { // whose picture shows each line twice
 		count = count * 5 / 8
@@ -124,6 +132,7 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 		t.seedsOnCharges(sign, quantum),
 		seedsOn(surfaces, along, quantum),
 		clouds.seeds(bathed, sign, quantum),
+		haze.seeds(quantum),
 	)
 	lines := make([][]field.Point, len(seeds))
 	parallel.For(len(seeds), func(k int) {

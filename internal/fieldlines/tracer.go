@@ -19,6 +19,7 @@ const (
 type tracer struct {
 	scene             scene.Scene
 	potential, ex, ey *field.Field
+	density           *field.Field // of the formulas and files, in any unit; or nil
 	charges           []*scene.Charge
 	spacing           float64 // of the samples
 	feeble            float64 // a field that is too weak to have a direction

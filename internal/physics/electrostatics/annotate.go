@@ -9,6 +9,7 @@ import (
 	"fieldlab/internal/fieldlines"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/model"
+	"fieldlab/internal/physics"
 	"fieldlab/internal/physics/solver"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -24,6 +25,11 @@ func (e *electrostatics) Annotate(ctx context.Context, f *frame.Frame) error {
 	a := annotator{source: e, samples: overlaySamples, smooth: e.network == nil}
 	if e.hints.Draft {
 		a.samples = draftSamples
+	}
+	if f.Scene.View.FieldLines && e.files.array != nil {
+		density := e.device.Describe(physics.Electrostatics, scene.Density, e.grid, e.files.array)
+		density.Parity = parityOf(e.scene, scene.Density)
+		a.density = density.Overview(a.samples)
 	}
 	if e.network != nil {
 		potential, err := e.Quantity(ctx, scene.Potential)
@@ -62,6 +68,7 @@ type annotator struct {
 	samples int
 	smooth  bool // whether the potential is, for want of any surface
 	noise   frame.Noise
+	density *field.Field // that of the formulas and files, in which field lines start; or nil
 }
 
 func (a annotator) annotate(ctx context.Context, f *frame.Frame) error {
@@ -92,7 +99,7 @@ func (a annotator) trace(ctx context.Context, f *frame.Frame) error {
 		overviews[k] = quantity.Overview(a.samples)
 	}
 	f.Potential, f.Ex, f.Ey = overviews[0], overviews[1], overviews[2]
-	f.Curves = fieldlines.Trace(f.Scene, f.Potential, f.Ex, f.Ey, a.noise.Field)
+	f.Curves = fieldlines.TraceFrom(a.density, f.Scene, f.Potential, f.Ex, f.Ey, a.noise.Field)
 	return nil
 }
 
