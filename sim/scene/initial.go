@@ -17,7 +17,7 @@ func (i *Initial) Properties() []Property {
 	return []Property{
 		ofPosition("displacement", "Displacement", "m", &i.Displacement),
 		ofPosition("velocity", "Velocity", "m/s", &i.Velocity),
-		{Key: "displacement_file", Label: "Displacement file", Value: &i.DisplacementFile},
+		{Key: "displacement_file", Label: "Shape file", Value: &i.DisplacementFile},
 		{Key: "velocity_file", Label: "Velocity file", Value: &i.VelocityFile},
 	}
 }
