@@ -21,7 +21,7 @@ import (
 )
 
 // Cases lists the benchmarks.
-var Cases = []string{"wave", "poisson", "walls", "open", "tank", "multigrid", "modes", "frame"}
+var Cases = []string{"wave", "poisson", "walls", "open", "tank", "multigrid", "wires", "modes", "frame"}
 
 // Row is one measurement, with the keys that the peers print.
 type Row struct {
@@ -53,7 +53,7 @@ func Sizes(name, device string) []int {
 	case "frame":
 		onCPU = []int{512}
 		onGPU = []int{4096, 8192}
-	case "multigrid":
+	case "multigrid", "wires":
 		onCPU = []int{1024}
 		onGPU = []int{2048}
 	case "modes":
@@ -102,7 +102,9 @@ func Run(ctx context.Context, name string, n int, device string, p field.Precisi
 	case "tank":
 		return j.rippleTank(ctx)
 	case "multigrid":
-		return j.multigrid(ctx)
+		return j.conductors(ctx, coax())
+	case "wires":
+		return j.conductors(ctx, twoWires())
 	case "modes":
 		return j.modes(ctx)
 	case "frame":

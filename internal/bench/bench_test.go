@@ -59,7 +59,7 @@ func measure(t *testing.T, name, device string, p field.Precision) {
 		switch name {
 		case "wave", "tank":
 			want.GCells = positive(t, row.GCells)
-		case "multigrid":
+		case "multigrid", "wires":
 			want.MS = positive(t, row.MS)
 			want.Iterations = int(positive(t, float64(row.Iterations)))
 		default:

@@ -8,9 +8,7 @@ import (
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/exact"
-	"fieldlab/internal/frame"
 	"fieldlab/internal/model"
-	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -73,39 +71,4 @@ func gaussianCharge(n float64) knownCharge {
 	profile := func(x float64) float64 { return math.Exp(-x*x/(2*sigma*sigma)) / (math.Sqrt(2*math.Pi) * sigma * n) }
 	potential := func(p field.Point) float64 { return exact.GaussianPotential(p.Dot(p)*n*n, sigma*n) }
 	return knownCharge{profile, potential}
-}
-
-// coaxScene is a cable with radii in the ratio 1:4, at 1 V and with ε = 1.
-func coaxScene(cells int) scene.Scene {
-	s := scene.New(scene.Electrostatics)
-	s.Domain = s.Domain.WithSides(scene.Grounded)
-	s.Domain.Cells = cells
-	s.Permittivity = 1
-	core := &scene.Conductor{Region: scene.Region{Shape: &scene.Circle{Radius: 0.1}}, Potential: 1}
-	shield := &scene.Conductor{Region: scene.Region{Shape: &scene.Circle{Radius: 0.4}, Outside: true}}
-	return s.Add(core, shield)
-}
-
-// multigrid solves the peer's coax from nothing: each run discretises, allocates and solves.
-func (j job) multigrid(ctx context.Context) ([]Row, error) {
-	s := coaxScene(j.cells)
-	var report frame.Report
-	seconds, err := j.median(ctx, func() error {
-		run, err := simulation.Start(ctx, s, j.engine)
-		if err != nil {
-			return err
-		}
-		defer run.Close()
-		report, err = run.Measure(ctx)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	row := j.timed(seconds)
-	row.Iterations = report.Iterations
-	capacitance := 2 * math.Pi / math.Log(4)
-	miss := math.Abs(report.Conductors[0].Charge/capacitance - 1)
-	allowed := 1e-6 + 16/float64(j.cells*j.cells)
-	return []Row{row}, j.verify("the capacitance", miss, allowed)
 }

@@ -24,14 +24,10 @@ type activity struct {
 
 func activities() []activity {
 	charge := func(x, q float64) scene.Object { return &scene.Charge{At: pt(x, 0), Q: q, Sigma: 0.02} }
-	disc := func(x, volts float64) scene.Object {
-		circle := &scene.Circle{At: pt(x, 0), Radius: 0.08}
-		return &scene.Conductor{Region: scene.Region{Shape: circle}, Potential: volts}
-	}
 	dipole := scene.New(scene.Electrostatics).Add(charge(-0.15, 1e-9), charge(0.15, -1e-9))
 	lined := dipole
 	lined.View.FieldLines = true
-	discs := scene.New(scene.Electrostatics).Add(disc(-0.2, 1), disc(0.2, -1))
+	discs := scene.New(scene.Electrostatics).Add(disc(-0.2, 0.08, 1), disc(0.2, 0.08, -1))
 	pluck := scene.New(scene.Membrane).Add(&scene.Pluck{At: pt(-0.15, 0.1), Amplitude: 1, Sigma: 0.02})
 	surface := pluck
 	surface.View.Surface = true
@@ -76,12 +72,8 @@ func (j job) frame(ctx context.Context, a activity) (Row, error) {
 	w := openWindow(a.scene, j.engine)
 	defer w.runner.Close()
 
-	// The runner takes a few frames to settle on a grid.
-	began := time.Now()
-	for k := 0; k < 6 || time.Since(began) < time.Second/4; k++ {
-		if err := w.showNext(k > 0); err != nil {
-			return Row{}, err
-		}
+	if err := w.settle(); err != nil {
+		return Row{}, err
 	}
 	seconds, err := j.median(ctx, func() error { return w.showNext(true) })
 	if err != nil {
@@ -139,6 +131,17 @@ func openWindow(s scene.Scene, engine simulation.Engine) *window {
 		ready:   ready,
 		picture: canvas.NewRaster(image.Pt(900, 720), 1),
 	}
+}
+
+// settle shows the few frames that the runner takes to choose a grid.
+func (w *window) settle() error {
+	began := time.Now()
+	for k := 0; k < 6 || time.Since(began) < time.Second/4; k++ {
+		if err := w.showNext(k > 0); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // showNext lets time pass or, where none does, moves the first object. It then draws the result.

@@ -32,7 +32,7 @@ var longHelp = kong.Vars{
 	"b_help":              "The side that is subtracted, and that the difference is relative to.",
 	"show_help":           "How a figure shows the difference: alone,overlay,side-by-side.",
 	"modes_output_help":   "Write the frequencies as a table or a .wav, or the shapes as a picture; repeatable.",
-	"case_help": "wave, poisson, walls, open, tank, multigrid, modes or frame; repeatable. " +
+	"case_help": "wave, poisson, walls, open, tank, multigrid, wires, modes or frame; repeatable. " +
 		"By default wave and poisson.",
 
 	"vary_help": "Values of a parameter, ends included, such as gap=1cm:20cm:10. Add :log for equal ratios. " +
