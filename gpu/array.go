@@ -10,17 +10,15 @@ import (
 	"slices"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/offload"
 	"fieldlab/sim/field"
 )
-
-// stagedValues limits how much of a transfer is on the device at once, in float64.
-const stagedValues = 4 << 20
 
 var sampleBlock = image.Pt(C.BLOCK_X, C.BLOCK_Y)
 
 // sampleGrid returns the blocks that give each sample of a region a thread.
 func sampleGrid(size image.Point) image.Point {
-	return image.Pt(ceilDiv(size.X, sampleBlock.X), ceilDiv(size.Y, sampleBlock.Y))
+	return image.Pt(offload.CeilDiv(size.X, sampleBlock.X), offload.CeilDiv(size.Y, sampleBlock.Y))
 }
 
 func regionOf(r image.Rectangle) C.Region {
@@ -71,30 +69,20 @@ func (a *array) reduce(
 ) []float64 {
 	results := &a.d.staging[0]
 	p.a = a.address()
-	p.values = a.d.reserve(results, bytesOf(values))
+	p.values = a.d.reserve(results, offload.BytesOf(values))
 	a.run(kernel, region, threads, p)
 	return download(a.d, results, values)
 }
 
 func (a *array) Write(values []float64) {
-	nx := a.bounds.Dx()
-	y := 0
-	for band := range slices.Chunk(values, max(1, stagedValues/nx)*nx) {
-		rows := image.Rect(0, y, nx, y+len(band)/nx)
+	for rows, band := range offload.Bands(a.bounds, values) {
 		staged := upload(a.d, &a.d.staging[0], band)
 		a.run("store", rows, rows.Size(), C.ArrayArguments{out: a.address(), values: staged, scale: 1})
-		y = rows.Max.Y
 	}
 }
 
 func (a *array) blobArguments(blobs []backend.Blob) C.ArrayArguments {
-	var factors []float64
-	list := make([]C.Blob, len(blobs))
-	for k, b := range blobs {
-		list[k] = C.Blob{regionOf(b.Bounds()), C.int(len(factors)), C.int(len(factors) + len(b.X))}
-		factors = append(factors, b.X...)
-		factors = append(factors, b.Y...)
-	}
+	list, factors := offload.PackBlobs(blobs)
 	return C.ArrayArguments{
 		count:   C.int(len(blobs)),
 		blobs:   upload(a.d, &a.d.staging[1], list),
@@ -140,10 +128,8 @@ func (a *array) Read(region image.Rectangle, stride int) []float64 {
 	if stride > 1 || len(values) == 0 {
 		return a.reduce("shrink", region, image.Pt(nx, ny), p, values)
 	}
-	for band := range slices.Chunk(values, max(1, stagedValues/nx)*nx) {
-		region.Max.Y = region.Min.Y + len(band)/nx
-		a.reduce("shrink", region, region.Size(), p, band)
-		region.Min.Y = region.Max.Y
+	for rows, band := range offload.Bands(region, values) {
+		a.reduce("shrink", rows, rows.Size(), p, band)
 	}
 	return values
 }
@@ -154,28 +140,13 @@ func (a *array) Gather(indices []int32) []float64 {
 }
 
 func (a *array) Project(blobs []backend.Blob) []float64 {
-	tallest := 0
-	for _, b := range blobs {
-		tallest = max(tallest, len(b.Y))
-	}
-	threads := image.Pt(len(blobs)*sampleBlock.X, tallest)
-	rows := make([]float64, len(blobs)*tallest)
-	a.reduce("project", image.Rect(0, 0, 1, tallest), threads, a.blobArguments(blobs), rows)
-	sums := make([]float64, len(blobs))
-	for k, b := range blobs {
-		for j, y := range b.Y {
-			sums[k] += y * rows[k*tallest+j]
-		}
-	}
-	return sums
+	return offload.Project(blobs, func(tallest int, rows []float64) {
+		threads := image.Pt(len(blobs)*sampleBlock.X, tallest)
+		a.reduce("project", image.Rect(0, 0, 1, tallest), threads, a.blobArguments(blobs), rows)
+	})
 }
 
 func (a *array) Range(region image.Rectangle) field.Range {
-	all := field.RangeOf[float64](nil)
 	rows := make([]float64, 3*region.Dy())
-	a.reduce("range", region, image.Pt(1, region.Dy()), C.ArrayArguments{}, rows)
-	for row := range slices.Chunk(rows, 3) {
-		all = all.Union(field.Range{Min: row[0], Max: row[1], NonFinite: int(row[2])})
-	}
-	return all
+	return offload.RangeOfRows(a.reduce("range", region, image.Pt(1, region.Dy()), C.ArrayArguments{}, rows))
 }

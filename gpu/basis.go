@@ -9,10 +9,10 @@ import (
 	"image"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gorgonia.org/cu"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/offload"
 )
 
 type basis struct {
@@ -79,22 +79,19 @@ func (b *basis) Store(m backend.Multigrid, k int) {
 }
 
 func (b *basis) Products(first, end int) []float64 {
-	sums := make([]float64, 2*(end-first)*end)
-	parts := min(ceilDiv(b.samples(), C.PRODUCT_SAMPLES), C.PRODUCT_PARTS)
-	b.partial = slices.Grow(b.partial[:0], parts*len(sums))[:parts*len(sums)]
+	length := 2 * (end - first) * end
+	parts := min(offload.CeilDiv(b.samples(), C.PRODUCT_SAMPLES), C.PRODUCT_PARTS)
+	b.partial = slices.Grow(b.partial[:0], parts*length)[:parts*length]
 	results := &b.d.staging[0]
-	values := b.d.reserve(results, bytesOf(b.partial))
-	b.d.zero(&buffer{results.pointer, bytesOf(b.partial)})
+	values := b.d.reserve(results, offload.BytesOf(b.partial))
+	b.d.zero(&buffer{results.pointer, offload.BytesOf(b.partial)})
 	blocks := image.Pt(end-first, parts)
 	b.run("products", blocks, C.BasisArguments{first: C.int(first), end: C.int(end), values: values})
-	for part := range slices.Chunk(download(b.d, results, b.partial), len(sums)) {
-		floats.Add(sums, part)
-	}
-	return sums
+	return offload.AddParts(download(b.d, results, b.partial), length)
 }
 
 func (b *basis) Combine(count int, weights []float64) {
-	b.run("combine", image.Pt(ceilDiv(b.samples(), C.COMBINED_SAMPLES), 1), C.BasisArguments{
+	b.run("combine", image.Pt(offload.CeilDiv(b.samples(), C.COMBINED_SAMPLES), 1), C.BasisArguments{
 		end:     C.int(count),
 		sources: C.int(len(weights) / count),
 		values:  upload(b.d, &b.d.staging[1], weights),
@@ -103,6 +100,6 @@ func (b *basis) Combine(count int, weights []float64) {
 
 func (b *basis) Read(k int) []float64 {
 	values := make([]float64, b.samples())
-	start := b.arrays.vectors + address(k*bytesOf(values))
-	return download(b.d, &buffer{cu.DevicePtr(start), bytesOf(values)}, values)
+	start := b.arrays.vectors + address(k*offload.BytesOf(values))
+	return download(b.d, &buffer{cu.DevicePtr(start), offload.BytesOf(values)}, values)
 }

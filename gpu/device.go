@@ -211,5 +211,3 @@ func run[A any](d *device, name kernelName, grid, block image.Point, sharedBytes
 		d.check(launch(f, grid, block, sharedBytes, unsafe.Pointer(&arguments)))
 	}
 }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

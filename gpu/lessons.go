@@ -10,6 +10,7 @@ import (
 	"image"
 
 	"fieldlab/internal/lessons/kit"
+	"fieldlab/internal/offload"
 )
 
 // The kernels and their twins agree on the size of a tile, or this does not compile.
@@ -45,7 +46,7 @@ func (m lessonMachine) Allocate(bytes int) kit.Buffer {
 func (m lessonMachine) Launch(l kit.Launch) {
 	block := cmp.Or(l.Block, 256)
 	name := kernelName{"lessons", string(l.Kernel) + "_" + l.Precision.String()}
-	run(m.device, name, image.Pt(ceilDiv(l.Threads, block), 1), image.Pt(block, 1), 0, C.LessonArguments{
+	run(m.device, name, image.Pt(offload.CeilDiv(l.Threads, block), 1), image.Pt(block, 1), 0, C.LessonArguments{
 		in:      lessonAddress(l.In),
 		out:     lessonAddress(l.Out),
 		table:   lessonAddress(l.Table),

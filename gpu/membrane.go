@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/offload"
 )
 
 // state is everything that a step changes.
@@ -24,9 +25,7 @@ type membrane struct {
 	p     C.MembraneArguments
 
 	tiling *tiling
-	stale  bool          // whether the strips and tiles must be planned again
-	drive  backend.Drive // whose taps and probes are on the device
-	tiled  int           // tiles in the plan
+	tiled  int // tiles in the plan
 
 	materials, index, absorber, strips, tiles            buffer
 	taps, probes, firstTap, firstProbe, signals, squares buffer
@@ -94,8 +93,7 @@ func (m *membrane) SetMaterials(table []backend.Material, index []uint32, region
 		first, end := region.Min.Y*m.X.Samples, region.Max.Y*m.X.Samples
 		uploadAt(m.d, &m.index, first, index[first:end])
 	}
-	m.tiling.classify(table, index, region)
-	m.stale = true
+	m.tiling.Classify(table, index, region)
 }
 
 // arguments returns those of a kernel that reads the present state and writes another.
@@ -123,11 +121,9 @@ func (m *membrane) prepare(drive backend.Drive) {
 	d := m.d
 	m.p.signals = upload(d, &m.signals, drive.Signals)
 	m.p.channels = C.int(drive.Channels)
-	if !m.stale && slices.Equal(drive.Taps, m.drive.Taps) && slices.Equal(drive.Probes, m.drive.Probes) {
+	if !m.tiling.NeedsPlan(drive) {
 		return
 	}
-	m.stale = false
-	m.drive = backend.Drive{Taps: slices.Clone(drive.Taps), Probes: slices.Clone(drive.Probes)}
 	firstTap, firstProbe := drive.RowStarts(m.MembraneLayout)
 	m.p.taps = upload(d, &m.taps, drive.Taps)
 	m.p.first_tap = upload(d, &m.firstTap, firstTap)
@@ -160,12 +156,12 @@ func (d *device) residentStrips() int {
 
 // launch takes p.steps steps. Strips always take the full depth and keep no sums, so otherwise tiles do it all.
 func (m *membrane) launch(p C.MembraneArguments) {
-	if int(p.steps) < m.tiling.depth || p.squares != 0 {
+	if int(p.steps) < m.tiling.Depth || p.squares != 0 {
 		p.tiles = 0
-		run(m.d, tileKernel, m.tiling.count, tileBlock, 0, p)
+		run(m.d, tileKernel, m.tiling.Count, tileBlock, 0, p)
 		return
 	}
-	run(m.d, stripKernel, image.Pt(ceilDiv(int(p.strip_count), stripBlock.Y), 1), stripBlock, 0, p)
+	run(m.d, stripKernel, image.Pt(offload.CeilDiv(int(p.strip_count), stripBlock.Y), 1), stripBlock, 0, p)
 	if m.tiled > 0 {
 		run(m.d, tileKernel, image.Pt(m.tiled, 1), tileBlock, 0, p)
 	}
@@ -175,10 +171,10 @@ func (m *membrane) Step(steps int, drive backend.Drive) []float64 {
 	m.prepare(drive)
 	records := make([]float64, steps*len(drive.Probes))
 	results := &m.d.staging[0]
-	m.d.reserve(results, bytesOf(records))
-	for done := 0; done < steps; done += m.tiling.depth {
+	m.d.reserve(results, offload.BytesOf(records))
+	for done := 0; done < steps; done += m.tiling.Depth {
 		p := m.arguments(m.spare)
-		p.steps = C.int(min(m.tiling.depth, steps-done))
+		p.steps = C.int(min(m.tiling.Depth, steps-done))
 		p.signals += address(8 * done * drive.Channels)
 		p.records = results.address() + address(8*done*len(drive.Probes))
 		if drive.Accumulate {
@@ -212,7 +208,7 @@ func (m *membrane) Energy() float64 {
 	sums := make([]float64, backend.EnergyBands*domain.Dx())
 	p := m.arguments(m.spare)
 	p.region = regionOf(domain)
-	p.records = m.d.reserve(results, bytesOf(sums))
+	p.records = m.d.reserve(results, offload.BytesOf(sums))
 	run(m.d, kernelName{"membrane", "energy"}, sampleGrid(image.Pt(domain.Dx(), C.ENERGY_BANDS)), sampleBlock, 0, p)
 	return backend.TotalEnergy(download(m.d, results, sums))
 }

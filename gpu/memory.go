@@ -9,6 +9,7 @@ import (
 
 	"gorgonia.org/cu"
 
+	"fieldlab/internal/offload"
 	"fieldlab/sim/field"
 )
 
@@ -63,14 +64,12 @@ func (d *device) free(pointer cu.DevicePtr) {
 	}
 }
 
-func bytesOf[E any](values []E) int { return len(values) * int(unsafe.Sizeof(*new(E))) }
-
 // upload copies values into b. It returns their address, which is null if there are none.
 func upload[E any](d *device, b *buffer, values []E) address {
 	if len(values) == 0 {
 		return 0
 	}
-	d.reserve(b, bytesOf(values))
+	d.reserve(b, offload.BytesOf(values))
 	uploadAt(d, b, 0, values)
 	return b.address()
 }
@@ -78,15 +77,15 @@ func upload[E any](d *device, b *buffer, values []E) address {
 // uploadAt copies values into b, which must have room, after so many others.
 func uploadAt[E any](d *device, b *buffer, first int, values []E) {
 	if len(values) > 0 && d.ready() {
-		at := b.pointer + cu.DevicePtr(first*bytesOf(values[:1]))
-		d.check(cu.MemcpyHtoD(at, unsafe.Pointer(&values[0]), int64(bytesOf(values))))
+		at := b.pointer + cu.DevicePtr(first*offload.BytesOf(values[:1]))
+		d.check(cu.MemcpyHtoD(at, unsafe.Pointer(&values[0]), int64(offload.BytesOf(values))))
 	}
 }
 
 // download fills values from the start of b, once all kernels have finished.
 func download[E any](d *device, b *buffer, values []E) []E {
 	if len(values) > 0 && d.ready() {
-		d.check(cu.MemcpyDtoH(unsafe.Pointer(&values[0]), b.pointer, int64(bytesOf(values))))
+		d.check(cu.MemcpyDtoH(unsafe.Pointer(&values[0]), b.pointer, int64(offload.BytesOf(values))))
 	}
 	return values
 }
@@ -96,10 +95,5 @@ func uploadReals[E any](d *device, b *buffer, values []E) address {
 	if d.precision == field.Float64 {
 		return upload(d, b, values)
 	}
-	narrow := make([]float32, bytesOf(values)/8)
-	wide := unsafe.Slice((*float64)(unsafe.Pointer(unsafe.SliceData(values))), len(narrow))
-	for k, v := range wide {
-		narrow[k] = float32(v)
-	}
-	return upload(d, b, narrow)
+	return upload(d, b, offload.Narrow(values))
 }

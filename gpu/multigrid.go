@@ -13,6 +13,7 @@ import (
 	"gorgonia.org/cu"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/offload"
 )
 
 type multigrid struct {
@@ -71,12 +72,12 @@ func (m *multigrid) samples(level int) image.Point {
 	return sampleGrid(image.Pt(int(m.levels[level].nx), int(m.levels[level].ny)))
 }
 
-func listGrid(n int) image.Point { return image.Pt(ceilDiv(n, sampleBlock.X*sampleBlock.Y), 1) }
+func listGrid(n int) image.Point { return image.Pt(offload.CeilDiv(n, sampleBlock.X*sampleBlock.Y), 1) }
 
 // sum runs a kernel that gives a number for each row, and adds them up.
 func (m *multigrid) sum(kernel string, p C.MultigridArguments) float64 {
 	rows := m.rowSums
-	p.values = m.d.reserve(&m.d.staging[0], bytesOf(rows))
+	p.values = m.d.reserve(&m.d.staging[0], offload.BytesOf(rows))
 	m.run(kernel, 0, image.Pt(len(rows), 1), p)
 	return floats.Sum(download(m.d, &m.d.staging[0], rows))
 }
@@ -132,7 +133,7 @@ func (m *multigrid) smooth(kernel string, level int) {
 		p.smoother[k] = C.float(weight)
 	}
 	l := m.levels[level]
-	m.run(kernel, level, image.Pt(ceilDiv(int(l.nx), C.SMOOTHED_WIDTH), ceilDiv(int(l.ny), C.SMOOTHED_WIDTH)), p)
+	m.run(kernel, level, image.Pt(offload.CeilDiv(int(l.nx), C.SMOOTHED_WIDTH), offload.CeilDiv(int(l.ny), C.SMOOTHED_WIDTH)), p)
 }
 
 func (m *multigrid) Descend() {

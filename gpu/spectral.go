@@ -6,11 +6,8 @@ package gpu
 import "C"
 
 import (
-	"math"
-	"math/bits"
-	"math/cmplx"
-
 	"fieldlab/internal/backend"
+	"fieldlab/internal/offload"
 )
 
 type spectral struct {
@@ -46,23 +43,13 @@ func (d *device) NewSpectral(plan *backend.SpectralPlan) backend.Spectral {
 		work_pitch:        C.int(pitch),
 		kx2:               uploadReals(d, s.newBuffer(), columnWavenumbers(plan)),
 		green:             uploadReals(d, s.newBuffer(), plan.Green),
-		roots:             uploadReals(d, s.newBuffer(), rootsOfUnity(1<<max(s.x.log_size, s.y.log_size))),
+		roots:             uploadReals(d, s.newBuffer(), offload.RootsOfUnity(1<<max(s.x.log_size, s.y.log_size))),
 	}
 	s.p.result = s.p.work
 	if plan.Y.Phases() == 2 {
 		s.p.result = d.reserve(s.newBuffer(), workBytes)
 	}
 	return s
-}
-
-// rootsOfUnity returns a table whose entry n + k is exp(−2πik/n), for each power of two n up to size.
-func rootsOfUnity(size int) []complex128 {
-	roots := make([]complex128, 2*size)
-	for k := 1; k < len(roots); k++ {
-		n := 1 << (bits.Len(uint(k)) - 1)
-		roots[k] = cmplx.Rect(1, -2*math.Pi*float64(k-n)/float64(n))
-	}
-	return roots
 }
 
 // columnWavenumbers returns kx² for both parts of each column, phase by phase.
@@ -92,17 +79,7 @@ func (s *spectral) Free() { s.d.release(append(s.buffers, &s.scratch)...) }
 
 func (s *spectral) newAxis(a backend.SpectralAxis) C.SpectralAxis {
 	n := a.Length
-	logSize := bits.Len(uint(n - 1))
-	chirped := n != 1<<logSize || logSize < minLogSize
-	if chirped {
-		logSize = max(minLogSize, bits.Len(uint(2*n-2)))
-	}
-	var turn []complex128
-	for phase := range a.Phases() {
-		for j := range n + 1 {
-			turn = append(turn, a.Turn(phase, j))
-		}
-	}
+	logSize, chirped := offload.FFTSize(n, minLogSize)
 	axis := C.SpectralAxis{
 		samples:     C.int(a.Samples),
 		length:      C.int(n),
@@ -115,7 +92,7 @@ func (s *spectral) newAxis(a backend.SpectralAxis) C.SpectralAxis {
 		log_size:    C.int(logSize),
 		chirped:     flag(chirped),
 		full:        flag(!chirped && a.Samples == n+a.Phases()-1),
-		turn:        uploadReals(s.d, s.newBuffer(), turn),
+		turn:        uploadReals(s.d, s.newBuffer(), offload.Turns(a)),
 	}
 	if chirped {
 		chirp, filter := backend.Bluestein(n, 1<<logSize)

@@ -12,6 +12,7 @@ import (
 
 	"gorgonia.org/cu"
 
+	"fieldlab/internal/offload"
 	"fieldlab/sim/field"
 )
 
@@ -108,6 +109,6 @@ func (s *spectral) shortPass(kernel kernelName, p C.SpectralArguments, threads i
 	s.prepare(kernel)
 	lanes := lanesOf(p, threads)
 	p.log_lanes = C.int(bits.TrailingZeros(uint(lanes)))
-	grid := image.Pt(ceilDiv(int(p.lines), lanes), 1)
+	grid := image.Pt(offload.CeilDiv(int(p.lines), lanes), 1)
 	run(s.d, kernel, grid, image.Pt(threads, 1), s.sharedBytes(p, threads), p)
 }

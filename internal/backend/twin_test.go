@@ -10,6 +10,7 @@ import (
 	"fieldlab/internal/backend"
 	"fieldlab/internal/check"
 	"fieldlab/internal/cpu"
+	"fieldlab/internal/opencl"
 	"fieldlab/sim/field"
 )
 
@@ -30,6 +31,13 @@ func eachTwin(t *testing.T, test func(t *testing.T, tuned, plain backend.Device,
 			defer d.Close()
 			test(t, d, cpu.Plain.Open(p), p)
 			check.OK(t, d.Err())
+		})
+		t.Run("opencl/"+p.String(), func(t *testing.T) {
+			check.NeedOpenCL(t)
+			d := check.Must(opencl.Open(0, p))(t)
+			defer d.Close()
+			defer func() { check.OK(t, d.Err()) }()
+			test(t, d, cpu.Plain.Open(p), p)
 		})
 	}
 }
