@@ -16,7 +16,7 @@ GO = scripts/with-cgo go
 NVCC_ENV = scripts/conda-env nvcc cuda-version=12.4 cuda-nvcc-tools=12.4.131 cuda-nvcc-impl=12.4.131 cuda-cudart-dev
 LINT_ENV = scripts/conda-env lint golangci-lint=2.12.2 mypy numpy shellcheck
 
-.PHONY: run build build-gpu libraries patchelf test test-gpu ptx check-ptx check-api vet lint
+.PHONY: run build build-gpu libraries patchelf test test-gpu test-opencl ptx check-ptx check-api vet lint
 .PHONY: install uninstall package windows pictures clean
 # Several targets write the same binary.
 .NOTPARALLEL:
@@ -59,6 +59,11 @@ test-gpu: patchelf
 	@if scripts/has-driver; then set -x; FIELDLAB_REQUIRE_GPU=1 $(GPU_TEST) $(TESTFLAGS) $(GPU_TESTED); \
 	else $(GPU_TEST) -run '^$$' $(GPU_TESTED) && \
 	echo "The GPU tests are built. There is no NVIDIA driver, so none was run."; fi
+
+# On the first OpenCL device, which is PoCL's if there is no GPU.
+test-opencl:
+	@scripts/need ocl-icd-libopencl1 pocl-opencl-icd
+	scripts/test-opencl $(TESTFLAGS)
 
 KERNELS = kernels
 

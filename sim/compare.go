@@ -27,6 +27,7 @@ const (
 	Identical       = Verdict(frame.Identical)
 	Rounding        = Verdict(frame.Rounding)
 	LargeRounding   = Verdict(frame.LargeRounding)
+	Flushed         = Verdict(frame.Flushed)
 	WithinTolerance = Verdict(frame.WithinTolerance)
 	Real            = Verdict(frame.Real)
 )

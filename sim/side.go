@@ -12,7 +12,7 @@ const Exact = simulation.Exact
 // Side is an engine, which is named for its place in a comparison: a device at a precision, the exact solution,
 // or a field from elsewhere.
 type Side struct {
-	Device    string // "auto", "cpu", "gpu", "gpu:N" or Exact; with Data, its name
+	Device    string // "auto", "cpu", "gpu", "gpu:N", "opencl", "opencl:N" or Exact; with Data, its name
 	Precision field.Precision
 	Data      *field.Field
 }

@@ -64,7 +64,7 @@ func (p *comparePicker) rivals() []simulation.Engine {
 	if p.draft.IsField() {
 		return rivals
 	}
-	rivals = append(rivals, enginesOn(p.run.Devices)...)
+	rivals = append(rivals, p.run.Engines()...)
 	if p.run.HasExact() {
 		rivals = append(rivals, simulation.Engine{Device: simulation.Exact})
 	}

@@ -140,7 +140,7 @@ func (p *lessonPage) start() {
 		p.turn.Lock()
 		defer p.turn.Unlock()
 		result, err := p.lesson.Run(ctx, device, settings)
-		gpus, _ := devices.GPUs() // the result says why there are none
+		gpus, _ := devices.Cards() // the result says why there are none
 		return func() {
 			if ctx.Err() == nil {
 				p.offerGPUs(len(gpus))

@@ -5,11 +5,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"fieldlab/internal/devices"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/render"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/workspace"
-	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
@@ -67,17 +67,6 @@ func newQuantityPicker(draft *workspace.Draft, display *workspace.Display, done 
 
 func (p *quantityPicker) refresh() { setLabel(p.box, render.Caption(p.draft.Scene().View.Field)) }
 
-// enginesOn returns each of some devices at each precision.
-func enginesOn(devices []string) []simulation.Engine {
-	var engines []simulation.Engine
-	for _, device := range devices {
-		for _, precision := range []field.Precision{field.Float64, field.Float32} {
-			engines = append(engines, simulation.Engine{Device: device, Precision: precision})
-		}
-	}
-	return engines
-}
-
 // engineLabel returns what an engine is called on a control.
 func engineLabel(e simulation.Engine) string {
 	switch {
@@ -86,7 +75,8 @@ func engineLabel(e simulation.Engine) string {
 	case e.Device == simulation.Exact:
 		return "Exact solution"
 	}
-	return strings.ToUpper(strings.ReplaceAll(e.Device, ":", " ")) + " · " + e.Precision.String()
+	names := strings.NewReplacer(devices.CPU, "CPU", devices.GPU, "GPU", devices.OpenCL, "OpenCL", ":", " ")
+	return workspace.Sentence(names.Replace(e.Device)) + " · " + e.Precision.String()
 }
 
 // enginePicker chooses the device and the precision.
@@ -99,7 +89,7 @@ type enginePicker struct {
 func newEnginePicker(run *workspace.Run, settings *workspace.Settings, done func()) *enginePicker {
 	p := &enginePicker{run: run, settings: settings}
 	p.box = newMenuButton(nil, "The device and the precision that compute the scene", func() []*fyne.MenuItem {
-		return choices(enginesOn(run.Devices), p.inUse(), engineLabel, thenDone(p.choose, done))
+		return choices(run.Engines(), p.inUse(), engineLabel, thenDone(p.choose, done))
 	})
 	return p
 }

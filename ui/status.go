@@ -42,6 +42,7 @@ type statusBar struct {
 	readout *caption
 	clock   *caption
 	message *button // which shows itself whole on a click
+	offer   *button // of float32, to a device that has nothing else
 	notice  workspace.Notice
 
 	rate          rateMeter
@@ -63,6 +64,8 @@ func (b *statusBar) init() {
 	b.clock = newCaption("", colourMuted)
 	b.message = newFlatButton("", nil, "", b.showWhole)
 	b.message.Alignment = widget.ButtonAlignLeading
+	b.offer = newFlatButton("Use float32", nil, "Compute on that device, in float32", b.run.UseFloat32)
+	b.offer.Hide()
 	arrange := func(size fyne.Size) {
 		scale := min(size.Width/(clockWidth+readoutWidth+280), 1) // so that the message always has some room
 		clock := clockWidth * scale
@@ -72,9 +75,14 @@ func (b *statusBar) init() {
 		}
 		place(b.clock, gap, 0, clock-gap, size.Height)
 		place(b.readout, clock, 0, start-clock, size.Height)
-		place(b.message, start, 0, size.Width-start, size.Height)
+		end := size.Width
+		if b.offer.Visible() {
+			end -= b.offer.MinSize().Width + gap
+		}
+		place(b.message, start, 0, end-start, size.Height)
+		place(b.offer, end, 0, b.offer.MinSize().Width, size.Height)
 	}
-	b.box = container.New(arrangement{arrange, fixedSize(0, controlSize)}, b.clock, b.readout, b.message)
+	b.box = container.New(arrangement{arrange, fixedSize(0, controlSize)}, b.clock, b.readout, b.message, b.offer)
 }
 
 func (b *statusBar) refresh() {
@@ -82,6 +90,10 @@ func (b *statusBar) refresh() {
 	defer b.box.Layout.Layout(nil, b.box.Size())
 	b.readout.set(render.Typeset(b.pointerText()))
 	b.clock.set(render.Typeset(b.clockText()))
+	if b.offer.Visible() != b.run.OffersFloat32() {
+		b.offer.Hidden = !b.offer.Hidden
+		b.box.Refresh()
+	}
 	b.notice = b.mostUrgent()
 	text := render.Typeset(strings.TrimPrefix(b.notice.Text, "⚠ "))
 	count := len(b.everything())

@@ -9,6 +9,9 @@ type Float64Error struct {
 	Work string
 }
 
+// FindingModes is the [Float64Error.Work] of a [Basis].
+const FindingModes = "natural modes"
+
 func (e *Float64Error) Error() string {
 	if e.Work == "" {
 		return fmt.Sprintf("%s has no float64, but can work in float32", e.Device)

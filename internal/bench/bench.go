@@ -67,9 +67,12 @@ func Sizes(name, device string) []int {
 }
 
 // Precisions returns those that a case is measured in unless others are asked for.
-func Precisions(name string) []field.Precision {
+func Precisions(name, device string) []field.Precision {
 	if name == "modes" {
 		return []field.Precision{field.Float64}
+	}
+	if !devices.HasFloat64(device) {
+		return []field.Precision{field.Float32}
 	}
 	return []field.Precision{field.Float32, field.Float64}
 }

@@ -31,7 +31,7 @@ func small(name string) int {
 func TestEachCaseIsMeasured(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
 		for _, name := range Cases {
-			precisions := Precisions(name)
+			precisions := Precisions(name, device)
 			if name == "frame" { // which takes its time to settle, however small the grid
 				precisions = precisions[:1]
 			}

@@ -9,7 +9,7 @@ import (
 	"fieldlab/internal/opencl"
 )
 
-// NeedGPU skips a test if there is no GPU or, with FIELDLAB_REQUIRE_GPU set, fails it.
+// NeedGPU skips a test if CUDA has no GPU or, with FIELDLAB_REQUIRE_GPU set, fails it.
 func NeedGPU(t testing.TB) {
 	t.Helper()
 	_, err := gpu.Devices()
@@ -33,8 +33,29 @@ func NeedOpenCL(t testing.TB) {
 	}
 }
 
-// EachDevice runs a test on the CPU and on the GPU.
+// CapOpenCL is NeedOpenCL, after which each device reports some fields of [opencl.Info] as they are given in JSON.
+func CapOpenCL(t testing.TB, caps string) {
+	t.Helper()
+	NeedOpenCL(t)
+	t.Setenv(opencl.CapsVariable, caps)
+}
+
+// ModestGPU is caps for a GPU with no float64, small work-groups, and little done in a launch.
+// Tests share it, since each variant of the kernels takes time to compile.
+const ModestGPU = `{"GPU": true, "Float64": false, "GroupSize": 128, "LocalBytes": 32768, "LaunchWork": 20000000}`
+
+// EachDevice runs a test on the CPU, with CUDA, and with OpenCL.
 func EachDevice(t *testing.T, test func(t *testing.T, device string)) {
+	t.Helper()
+	CPUAndCUDA(t, test)
+	t.Run(devices.OpenCL, func(t *testing.T) {
+		NeedOpenCL(t)
+		test(t, devices.OpenCL)
+	})
+}
+
+// CPUAndCUDA runs a test on the CPU and on CUDA's first GPU.
+func CPUAndCUDA(t *testing.T, test func(t *testing.T, device string)) {
 	t.Helper()
 	t.Run(devices.CPU, func(t *testing.T) { test(t, devices.CPU) })
 	t.Run(devices.GPU, func(t *testing.T) {

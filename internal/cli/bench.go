@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fieldlab/internal/bench"
+	"fieldlab/internal/devices"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -16,7 +17,7 @@ type benchCommand struct {
 	Cells []int    `placeholder:"N" help:"Cells each way; repeatable. By default 1024 and 4096, and on a GPU 8192."`
 
 	Precision []field.Precision `placeholder:"P" help:"float32 or float64. By default both."`
-	Device    string            `default:"auto" help:"auto, cpu, gpu or gpu:N."`
+	Device    string            `default:"auto" help:"auto, cpu, gpu, gpu:N, opencl or opencl:N."`
 	JSON      bool              `name:"json" help:"Print one JSON object a line."`
 }
 
@@ -24,7 +25,11 @@ func (b *benchCommand) Run(c *console) error {
 	if err := b.check(); err != nil {
 		return err
 	}
-	device, err := c.chooseDevice(b.Device)
+	finest := field.Float32
+	if slices.Contains(b.Precision, field.Float64) {
+		finest = field.Float64
+	}
+	device, err := c.chosenDevice(devices.Choose(b.Device, finest))
 	if err != nil {
 		return err
 	}
@@ -61,7 +66,7 @@ func (b *benchCommand) check() error {
 // runCase times one case at each size and precision.
 func (b *benchCommand) runCase(c *console, name, device string) error {
 	for _, cells := range orElse(b.Cells, bench.Sizes(name, device)...) {
-		for _, precision := range orElse(b.Precision, bench.Precisions(name)...) {
+		for _, precision := range orElse(b.Precision, bench.Precisions(name, device)...) {
 			rows, err := bench.Run(c.ctx, name, cells, device, precision)
 			if err != nil {
 				return err

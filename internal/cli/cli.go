@@ -26,7 +26,7 @@ type Environment struct {
 	Window func(ctx context.Context, version string, d document.Document, engine simulation.Engine) error
 }
 
-const description = "A lab for 2-D fields: electrostatics and waves on a membrane, on the CPU or an NVIDIA GPU."
+const description = "A lab for 2-D fields: electrostatics and waves on a membrane, on the CPU or a GPU."
 
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`

@@ -9,6 +9,7 @@ import (
 	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/mem"
 
+	"fieldlab/internal/backend"
 	"fieldlab/internal/devices"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/field"
@@ -23,9 +24,9 @@ func (f deviceFlags) engine() simulation.Engine {
 	return simulation.Engine{Device: f.Device, Precision: f.Precision}
 }
 
-// chooseDevice returns the device that a name leads to, and says why if that is the CPU for want of a GPU.
-func (c *console) chooseDevice(name string) (string, error) {
-	device, chosen, whyCPU, err := devices.Choose(name, field.Float64)
+// chosenDevice takes what [devices.Choose] returns. It returns the device's name, and says why if that is the CPU for
+// want of a GPU.
+func (c *console) chosenDevice(device backend.Device, chosen string, whyCPU, err error) (string, error) {
 	if err != nil {
 		return "", err
 	}
@@ -40,24 +41,22 @@ type devicesCommand struct {
 
 type deviceInfo struct {
 	Device     string `json:"device"`
+	Alias      string `json:"alias,omitempty"`
+	Backend    string `json:"backend"`
 	Name       string `json:"name"`
+	Float64    bool   `json:"float64"`
 	ClockMHz   int    `json:"clock_mhz"`
 	Memory     uint64 `json:"memory_bytes"`
 	Threads    int    `json:"threads,omitempty"`
 	Capability string `json:"compute_capability,omitempty"`
+	OpenCL     string `json:"opencl_version,omitempty"`
 }
 
 func (d *devicesCommand) Run(c *console) error {
 	all := []deviceInfo{processorInfo(c.ctx)}
-	gpus, whyNone := devices.GPUs()
-	for k, g := range gpus {
-		all = append(all, deviceInfo{
-			Device:     devices.Numbered(k),
-			Name:       g.Name,
-			ClockMHz:   g.ClockMHz,
-			Memory:     g.MemoryBytes,
-			Capability: fmt.Sprintf("%d.%d", g.Major, g.Minor),
-		})
+	others, whyNone := devices.List()
+	for _, other := range others {
+		all = append(all, acceleratorInfo(other))
 	}
 	if whyNone != nil {
 		defer fmt.Fprintln(c.Err, "No GPU:", whyNone)
@@ -71,9 +70,33 @@ func (d *devicesCommand) Run(c *console) error {
 	return nil
 }
 
+func acceleratorInfo(from devices.Info) deviceInfo {
+	info := deviceInfo{
+		Device:   from.Device,
+		Alias:    from.Alias,
+		Backend:  from.Backend,
+		Name:     from.Name,
+		Float64:  from.Float64,
+		ClockMHz: from.ClockMHz,
+		Memory:   from.MemoryBytes,
+	}
+	if from.Backend == devices.CUDA {
+		info.Capability = from.Version
+	} else {
+		info.OpenCL = from.Version
+	}
+	return info
+}
+
 // processorInfo describes the CPU, as far as the system says.
 func processorInfo(ctx context.Context) deviceInfo {
-	info := deviceInfo{Device: devices.CPU, Name: runtime.GOARCH, Threads: runtime.GOMAXPROCS(0)}
+	info := deviceInfo{
+		Device:  devices.CPU,
+		Backend: devices.CPU,
+		Name:    runtime.GOARCH,
+		Float64: true,
+		Threads: runtime.GOMAXPROCS(0),
+	}
 	processors, err := cpu.InfoWithContext(ctx)
 	if err == nil && len(processors) > 0 {
 		info.Name = processors[0].ModelName
@@ -90,6 +113,15 @@ func (d deviceInfo) String() string {
 	detail := fmt.Sprint(d.Threads, " threads")
 	if d.Capability != "" {
 		detail = "compute capability " + d.Capability
+	}
+	if d.OpenCL != "" {
+		detail = "OpenCL " + d.OpenCL
+	}
+	if !d.Float64 {
+		detail += ", no float64"
+	}
+	if d.Alias != "" {
+		detail += ", also called " + d.Alias
 	}
 	return fmt.Sprintf("%-6s %s, %d MHz, %s, %s", d.Device, d.Name, d.ClockMHz, humanize.IBytes(d.Memory), detail)
 }

@@ -5,7 +5,7 @@ import "github.com/alecthomas/kong"
 // longHelp holds the help that several flags share, or that is too long to read in a tag, where it is named as ${key}.
 var longHelp = kong.Vars{
 	"window_help": `Open the window. This is the default, so "fieldlab FILE" does it too.`,
-	"device_help": "auto, cpu, gpu or gpu:N. auto falls back to the CPU and says why; gpu fails instead.",
+	"device_help": "auto, cpu, gpu, gpu:N, opencl or opencl:N. Only auto falls back to the CPU, and says why.",
 
 	"field_help": "potential (default), density, ex, ey or strength; " +
 		"displacement (default), velocity, intensity, amplitude or phase.",

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"fieldlab/internal/accuracy"
+	"fieldlab/internal/backend"
+	"fieldlab/internal/devices"
 	"fieldlab/internal/export"
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
@@ -50,7 +52,7 @@ func (m *modesCommand) Run(c *console) error {
 		c.ignore("modes are always found in float64", "precision")
 	}
 
-	device, err := c.chooseDevice(m.Device)
+	device, err := c.chosenDevice(devices.ChooseFor(backend.FindingModes, m.Device))
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,8 @@
 package devices
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -10,67 +12,112 @@ import (
 	"fieldlab/gpu"
 	"fieldlab/internal/backend"
 	"fieldlab/internal/cpu"
+	"fieldlab/internal/opencl"
 	"fieldlab/sim/field"
 )
 
-// The names of devices. Further GPUs are "gpu:1" and so on.
+// The names of devices. Further ones are "gpu:1", "opencl:1" and so on.
 const (
-	Auto = "auto"
-	CPU  = "cpu"
-	GPU  = "gpu"
+	Auto   = "auto"
+	CPU    = "cpu"
+	GPU    = "gpu"    // the CUDA cards, and then the other GPUs
+	OpenCL = "opencl" // an OpenCL device of any type
 )
 
-var gpuName = regexp.MustCompile(`^gpu:(\d{1,3})$`)
+var numberedName = regexp.MustCompile(`^(gpu|opencl)(?::(\d{1,3}))?$`)
+
+// split returns the parts of a name that may have a number. The family of any other is empty.
+func split(name string) (family string, ordinal int) {
+	match := numberedName.FindStringSubmatch(name)
+	if match == nil {
+		return "", 0
+	}
+	ordinal, _ = strconv.Atoi(match[2]) // no number is 0
+	return match[1], ordinal
+}
+
+func join(family string, ordinal int) string {
+	if ordinal == 0 {
+		return family
+	}
+	return fmt.Sprint(family, ":", ordinal)
+}
 
 // Canonical returns the usual spelling of a device's name.
 func Canonical(name string) (string, error) {
 	name = strings.ToLower(strings.TrimSpace(name))
-	if match := gpuName.FindStringSubmatch(name); match != nil {
-		ordinal, _ := strconv.Atoi(match[1]) // three digits at most
-		return Numbered(ordinal), nil
+	if name == Auto || name == CPU {
+		return name, nil
 	}
-	if name != Auto && name != CPU && name != GPU {
-		return "", fmt.Errorf("unknown device %q: use auto, cpu, gpu or gpu:N", name)
+	if !IsAccelerator(name) {
+		return "", fmt.Errorf("unknown device %q: use auto, cpu, gpu, gpu:N, opencl or opencl:N", name)
 	}
-	return name, nil
+	return join(split(name)), nil
 }
 
+// IsAccelerator reports whether a canonical name is that of a GPU or of an OpenCL device.
+func IsAccelerator(name string) bool { return numberedName.MatchString(name) }
+
 // Numbered returns the name of a GPU.
-func Numbered(ordinal int) string {
-	if ordinal == 0 {
-		return GPU
-	}
-	return fmt.Sprint("gpu:", ordinal)
-}
+func Numbered(ordinal int) string { return join(GPU, ordinal) }
 
 // Open returns the device with a canonical name other than Auto.
 func Open(name string, p field.Precision) (backend.Device, error) {
-	if name == CPU {
-		return cpu.Open(p), nil
+	family, ordinal := split(name)
+	switch family {
+	case GPU:
+		return openGPU(ordinal, p)
+	case OpenCL:
+		return opencl.Open(ordinal, p)
 	}
-	ordinal, _ := strconv.Atoi(strings.TrimPrefix(name, "gpu:")) // plain "gpu" is 0
-	return gpu.Open(ordinal, p)
+	return cpu.Open(p), nil
 }
 
-// Choose is Open for any name. For Auto it takes the first GPU or, saying why, the CPU.
+func openGPU(ordinal int, p field.Precision) (backend.Device, error) {
+	cards, _ := Cards() // List says why there are none
+	if ordinal < len(cards) {
+		return gpu.Open(ordinal, p) // without the wait for OpenCL's drivers
+	}
+	all, whyNone := List()
+	if whyNone != nil {
+		return nil, whyNone
+	}
+	count := CountGPUs(all)
+	if ordinal >= count {
+		return nil, fmt.Errorf("there is no gpu:%d: the drivers see %d, numbered from 0", ordinal, count)
+	}
+	return Open(all[ordinal].Alias, p)
+}
+
+// Choose is Open for any name. For Auto it takes the first GPU that works at the precision or, saying why, the CPU.
 func Choose(name string, p field.Precision) (d backend.Device, chosen string, whyCPU, err error) {
 	name, err = Canonical(name)
 	if err != nil {
 		return nil, "", nil, err
 	}
-	if name == Auto {
-		d, whyCPU = Open(GPU, p)
-		if whyCPU == nil {
-			return d, GPU, nil, nil
-		}
-		name = CPU
+	if name != Auto {
+		d, err = Open(name, p)
+		return d, name, nil, err
 	}
-	d, err = Open(name, p)
-	return d, name, whyCPU, err
+	d, whyCPU = Open(GPU, p)
+	if whyCPU == nil {
+		return d, GPU, nil, nil
+	}
+	all, _ := List() // the first GPU has said why there is none
+	for k := 1; k < CountGPUs(all); k++ {
+		d, err = Open(Numbered(k), p)
+		if err == nil {
+			return d, Numbered(k), nil, nil
+		}
+	}
+	return cpu.Open(p), CPU, whyCPU, nil
 }
 
-// Info describes a GPU.
-type Info = gpu.Info
-
-// GPUs lists the GPUs, in the order in which [Numbered] names them. If there is none, the error says why.
-func GPUs() ([]Info, error) { return gpu.Devices() }
+// ChooseFor is Choose for some work that is always done in float64, such as "natural modes".
+func ChooseFor(work, name string) (d backend.Device, chosen string, whyCPU, err error) {
+	d, chosen, whyCPU, err = Choose(name, field.Float64)
+	if lack, ok := errors.AsType[*backend.Float64Error](cmp.Or(err, whyCPU)); ok {
+		lack.Work = work
+	}
+	return d, chosen, whyCPU, err
+}

@@ -39,6 +39,9 @@ const (
 	WithinTolerance Verdict = "within the solver's tolerance"
 	Real            Verdict = "a real difference"
 
+	// Flushed is Rounding where a device cannot give the CPU's bits.
+	Flushed Verdict = "rounding only, on a device without subnormal numbers"
+
 	// These are for two grids of one domain.
 	Discretisation Verdict = "within the error of the grids"
 	RealOrCoarse   Verdict = "a real difference, or too coarse a grid"

@@ -7,7 +7,7 @@ const Exact = "exact"
 
 // Engine is what gives a scene's fields: a device at a precision, the exact solution, or a field from a file.
 type Engine struct {
-	Device    string // "auto", "cpu", "gpu", "gpu:N" or Exact; with Data, its name
+	Device    string // "auto", "cpu", "gpu", "gpu:N", "opencl", "opencl:N" or Exact; with Data, its name
 	Precision field.Precision
 	Data      *field.Field
 }

@@ -10,7 +10,7 @@ import (
 func TestButterflyIsRightUnlessDemoted(t *testing.T) {
 	// A float kernel doubles the upper word of a double, by adding 1 to an exponent that lies three bits higher.
 	demoted := func(x float64) float64 { return math.Float64frombits(math.Float64bits(x) + 1<<(32+23)) }
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		r := run(t, butterfly, device)
 		for name, want := range map[string]float64{
 			"sum_re":                 2,
@@ -31,7 +31,7 @@ func TestButterflyIsRightUnlessDemoted(t *testing.T) {
 
 // Each of the 2·log₂ n stages adds a rounding error of its own, and they sum as a random walk.
 func TestFFTErrorFollowsThePrecision(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		r := run(t, butterfly, device, "n=4096")
 		walk := math.Sqrt(2 * 12)
 		r.between("fft_error_float32", 0.3*walk*0x1p-24, walk*0x1p-24)

@@ -78,7 +78,7 @@ func TestBadSettingsGetTheValidRange(t *testing.T) {
 }
 
 func TestCancelledLessonsGiveNoResult(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
 		for _, l := range All() {
@@ -91,7 +91,7 @@ func TestCancelledLessonsGiveNoResult(t *testing.T) {
 }
 
 func TestSmallestSettingsCanBeDrawn(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		for _, l := range All() {
 			var settings []string
 			for _, p := range l.Parameters {

@@ -3,8 +3,10 @@ package lessons
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -21,7 +23,7 @@ type machine struct {
 	device    backend.Device
 	name      string        // in package devices
 	hardware  string        // a sentence on what runs the kernels
-	card      *devices.Info // nil on the CPU
+	card      *devices.Card // nil on the CPU
 	cancelled func() error
 }
 
@@ -30,9 +32,26 @@ type ownKit interface {
 	LessonKit() (m kit.Machine, ordinal int)
 }
 
+var errNoKit = errors.New("the lessons run only with CUDA or on the CPU")
+
+// chooseDevice is [devices.Choose] among those that have the lessons' kernels.
+func chooseDevice(name string) (d backend.Device, chosen string, whyCPU, err error) {
+	d, chosen, whyCPU, err = devices.ChooseFor("the lessons", name)
+	_, hasKit := d.(ownKit)
+	if err != nil || hasKit || chosen == devices.CPU {
+		return d, chosen, whyCPU, err
+	}
+	d.Close()
+	if !strings.EqualFold(name, devices.Auto) {
+		return nil, "", nil, errNoKit
+	}
+	d, err = devices.Open(devices.CPU, field.Float64)
+	return d, devices.CPU, errNoKit, err
+}
+
 // openMachine opens a device by its name. The caller closes the device.
 func openMachine(ctx context.Context, name string) (machine, error) {
-	device, chosen, whyCPU, err := devices.Choose(name, field.Float64)
+	device, chosen, whyCPU, err := chooseDevice(name)
 	if err != nil {
 		return machine{}, err
 	}
@@ -43,7 +62,7 @@ func openMachine(ctx context.Context, name string) (machine, error) {
 		m.hardware = describeCPU(whyCPU)
 		return m, nil
 	}
-	cards, err := devices.GPUs()
+	cards, err := devices.Cards()
 	if err != nil {
 		device.Close()
 		return machine{}, err
@@ -64,7 +83,7 @@ func describeCPU(why error) string {
 	return text + "."
 }
 
-func describeGPU(card devices.Info) string {
+func describeGPU(card devices.Card) string {
 	return fmt.Sprintf("Ran on the GPU: %s, %d MHz, %s, compute capability %d.%d.",
 		card.Name, card.ClockMHz, humanize.IBytes(card.MemoryBytes), card.Major, card.Minor)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestFusedPowerAgreesAndMovesAThirdOfTheBytes(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		const points = 1 << 21
 		const bins = points/2 + 1
 		r := run(t, power, device)
@@ -32,7 +32,7 @@ func TestPowerMatchesADirectSum(t *testing.T) {
 	for k, z := range signal(kit.CPU(t.Context()), points) {
 		tone += z.Wide() * cmplx.Rect(1, -2*math.Pi*float64(k)/8)
 	}
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		r := run(t, power, device, "points=1000", "divisor=3")
 		check.Within(t, "the tone", r.get("peak_power"), math.Pow(cmplx.Abs(tone), 2)/3, 1e-5)
 		r.between("max_difference", 0, 0)

@@ -28,7 +28,7 @@ func logQuotient(n int) complex128 {
 }
 
 func TestQuotientMatchesTheGammaFunction(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		for _, n := range []int{1, 2, 7, 128, 257, 100003} {
 			r := run(t, quotient, device, fmt.Sprint("n=", n))
 			want := logQuotient(n)
@@ -44,7 +44,7 @@ func TestQuotientMatchesTheGammaFunction(t *testing.T) {
 }
 
 func TestPlainMethodsFailWhereTheyShould(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		// Of four divisors, the tree multiplies by d1 and d2 where it should divide.
 		ratio := (2 + 1.1i) * (3 + 2.1i)
 		r := run(t, quotient, device, "n=4")

@@ -11,7 +11,7 @@ import (
 )
 
 func TestOnlyTheRacyKernelVaries(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		r := run(t, race, device)
 		r.between("distinct_safe", 1, 1)
 		r.between("safe_error", 0, 0)
@@ -27,7 +27,7 @@ func TestSafeSteppingFollowsTheMode(t *testing.T) {
 	const steps = 37
 	sine2 := func(m float64) float64 { return math.Pow(math.Sin(m*math.Pi/(2*cells)), 2) }
 	phase := 2 * math.Asin(math.Sqrt(0.45*(sine2(3)+sine2(2)))) // the scheme's dispersion relation
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		safe := run(t, race, device, "cells=70", "steps=37", "runs=2").Fields[2]
 		want := make([]float64, (cells+1)*(cells+1))
 		for k := range want {
@@ -40,7 +40,7 @@ func TestSafeSteppingFollowsTheMode(t *testing.T) {
 }
 
 func TestOneBlockCannotRace(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		r := run(t, race, device, "cells=32", "steps=51")
 		r.between("distinct_racy", 1, 1)
 		r.between("racy_error", 0, 0)
@@ -64,7 +64,7 @@ func requireErrorsAtBlockEdges(t *testing.T, gap *field.Field) {
 }
 
 func TestErrorsStartAtBlockEdges(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		r := run(t, race, device, "cells=1024", "steps=3", "runs=1")
 		requireErrorsAtBlockEdges(t, r.Fields[0])
 		r.between("racy_error", 1e-7, 1)

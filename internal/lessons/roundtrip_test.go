@@ -9,7 +9,7 @@ import (
 )
 
 func TestRoundTripIsTooLargeByOneOverEpsilon(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		r := run(t, roundTrip, device)
 		check.Within(t, "right", r.get("right_peak"), 0.3989422804014327, 1e-14)
 		check.Within(t, "wrong", r.get("wrong_peak"), 0.3989422804014327/8.85418782e-12, 1e-14)
@@ -18,7 +18,7 @@ func TestRoundTripIsTooLargeByOneOverEpsilon(t *testing.T) {
 }
 
 func TestRoundTripTakesAnySizeAndSeveralGaussians(t *testing.T) {
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		for _, cells := range []int{64, 100, 122} {
 			size := fmt.Sprint("cells=", cells)
 			r := run(t, roundTrip, device, size, "range=10", "gaussian=2,1,0.5", "gaussian=9,0,0.25")
@@ -51,7 +51,7 @@ func TestEachMistakeChangesThePotentialAsPredicted(t *testing.T) {
 	const variance = 0.8
 	root := math.Sqrt(2 * math.Pi * variance)
 	mean := 1 / (4 * reach * reach * 8.85418782e-12)
-	check.EachDevice(t, func(t *testing.T, device string) {
+	check.CPUAndCUDA(t, func(t *testing.T, device string) {
 		for _, c := range []struct {
 			cells          int
 			mistakes       string

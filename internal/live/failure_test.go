@@ -63,25 +63,55 @@ func TestMissingGPUFallsBackAndSaysWhy(t *testing.T) {
 }
 
 func TestGPUThatFailsInMidRunGivesWayToTheCPU(t *testing.T) {
+	request := Request{Scene: parse(t, plucked), Engine: onGPU, Steps: 20}
+	c, device := withFlakyGPU(t)
+	if c.get(request).WhyCPU != nil {
+		t.Fatal("the GPU was not used")
+	}
+	device.broken.Store(true)
+	status := c.get(request)
+	if !errors.Is(status.WhyCPU, errBroken) || status.Frame.Engine != onCPU || !device.closed.Load() {
+		t.Errorf("the frame is from %s, because %v", status.Frame.Engine, status.WhyCPU)
+	}
+	f := c.get(request).Frame
+	check.SameBits(t, "the wave", check.Must(c.shown())(t), direct(t, request.Scene, "cpu", f.Step).Values)
+	if f.Step != status.Frame.Step+20 {
+		t.Errorf("the run went on to step %d", f.Step)
+	}
+}
+
+func TestTheCPUNeverStandsInForAComparedGPU(t *testing.T) {
 	for name, request := range map[string]Request{
-		"alone":    {Engine: onGPU, Steps: 20},
-		"compared": {Engine: onCPU, Other: onGPU, Steps: 20},
+		"first":  {Engine: onGPU, Other: onCPU, Steps: 20},
+		"second": {Engine: onCPU, Other: onGPU, Steps: 20},
 	} {
 		request.Scene = parse(t, plucked)
 		c, device := withFlakyGPU(t)
-		if c.get(request).WhyCPU != nil {
-			t.Fatalf("%s: the GPU was not used", name)
-		}
+		c.get(request)
 		device.broken.Store(true)
-		status := c.get(request)
-		if !errors.Is(status.WhyCPU, errBroken) || status.Frame.Engine != onCPU || !device.closed.Load() {
-			t.Errorf("%s: the frame is from %s, because %v", name, status.Frame.Engine, status.WhyCPU)
+		for range 2 { // in mid-run, and then as it starts
+			status := c.ask(request)
+			if !errors.Is(status.Err, errBroken) || !device.closed.Load() {
+				t.Errorf("%s: the error is %v", name, status.Err)
+			}
 		}
+		device.broken.Store(false)
 		f := c.get(request).Frame
-		check.SameBits(t, name, check.Must(c.shown())(t), direct(t, request.Scene, "cpu", f.Step).Values)
-		if f.Step != status.Frame.Step+20 || f.Comparison != nil && f.Comparison.Differing != 0 {
-			t.Errorf("%s: the run went on to step %d, with the comparison %+v", name, f.Step, f.Comparison)
+		if f.Engine != request.Engine || f.Comparison.Engine != request.Other || f.Comparison.Differing != 0 {
+			t.Errorf("%s: once mended, %s is compared with %s", name, f.Engine, f.Comparison.Engine)
 		}
+	}
+}
+
+func TestComparingEndsAnEarlierFallBack(t *testing.T) {
+	request := Request{Scene: parse(t, plucked), Engine: simulation.Engine{Device: "opencl:99"}}
+	c := newClient(t, newSession())
+	if c.get(request).WhyCPU == nil {
+		t.Fatal("the CPU did not stand in")
+	}
+	request.Other = onCPU
+	if c.ask(request).Err == nil {
+		t.Error("the CPU is compared with itself")
 	}
 }
 

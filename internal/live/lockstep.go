@@ -27,8 +27,8 @@ func (s *session) follow(ctx context.Context, r Request) error {
 	}
 	began := time.Now()
 	next := s.timeline.Scene(r.Scene)
-	mainErr := s.main.follow(ctx, s.start, next, r.Engine)
-	otherErr := s.other.follow(ctx, s.start, next, r.Other)
+	mainErr := s.main.follow(ctx, s.start, next, r.Engine, r.compares())
+	otherErr := s.other.follow(ctx, s.start, next, r.Other, true)
 	if err := errors.Join(mainErr, otherErr); err != nil {
 		return err
 	}

@@ -52,7 +52,7 @@ func (s *session) drag(ctx context.Context, r Request, out *outcome) error {
 	}
 	prepared := place.run != nil && place.run.Scene().Domain == r.Scene.Domain
 	began := time.Now()
-	if err := place.follow(ctx, s.start, r.Scene, r.Engine); err != nil {
+	if err := place.follow(ctx, s.start, r.Scene, r.Engine, false); err != nil {
 		return err
 	}
 	place.run.SetHints(solver.Hints{Draft: true, Repeated: true})

@@ -103,8 +103,8 @@ func (s *session) serve(ctx context.Context, r Request, steps int) (Status, time
 // retreat leaves any GPU that is to blame for an error, and reports whether there was one.
 func (s *session) retreat(ctx context.Context, r Request, why error) bool {
 	s.preview.close()
-	movedMain := s.main.retreat(ctx, r.Scene, why)
-	movedOther := s.other.retreat(ctx, r.Scene, why)
+	movedMain := s.main.retreat(ctx, r.Scene, why, r.compares())
+	movedOther := s.other.retreat(ctx, r.Scene, why, true)
 	moved := movedMain || movedOther
 	if moved && !s.timeline.IsEmpty() {
 		s.timeline.Lose()

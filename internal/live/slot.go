@@ -3,8 +3,8 @@ package live
 import (
 	"context"
 	"errors"
-	"strings"
 
+	"fieldlab/internal/backend"
 	"fieldlab/internal/devices"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/physics/solver"
@@ -35,20 +35,29 @@ func (s *slot) replace(run *simulation.Simulation, wanted simulation.Engine) {
 	*s = slot{run, wanted}
 }
 
-func isGPU(e simulation.Engine) bool { return e.Solves() && strings.HasPrefix(e.Device, devices.GPU) }
+func isAccelerated(e simulation.Engine) bool { return e.Solves() && devices.IsAccelerator(e.Device) }
+
+// yields reports whether the CPU may stand in for an engine that has failed. It never does for a device that was named,
+// if that is being compared, or lacks the float64 that the scene needs.
+func yields(engine simulation.Engine, why error, compared bool) bool {
+	_, lacksFloat64 := errors.AsType[*backend.Float64Error](why)
+	return engine.Device == devices.Auto || !compared && !lacksFloat64
+}
 
 // follow brings the slot to a scene and an engine. If only the engine has changed, the wave goes on.
-func (s *slot) follow(ctx context.Context, start starter, next scene.Scene, engine simulation.Engine) error {
+func (s *slot) follow(
+	ctx context.Context, start starter, next scene.Scene, engine simulation.Engine, compared bool,
+) error {
 	if engine.Device == "" {
 		s.close()
 		return nil
 	}
-	if s.run != nil && s.wanted == engine {
+	if s.run != nil && s.wanted == engine && (s.run.WhyCPU == nil || yields(engine, s.run.WhyCPU, compared)) {
 		return s.run.Apply(ctx, next)
 	}
 	canGoOn := s.run != nil && s.run.Apply(ctx, next) == nil
 	run, err := start(ctx, next, engine)
-	if err != nil && isGPU(engine) && ctx.Err() == nil {
+	if err != nil && isAccelerated(engine) && yields(engine, err, compared) && ctx.Err() == nil {
 		run, err = simulation.FallBack(ctx, next, engine, err)
 	}
 	if err != nil {
@@ -62,11 +71,15 @@ func (s *slot) follow(ctx context.Context, start starter, next scene.Scene, engi
 }
 
 // retreat moves the simulation to the CPU, if its GPU has failed or is full. It reports whether it did.
-func (s *slot) retreat(ctx context.Context, next scene.Scene, why error) bool {
-	if s.run == nil || !isGPU(s.run.Engine) {
+func (s *slot) retreat(ctx context.Context, next scene.Scene, why error, compared bool) bool {
+	if s.run == nil || !isAccelerated(s.run.Engine) {
 		return false
 	}
 	if s.run.DeviceErr() == nil && !errors.Is(why, memory.ErrFull) {
+		return false
+	}
+	if !yields(s.wanted, why, compared) {
+		s.close() // the next request tries the device afresh
 		return false
 	}
 	run, err := simulation.FallBack(ctx, next, s.wanted, why)

@@ -12,10 +12,6 @@ import (
 	"fieldlab/sim/field"
 )
 
-// launchWork is the most operations that one launch is given. A system resets a GPU that drives a display after about
-// two seconds in one, and the slowest GPUs do this many in a quarter of a second.
-var launchWork = 1 << 32
-
 const (
 	launchRows = 1 << 15 // the most rows of groups in a launch
 	// simpleWork is about what an item does that has no loop, with its trips to memory.
@@ -169,7 +165,7 @@ func (d *device) run(p program, function string, g grid, arguments ...any) {
 		}
 	}
 	rowWork := g.groups.X * d.group * g.work
-	most := min(max(1, launchWork/rowWork), launchRows)
+	most := min(max(1, d.info.LaunchWork/rowWork), launchRows)
 	rows := offload.CeilDiv(g.groups.Y, offload.CeilDiv(g.groups.Y, most))
 	for first := 0; first < g.groups.Y && d.err == nil; first += rows {
 		count := min(rows, g.groups.Y-first)
@@ -186,7 +182,7 @@ func (d *device) run(p program, function string, g grid, arguments ...any) {
 
 // send makes way for more work. A driver may join waiting launches into one, which must be short too.
 func (d *device) send(work int) {
-	if d.unsent+work > launchWork {
+	if d.unsent+work > d.info.LaunchWork {
 		d.check(flush.call(d.queue))
 		d.unsent = 0
 	}

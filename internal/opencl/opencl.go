@@ -29,6 +29,7 @@ type Info struct {
 	BufferBytes uint64 // the most that one allocation may take
 	LocalBytes  uint64
 	GroupSize   int // the most items that a work-group may have
+	LaunchWork  int // the most operations that one launch is given
 }
 
 // CapsVariable names the environment variable with which tests make every device report less than it has.
@@ -41,6 +42,10 @@ const (
 	largeGroup = 256
 	smallGroup = 64
 )
+
+// launchWork keeps a launch short. A system resets a GPU that drives a display after about two seconds in one, and a
+// slow GPU, of 20 billion operations a second, does this many in a fifth of a second.
+const launchWork = 1 << 32
 
 // found lists the devices of all platforms: graphics cards, then integrated GPUs, and then the rest.
 var found = sync.OnceValues(func() ([]*hardware, error) {
@@ -87,6 +92,7 @@ func describe(id uintptr) Info {
 		BufferBytes: askNumber(id, deviceMaxMemAllocSize),
 		LocalBytes:  askNumber(id, deviceLocalMemSize),
 		GroupSize:   int(askNumber(id, deviceMaxWorkGroupSize)),
+		LaunchWork:  launchWork,
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fieldlab/internal/angle"
+	"fieldlab/internal/backend"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
@@ -22,7 +23,11 @@ func (s *Simulation) Subtract(other *Simulation, a, b *field.Field) (frame.Diffe
 	}
 	first, second := *a, *b
 	if a.X.N == b.X.N && a.Y.N == b.Y.N || !align(&first, &second) {
-		return o.compare(a, b)
+		d, err := o.compare(a, b)
+		if d.Verdict == frame.Rounding && (backend.Flushes(s.device) || backend.Flushes(other.device)) {
+			d.Verdict = frame.Flushed
+		}
+		return d, err
 	}
 	grids := &[2]field.Grid{first.Grid, second.Grid}
 	coarse, fine := &first, &second

@@ -31,7 +31,7 @@ func ParseEngine(text string) (Engine, error) {
 	}
 	device, err := devices.Canonical(name)
 	if err != nil {
-		return Engine{}, fmt.Errorf("%q is not a side: use cpu/float64, gpu/float32, gpu:1/float64, exact, "+
+		return Engine{}, fmt.Errorf("%q is not a side: use cpu/float64, gpu/float32, gpu:1/float64, opencl, exact, "+
 			"or a file ending in %s", text, strings.Join(formats.Readable, ", "))
 	}
 	engine := Engine{Device: device}

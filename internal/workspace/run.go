@@ -23,7 +23,7 @@ type Run struct {
 	Backwards bool
 	Stopwatch Stopwatch
 	Strobe    Strobe
-	Devices   []string // the CPU, and the GPUs that have been found
+	Devices   []devices.Info // those that have been found, beside the CPU
 
 	runner   *live.Runner
 	changes  *Changes
@@ -47,7 +47,7 @@ type Needs struct {
 }
 
 func newRun(changes *Changes, tasks *Tasks, draft *Draft, settings *Settings, computed func()) *Run {
-	r := &Run{Devices: []string{devices.CPU}, changes: changes, tasks: tasks, draft: draft, settings: settings}
+	r := &Run{changes: changes, tasks: tasks, draft: draft, settings: settings}
 	r.startRunner(func(status live.Status) {
 		r.receive(status)
 		computed()
@@ -177,7 +177,7 @@ func (r *Run) Problems() []Notice {
 	if r.Status.Err != nil {
 		problems = append(problems, Notice{Sentence(r.Status.Err.Error()), Failure})
 	}
-	expectsGPU := r.settings.Engine.Device != devices.Auto || len(r.Devices) > 1
+	expectsGPU := r.settings.Engine.Device != devices.Auto || devices.CountGPUs(r.Devices) > 0
 	if r.Status.WhyCPU != nil && expectsGPU {
 		problems = append(problems, Notice{"Using the CPU: " + r.Status.WhyCPU.Error(), Warning})
 	}
@@ -188,19 +188,6 @@ func (r *Run) Problems() []Notice {
 		problems = append(problems, Notice{"⚠ " + Sentence(warning.String()), Warning})
 	}
 	return problems
-}
-
-// FindGPUs adds them to the devices. It asks in the background, since a driver can take a second to start.
-func (r *Run) FindGPUs() {
-	r.tasks.Background(func() func() {
-		gpus, _ := devices.GPUs() // the status says why there is none
-		return func() {
-			for k := range gpus {
-				r.Devices = append(r.Devices, devices.Numbered(k))
-			}
-			r.changes.Notify()
-		}
-	})
 }
 
 // HasExact reports whether the scene has an exact solution to compare with.
