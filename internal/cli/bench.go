@@ -88,7 +88,7 @@ func (b *benchCommand) runScene(c *console, name, device string) error {
 		return err
 	}
 	for _, cells := range orElse(b.Cells, d.Scene.Domain.Cells) {
-		for _, precision := range orElse(b.Precision, bench.Precisions("scene")...) {
+		for _, precision := range orElse(b.Precision, bench.Precisions("scene", device)...) {
 			row, err := bench.Scene(c.ctx, d.Scene.WithCells(cells), device, precision)
 			if err != nil {
 				return fmt.Errorf("%s: %w", d.Name, err)
