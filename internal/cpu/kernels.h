@@ -2,8 +2,7 @@
 #pragma once
 #include <stdint.h>
 
-// GCC for Windows misaligns the stack for vectors wider than 16 bytes.
-#if defined(__x86_64__) && !defined(_WIN32)
+#ifdef __x86_64__
 #define WIDE_VECTORS 1
 #else
 #define WIDE_VECTORS 0

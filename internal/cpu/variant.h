@@ -3,6 +3,7 @@
 
 #if VECTOR_BYTES == 16 || WIDE_VECTORS
 
+#include "unaligned_stack.h"
 #include "vector.h"
 #include "passes.h"
 #include "multigrid.h"
