@@ -3,11 +3,14 @@ package live
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"fieldlab/internal/check"
 	"fieldlab/internal/document"
+	"fieldlab/internal/frame"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/timeline"
 	"fieldlab/sim/field"
@@ -101,6 +104,35 @@ func TestSeekingGivesTheBitsThatWereThere(t *testing.T) {
 			moments = append(moments[:5], c.meddle(&r, 4, random)...)
 			for _, n := range random.Perm(len(moments)) {
 				c.wantAgain(r, moments[n])
+			}
+		}
+	})
+}
+
+func TestSeekingGivesTheIntensityThatWasThere(t *testing.T) {
+	plucked := strings.Replace(busy, "source = [{ at = [-0.2, -0.1], frequency = 5 }]",
+		"pluck = [{ at = [-0.2, -0.1], amplitude = 1, sigma = 0.05 }]", 1)
+	check.EachDevice(t, func(t *testing.T, device string) {
+		for _, text := range []string{busy, plucked} { // which is averaged over the whole run
+			c := newClient(t, withSpacing(newSession(), time.Nanosecond))
+			r := Request{Scene: parse(t, text), Engine: simulation.Engine{Device: device, Precision: field.Float64}}
+			r.Scene.View.Field = scene.Intensity
+			c.get(r)
+			var frames []*frame.Frame
+			for range 12 {
+				r.Steps = 53
+				frames = append(frames, c.get(r).Frame)
+			}
+			r.Steps = 0
+			for _, k := range []int{7, 0, 10, 3, 4} {
+				r.Seek = new(frames[k].Time - 20*frames[k].TimeStep)
+				c.get(r)
+				r.Seek = &frames[k].Time
+				got := c.get(r).Frame
+				check.Near(t, "intensity", check.Error(got.Field.Values, frames[k].Field.Values), 0, 1e-14)
+				if !slices.Equal(frame.Texts(got.Warnings), frame.Texts(frames[k].Warnings)) {
+					t.Errorf("the warnings are %v, and were %v", got.Warnings, frames[k].Warnings)
+				}
 			}
 		}
 	})

@@ -12,17 +12,18 @@ import (
 	"fieldlab/sim/field"
 )
 
-// checkpoint is a run at one step. It holds every bit of the wave, but not the sums of the intensity.
+// checkpoint is a run at one step. It holds every bit of the wave, and the sums of the intensity to rounding.
 type checkpoint struct {
 	step     int
 	arrays   [3][]float64 // as in stateArrays
 	schedule schedule
 	probes   probes
 	steady   steadyMemory
+	average  averageMemory
 }
 
 func (c *checkpoint) Bytes() int {
-	values := 0
+	values := len(c.average.carried) + len(c.average.mean)
 	for _, list := range slices.Concat(c.arrays[:], c.steady.copies[:], c.probes.traces.Values) {
 		values += len(list)
 	}
@@ -40,6 +41,9 @@ func (m *membrane) checkpointBytes() int {
 	if m.steady.isShown() {
 		arrays += looks
 	}
+	if m.average.on {
+		arrays += 2
+	}
 	return arrays * 8 * m.model.Padded.Len()
 }
 
@@ -50,9 +54,13 @@ func (m *membrane) Checkpoint() (solver.Checkpoint, error) {
 	if err := memory.ReserveHost(m.checkpointBytes()); err != nil {
 		return nil, err
 	}
+	average, err := m.rememberAverage()
+	if err != nil {
+		return nil, err
+	}
 	layout := m.model.Layout
 	regions := [3]image.Rectangle{layout.Bounds(), layout.Bounds(), image.Rect(0, 0, layout.MemorySize(), 1)}
-	c := &checkpoint{step: m.Step(), schedule: m.schedule, probes: m.probes.clone()}
+	c := &checkpoint{step: m.Step(), schedule: m.schedule, probes: m.probes.clone(), average: average}
 	c.steady = m.rememberSteady()
 	for k, a := range m.stateArrays() {
 		c.arrays[k] = a.Read(regions[k], 1)
@@ -69,7 +77,7 @@ func (m *membrane) Resume(state solver.Checkpoint) {
 	m.SetStep(c.step)
 	m.schedule = c.schedule
 	m.probes = c.probes.clone()
-	m.restartAverage(m.average.on)
+	m.resumeAverage(c.average)
 	m.resumeSteady(c.steady)
 }
 

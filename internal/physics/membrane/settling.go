@@ -28,6 +28,12 @@ type watch struct {
 	known   bool        // whether there has been an earlier one
 }
 
+func (w *watch) clone() watch {
+	c := *w
+	c.history = slices.Clone(w.history)
+	return c
+}
+
 // snapshot is the amplitude of the watched samples at the end of a window, measured in two ways.
 type snapshot struct {
 	step    int
