@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/model"
 	"fieldlab/internal/units"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -65,22 +66,23 @@ func fastestSwing(f *frame.Frame) float64 {
 	if !isInstant(s.View.Field) {
 		return 0
 	}
+	m := model.NewMembrane(s)
 	frequency := 0.0
 	// The spectrum of a Gaussian bump in a plane is strongest at the wavenumber 1/σ.
-	ofBump := func(sigma float64) float64 { return s.Speed / (2 * math.Pi * sigma) }
+	ofBump := func(at field.Point, sigma float64) float64 { return m.SpeedAt(at) / (2 * math.Pi * sigma) }
 	for _, object := range s.Objects {
 		switch v := object.(type) {
 		case *scene.Source:
 			const mostDoppler = 4 // which bounds the shift ahead of a source that is as fast as its waves
-			frequency = max(frequency, v.Frequency/max(1-v.Velocity.Norm()/s.Speed, 1.0/mostDoppler))
+			frequency = max(frequency, v.Frequency/max(1-v.Velocity.Norm()/m.Slowest, 1.0/mostDoppler))
 		case *scene.Pluck:
-			frequency = max(frequency, ofBump(v.Sigma))
+			frequency = max(frequency, ofBump(v.At, v.Sigma))
 		case *scene.Strike:
-			frequency = max(frequency, ofBump(v.Sigma))
+			frequency = max(frequency, ofBump(v.At, v.Sigma))
 		}
 	}
 	if frequency == 0 && !s.View.Spectrum { // a mode, or a shape that the user has given
-		frequency = s.Speed * meanWavenumber(f.Field) / (2 * math.Pi)
+		frequency = m.Fastest * meanWavenumber(f.Field) / (2 * math.Pi)
 	}
 	return frequency
 }

@@ -133,3 +133,21 @@ func TestFilmStartsAtItsTime(t *testing.T) {
 		t.Errorf("got the steps %d, %d … %d", f.stepOf(0), f.stepOf(1), f.stepOf(4))
 	}
 }
+
+func TestSwingIsFasterInAFastMediumAndAheadOfASourceInASlowOne(t *testing.T) {
+	swing := func(objects ...scene.Object) float64 {
+		s := scene.New(scene.Membrane).Add(objects...).WithCells(33)
+		return fastestSwing(resultAt(t, s, 0, Options{Page: smallPage}).Frame)
+	}
+	disc := scene.Region{Shape: &scene.Circle{Radius: 0.2}}
+	fast := &scene.Medium{Region: disc, Speed: 3, Grade: scene.Ungraded}
+	inside := &scene.Pluck{Amplitude: 1, Sigma: 0.05}
+	outside := &scene.Pluck{At: field.Point{X: 0.4}, Amplitude: 1, Sigma: 0.05}
+	check.Within(t, "a pluck in the medium", swing(fast, inside), 3/(2*math.Pi*0.05), 1e-9)
+	check.Within(t, "a pluck beside it", swing(fast, outside), 1/(2*math.Pi*0.05), 1e-9)
+
+	source := scene.NewSource()
+	source.Frequency = 2
+	source.Velocity.X = 0.25
+	check.Within(t, "a moving source", swing(&scene.Medium{Region: disc, Speed: 0.5, Grade: scene.Ungraded}, source), 4, 1e-9)
+}

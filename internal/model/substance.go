@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -115,4 +116,16 @@ func shareOf(a field.Axis, place, lo, hi float64) float64 {
 		x -= period * math.Round((x-(lo+hi)/2)/period)
 	}
 	return (x - lo) / (hi - lo)
+}
+
+// SpeedAt returns the speed of the last medium that holds a point, or else that of the bare membrane.
+func (m *Membrane) SpeedAt(p field.Point) float64 {
+	for _, o := range slices.Backward(MaterialsOf(m.Scene)) {
+		if o.Area().Figure().Wrapped(m.Grid).Contains(p) {
+			f := m.fillingOf(o)
+			inCells := p.Sub(m.Grid.At(0, 0)).Scale(1 / m.Grid.X.Step)
+			return m.Fastest / math.Sqrt(m.substanceOf(&f, inCells).density)
+		}
+	}
+	return m.Scene.Speed
 }
