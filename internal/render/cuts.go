@@ -50,7 +50,15 @@ func ChartOfCuts(f *frame.Frame, difference bool, wanted func(field.Cut) bool) *
 	if f.Field.Name == scene.Amplitude {
 		c.Y.Max = math.SmallestNonzeroFloat64 // which brings 0 into view
 	}
+	isSize := f.Field.Name == scene.Amplitude || f.Field.Name == scene.Intensity
+	if isSize && !slices.ContainsFunc(plotted, hasWave) { // or the axis would be centred on 0
+		c.Y.Max = 1
+	}
 	return c
+}
+
+func hasWave(cut field.Cut) bool {
+	return slices.ContainsFunc(cut.Values, func(v float64) bool { return v > 1e-300 })
 }
 
 func areArcs(cuts []field.Cut) bool {

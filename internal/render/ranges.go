@@ -53,8 +53,17 @@ func ceilingOf(f *frame.Frame) float64 {
 		}
 	case scene.Intensity, scene.Amplitude:
 		return intensityCeiling(f)
+	case scene.Displacement, scene.Velocity:
+		// The spike under a point source comes and goes in each period, and must not take the scale with it.
+		if f.Typical > 0 && f.Range.Peak() > 5*f.Typical && hasPointSource(f.Scene) {
+			return max(f.Typical, quantile(f, 0.98, everywhere))
+		}
 	}
 	return 0
+}
+
+func hasPointSource(s scene.Scene) bool {
+	return slices.ContainsFunc(scene.All[*scene.Source](s), func(s *scene.Source) bool { return !s.Line })
 }
 
 // hasBalls reports whether a scene has charges whose potential rises as steeply as 1/r.
@@ -74,7 +83,7 @@ func intensityCeiling(f *frame.Frame) float64 {
 			return fringes
 		}
 	}
-	if slices.ContainsFunc(scene.All[*scene.Source](f.Scene), func(s *scene.Source) bool { return !s.Line }) {
+	if hasPointSource(f.Scene) {
 		return 1.15 * quantile(f, 0.98, everywhere)
 	}
 	return 0

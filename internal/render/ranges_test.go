@@ -27,6 +27,29 @@ func TestFringesBehindAScreenAreBright(t *testing.T) {
 	}
 }
 
+func TestTheScaleDoesNotFlashWithAPointSource(t *testing.T) {
+	const ripples = `physics = "membrane"; domain.cells = 380; domain.boundary = "absorbing";` +
+		"[[source]]; at = [0, 0]; frequency = 30"
+	first := computed(t, ripples, 1).Scale(false).Max
+	spike := 0.0
+	for _, steps := range []int{56, 58, 60, 62, 64, 66, 200, 206} {
+		f := computed(t, ripples, steps)
+		spike = max(spike, f.Frame.Range.Peak()/f.Frame.Typical)
+		check.Near(t, "top of the scale", f.Scale(false).Max, first, 0)
+	}
+	if !(spike > 10) {
+		t.Errorf("the source is only %g times as high as its waves", spike)
+	}
+}
+
+func TestACutOfNoAmplitudeHasNoNegativeAxis(t *testing.T) {
+	const calm = `view.field = "amplitude"; [[source]]; at = [-0.4, 0]; frequency = 5;` +
+		"[[cut]]; from = [0.3, -0.2]; to = [0.3, 0.2]"
+	c := CutChart(computed(t, waves+calm, 3).Frame, false)
+	s, _ := c.Y.scale(c.Series, func(s Series) []float64 { return s.Y }, 0)
+	check.Near(t, "bottom of the axis", s.Min, 0, 0)
+}
+
 func TestAThinWireDoesNotBlackOutTheStrength(t *testing.T) {
 	const wire = `view.field = "strength"; [[conductor]]; charge = 1e-9; circle = { at = [0.003, 0], radius = 0.004 }`
 	f := computed(t, statics+wire, 0)
