@@ -42,7 +42,7 @@ func (o Options) Aliasing(f *frame.Frame, end float64) []string {
 // AvoidAliasing chooses the start and the frames of an animation to some end. It films the whole run if a few more
 // frames than usual are enough for that, and otherwise the last periods.
 func (o *Options) AvoidAliasing(f *frame.Frame, end float64) {
-	const mostFrames, lastFrames, lastPeriods = 150, 48, 6
+	const mostFrames, lastFrames, lastPeriods = 150, 32, 4
 	frequency := fastestSwing(f)
 	needed := math.Ceil(smoothFrames*end*frequency) + 1
 	if needed <= mostFrames {

@@ -39,6 +39,7 @@ type Options struct {
 	FPS      float64
 	FromTime float64 // at which an animation starts, in s
 	Loop     bool    // an animation is one period of the steady state
+	Compact  bool    // a large GIF gives up shades of colour, as a loop always does
 
 	fixedTitle string // in place of one that gives the time
 

@@ -18,7 +18,7 @@ import (
 func writeGIF(ctx context.Context, path string, f *film) error {
 	purpose := memory.Purpose{Subject: "this GIF", Remedy: "Use fewer frames or pixels, or .mp4"}
 	copies := 1
-	if f.Loop { // in fewer colours, and as a file
+	if f.Loop || f.Compact { // in fewer colours, and as a file
 		copies = 3
 	}
 	if err := purpose.ReserveHost(copies*f.Frames*f.Page.Pixels.X*f.Page.Pixels.Y + f.Page.Bytes()); err != nil {
@@ -37,19 +37,28 @@ func writeGIF(ctx context.Context, path string, f *film) error {
 	if err != nil {
 		return err
 	}
-	if f.Loop {
+	if f.Loop || f.Compact {
 		return writeSmallGIF(ctx, path, &animation, f)
 	}
 	return formats.Write(ctx, path, func(w io.Writer) error { return gif.EncodeAll(w, &animation) })
 }
 
-// loopBytes is the size that a loop is kept below, so that it can go in an email or on a web page.
-const loopBytes = 2_000_000
+// The sizes that a loop and any other compact GIF are kept below, so that they can go in an email or on a web page.
+const (
+	loopBytes    = 2_000_000
+	compactBytes = 5_000_000
+)
 
 // writeSmallGIF gives up shades of the colour map, which make longer runs of pixels, until the file is small enough.
 func writeSmallGIF(ctx context.Context, path string, animation *gif.GIF, f *film) error {
+	limit := compactBytes
+	choices := []int{render.MostShades, 95, 63, 47, 31}
+	if f.Loop {
+		limit = loopBytes
+		choices = append(choices, 23, 15)
+	}
 	var encoded bytes.Buffer
-	for _, shades := range []int{render.MostShades, 95, 63, 47, 31, 23, 15} {
+	for _, shades := range choices {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -57,11 +66,11 @@ func writeSmallGIF(ctx context.Context, path string, animation *gif.GIF, f *film
 		if err := gif.EncodeAll(&encoded, recoloured(animation, f.colours(shades))); err != nil {
 			return err
 		}
-		if encoded.Len() < loopBytes {
+		if encoded.Len() < limit {
 			break
 		}
 	}
-	if encoded.Len() >= loopBytes {
+	if f.Loop && encoded.Len() >= limit {
 		const format = "the loop takes %.1f MB: use fewer frames or pixels, or .mp4, for a smaller file"
 		f.remarks = append(f.remarks, fmt.Sprintf(format, float64(encoded.Len())/1e6))
 	}

@@ -83,6 +83,21 @@ func TestLoopHasNoSeamAndIsSmall(t *testing.T) {
 	check.Within(t, "seam", change(film.Image[last], film.Image[0]), change(film.Image[last-1], film.Image[last]), 0.1)
 }
 
+func TestCompactGIFOfAFastWaveIsSmall(t *testing.T) {
+	s := driven(21, 160)
+	s.Damping = 2
+	s.View.Min, s.View.Max = -0.05, 0.05
+	o := Options{Page: render.Page{Pixels: image.Pt(720, 600), DPI: 90}, FPS: UsualFPS, Compact: true}
+	r := resultAt(t, s, 0, o)
+	r.AvoidAliasing(r.Frame, 2)
+	path := filepath.Join(t.TempDir(), "late.gif")
+	check.OK(t, r.Animate(t.Context(), path, int(2/r.Frame.TimeStep), func(float64) {}))
+	size := len(contentOf(t, path))
+	if size >= 5e6 || size < 3e6 || r.Remarks != nil {
+		t.Errorf("got %d bytes, and the remarks %q", size, r.Remarks)
+	}
+}
+
 func TestAliasingIsWarnedOf(t *testing.T) {
 	f := resultAt(t, driven(21, 16), 0, Options{Page: smallPage}).Frame
 	o := Options{Frames: UsualFrames}

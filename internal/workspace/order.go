@@ -73,6 +73,7 @@ func NewOrder(f *frame.Frame, d *Display) Order {
 		Options: export.Options{
 			Page:    usualPage(Figure),
 			Steady:  true,
+			Compact: true,
 			Compare: d.Compare,
 			Camera:  d.Camera,
 			Frames:  export.UsualFrames,
