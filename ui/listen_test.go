@@ -108,6 +108,20 @@ func TestAModeIsHeardAloneEachTimeItIsChosen(t *testing.T) {
 	}
 }
 
+func TestModesAreNamedAsTheyAreHeard(t *testing.T) {
+	l := newListener(t, "struck-drum", 48)
+	l.panels.plots.open(modesPage)
+	l.until("the modes", func() bool { return l.Modes.Found != nil && !l.Modes.Found.Rough })
+	for _, want := range []string{"1: 212.1 Hz", "1: 707 mHz"} {
+		l.refresh()
+		got := find[*widget.Label](l.panels.plots.gallery.row)[0].Text
+		if got != want {
+			t.Errorf("the lowest mode is %q, want %q", got, want)
+		}
+		l.press("F8")
+	}
+}
+
 func TestASmallerDrumIsHigherAtTheSamePitch(t *testing.T) {
 	l := newListener(t, "struck-drum", 48)
 	l.blow()

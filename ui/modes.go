@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 
 	"fyne.io/fyne/v2"
@@ -16,16 +17,19 @@ import (
 type modePanel struct {
 	tasks    *workspace.Tasks
 	modes    *workspace.Modes
+	listen   *workspace.Listen
 	settings *workspace.Settings
 
 	box     *container.Scroll
 	row     *fyne.Container
 	message *widget.Label
 	shown   *workspace.FoundModes // nil while it says that they are being found
+	pitch   float64               // at which their frequencies are given, or 0 if nobody is listening
 }
 
-func newModePanel(tasks *workspace.Tasks, modes *workspace.Modes, settings *workspace.Settings) *modePanel {
-	m := &modePanel{tasks: tasks, modes: modes, settings: settings, row: container.NewGridWrap(fyne.NewSize(100, 112))}
+func newModePanel(w *workspace.Workspace) *modePanel {
+	m := &modePanel{tasks: w.Tasks, modes: w.Modes, listen: w.Listen, settings: w.Settings}
+	m.row = container.NewGridWrap(fyne.NewSize(100, 112))
 	m.message = paragraph("", widget.MediumImportance)
 	m.box = container.NewVScroll(inset(6, 0, container.NewVBox(m.message, m.row)))
 	m.show(nil)
@@ -34,6 +38,14 @@ func newModePanel(tasks *workspace.Tasks, modes *workspace.Modes, settings *work
 
 // refresh keeps the old modes on show during a drag, until a search for the new ones begins.
 func (m *modePanel) refresh() {
+	pitch := 0.0
+	if m.listen.On {
+		pitch = m.listen.Pitch
+	}
+	if pitch != m.pitch {
+		m.pitch = pitch
+		m.show(m.shown)
+	}
 	found := m.modes.Found
 	if found != m.shown && (found != nil || m.modes.Searching()) {
 		m.show(found)
@@ -50,6 +62,9 @@ func (m *modePanel) show(found *workspace.FoundModes) {
 	case found.Err != nil:
 		m.say(sentence(found.Err))
 	default:
+		if m.pitch != 0 {
+			m.say(fmt.Sprintf("As you hear them, %g times as high", m.pitch))
+		}
 		for k := range found.Modes {
 			m.row.Objects = append(m.row.Objects, m.card(found, k))
 		}
@@ -64,6 +79,7 @@ func (m *modePanel) say(text string) {
 
 func (m *modePanel) card(found *workspace.FoundModes, k int) fyne.CanvasObject {
 	mode := found.Modes[k]
+	mode.Frequency *= cmp.Or(m.pitch, 1)
 	caption := render.ModeCaption(k, mode)
 	if found.Rough {
 		caption = fmt.Sprintf("%d: ≈ %s", k+1, units.Format(mode.Frequency, "Hz", 2))

@@ -108,7 +108,7 @@ func newPlotPane(w *workspace.Workspace, x *exporter) *plotPane {
 		response: newResponsePanel(w),
 		readings: newReadingsPanel(w, x),
 		notebook: newNotebookPanel(w, x),
-		gallery:  newModePanel(w.Tasks, w.Modes, w.Settings),
+		gallery:  newModePanel(w),
 	}
 	p.strip = newTabStrip(pageLabels, p.open)
 	p.chart = newChartView(w.Tasks, w.Settings, p.charter, w.Changes.Notify)
