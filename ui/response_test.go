@@ -74,6 +74,24 @@ func TestTapOnAPeakTunesTheSourcesThroughTheirParameter(t *testing.T) {
 	}
 }
 
+func TestSettlingIsNoFaultUntilTheWaveIsPaused(t *testing.T) {
+	u := newUser(t, physics.Membrane)
+	u.change(func(s *scene.Scene) {
+		source := scene.NewSource()
+		source.Frequency = 2
+		*s = s.Add(source)
+		s.Damping = 1e-9
+		s.View.Field = scene.Amplitude
+	})
+	u.Run.SetPlaying(true)
+	u.until("the wave runs", func() bool { return u.frame().Settling && u.frame().Step > 0 })
+	u.refresh()
+	u.expectStatus("The wave is settling", widget.MediumImportance)
+	u.press("Space")
+	u.settle()
+	u.expectStatus("has not settled", widget.WarningImportance)
+}
+
 func TestResponseFollowsTheRangeAndTheSceneAndIsExported(t *testing.T) {
 	u := newDrummer(t)
 	panel := u.panels.plots.response

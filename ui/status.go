@@ -70,9 +70,11 @@ func (b *statusBar) init() {
 		scale := min(size.Width/(clockWidth+readoutWidth+280), 1) // so that the message always has some room
 		clock := clockWidth * scale
 		start := clock + readoutWidth*scale
-		if b.readout.text == "" { // a long message may take its room
-			start = max(min(start, size.Width-b.message.MinSize().Width), clock)
-		}
+		lack := start + b.message.MinSize().Width - size.Width // which a long message takes from the room to spare
+		fromReadout := min(max(lack, 0), spareRoom(b.readout, start-clock))
+		fromClock := min(max(lack-fromReadout, 0), spareRoom(b.clock, clock-gap))
+		start -= fromReadout + fromClock
+		clock -= fromClock
 		place(b.clock, gap, 0, clock-gap, size.Height)
 		place(b.readout, clock, 0, start-clock, size.Height)
 		end := size.Width
@@ -83,6 +85,17 @@ func (b *statusBar) init() {
 		place(b.offer, end, 0, b.offer.MinSize().Width, size.Height)
 	}
 	b.box = container.New(arrangement{arrange, fixedSize(0, controlSize)}, b.clock, b.readout, b.message, b.offer)
+}
+
+// spareRoom returns how much of a width a caption can do without. It goes in steps, so that what follows the caption
+// does not tremble with each digit.
+func spareRoom(c *caption, width float32) float32 {
+	const step = 32
+	needed := step * math.Ceil(float64(c.width())/step)
+	if needed > 0 {
+		needed += gap
+	}
+	return max(width-float32(needed), 0)
 }
 
 func (b *statusBar) refresh() {
@@ -213,7 +226,7 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 		return b.notices.Current
 	case len(problems) > 0:
 		return problems[0]
-	case b.run.Playing && b.run.Strobe == workspace.StrobeOff && status.Pace > 0 && status.Pace < 0.9:
+	case b.lags():
 		text := fmt.Sprintf("The solver lags, at %.0f%% of this speed: use fewer cells or float32", 100*status.Pace)
 		return workspace.Notice{Text: text, Level: workspace.Warning}
 	case b.run.Passage().Text != "":
@@ -226,6 +239,13 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 		return workspace.Notice{Text: verdictText(status.Frame)}
 	}
 	return workspace.Notice{Text: b.hint()}
+}
+
+// lags reports whether the wave is seen to run more slowly than it should. A steady picture looks the same at any pace.
+func (b *statusBar) lags() bool {
+	status := b.run.Status
+	standsStill := b.run.Strobe != workspace.StrobeOff || status.Frame != nil && status.Frame.Steady != 0
+	return b.run.Playing && !standsStill && status.Pace > 0 && status.Pace < 0.9
 }
 
 func verdictText(f *frame.Frame) string {

@@ -11,6 +11,8 @@ type Warning struct {
 	Format string // as for fmt; warnings of one kind share it
 	Values []any
 	More   bool // whether it also stands for others of its kind, which are left out
+
+	Meanwhile string // what is said instead while the run goes on, if that alone will cure it
 }
 
 // String returns the warning as a sentence.

@@ -185,7 +185,11 @@ func (r *Run) Problems() []Notice {
 		return problems
 	}
 	for _, warning := range r.Status.Frame.Warnings {
-		problems = append(problems, Notice{"⚠ " + Sentence(warning.String()), Warning})
+		notice := Notice{"⚠ " + Sentence(warning.String()), Warning}
+		if warning.Meanwhile != "" && r.Playing && !r.Backwards {
+			notice = Notice{Text: Sentence(warning.Meanwhile)}
+		}
+		problems = append(problems, notice)
 	}
 	return problems
 }

@@ -121,7 +121,18 @@ func (m *membrane) averageWarnings() []frame.Warning {
 		w.Add("the intensity has not settled (the amplitude is still changing by %.0f%%): %s",
 			100*m.average.watch.change, settlingRemedy(m.model.Scene))
 	}
-	return w
+	return whileWaiting(w, m.model.Scene, "the intensity is settling…")
+}
+
+// whileWaiting gives the warnings of a wave that only needs more time the words for a run that is going on.
+func whileWaiting(warnings []frame.Warning, s scene.Scene, words string) []frame.Warning {
+	if settlingRemedy(s) != patience {
+		return warnings
+	}
+	for k := range warnings {
+		warnings[k].Meanwhile = words
+	}
+	return warnings
 }
 
 // settlingRemedy says what keeps a wave from becoming steady.
@@ -137,10 +148,13 @@ func settlingRemedy(s scene.Scene) string {
 	case !losesEnergy(s):
 		return noLossRemedy
 	}
-	return "run for longer"
+	return patience
 }
 
-const noLossRemedy = "nothing takes energy out, so add damping or an absorbing side"
+const (
+	patience     = "run for longer"
+	noLossRemedy = "nothing takes energy out, so add damping or an absorbing side"
+)
 
 func losesEnergy(s scene.Scene) bool {
 	absorbs := func(wall *scene.Wall) bool { return wall.Side == scene.Absorbing }

@@ -189,11 +189,11 @@ func (m *membrane) steadyWarnings() []frame.Warning {
 	}
 	var w frame.Warnings
 	remedy := settlingRemedy(m.model.Scene)
-	if v.known {
-		const format = "the wave has not settled (its amplitude or phase is still changing by %s%%): %s"
-		w.Add(format, units.Format(100*min(v.change, 1), "", 2), remedy)
-	} else {
+	if !v.known {
 		w.Add("the wave has not settled yet: %s", remedy)
+		return whileWaiting(w, m.model.Scene, "the wave is settling…")
 	}
-	return w
+	percent := units.Format(100*min(v.change, 1), "", 2)
+	w.Add("the wave has not settled (its amplitude or phase is still changing by %s%%): %s", percent, remedy)
+	return whileWaiting(w, m.model.Scene, "the wave is settling, and still changes by "+percent+"%")
 }
