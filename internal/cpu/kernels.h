@@ -12,11 +12,30 @@
 
 enum { PINNED, MIRRORED, WRAPPED };
 enum { WEST, EAST, SOUTH, NORTH };
-enum { MIXED = -1 };
+
+// runs.go explains these.
+enum {
+    HELD = 1 << 0,
+    DAMPED = 1 << 1,
+    GRADED = 1 << 2,
+    EDGED = 1 << 3,
+    CUT = 1 << 4,
+    AT_END = 1 << 5,
+    LOW_LAYER = 1 << 6,
+    HIGH_LAYER = 1 << 7,
+    ROW_LAYER = 1 << 8,
+};
+enum { BLOCK_ROWS = 32 };
 
 typedef struct {
-    int32_t end, material;
+    int32_t end, traits, material, grades;
 } Run;
+
+typedef struct {
+    Run *runs;
+    int32_t *first;
+    void *numbers;
+} Block;
 
 typedef struct {
     int32_t sample, channel;
@@ -33,14 +52,12 @@ typedef struct {
     int pitch;
     void *memory, *absorber;
     int memory_stride_x, memory_stride_y, absorber_stride;
-    void *materials;
-    uint32_t *index;
-    Run *runs;
+    Block *blocks;
     Tap *taps;
     int32_t *probes;
-    int32_t *first_run, *first_tap, *first_probe; // of each row, and one past the last row
+    int32_t *first_tap, *first_probe; // of each row, and one past the last row
     double *signals, *records, *squares;
-    int channels;
+    int channels, steps;
 } Sweep;
 
 // Rows [lo + k·lo_drift, hi + k·hi_drift) take step first_step + k, for each k below steps.

@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"image"
+	"slices"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/parallel"
@@ -11,7 +12,7 @@ import (
 type material[T float] struct {
 	k, centre, drag, gain T
 	weights               [4]T
-	cut                   int32 // 1 if any weight is not 1, and otherwise 0
+	cut                   bool // whether any weight is not 1
 }
 
 func newMaterial[T float](from *backend.Material) material[T] {
@@ -19,9 +20,7 @@ func newMaterial[T float](from *backend.Material) material[T] {
 	for link, cut := range from.Cut {
 		c.weights[link] = 1 - T(cut)
 	}
-	if from.IsCut() {
-		c.cut = 1
-	}
+	c.cut = from.IsCut()
 	return c
 }
 
@@ -40,20 +39,23 @@ type membrane[T float] struct {
 	absorber    []T
 	materials   []material[T]
 	index       []uint32
-	runs        [][]run // row by row
-	squares     []float64
+	blocks      []block[T]
+	squares     []float64 // with the pitch of the state
 }
 
 func newMembrane[T float](layout backend.MembraneLayout, kernels Kernels) *membrane[T] {
 	nx, ny := layout.X.Samples, layout.Y.Samples
+	coefficients := rounded[T](layout.Absorber()...)
+	absorber := aligned[T](len(coefficients)) // a vector may start before the first
+	copy(absorber, coefficients)
 	return &membrane[T]{
 		MembraneLayout: layout,
 		kernels:        kernels,
 		now:            newArray[T](nx, ny),
 		before:         newArray[T](nx, ny),
 		memory:         newArray[T](layout.MemorySize(), 1),
-		absorber:       rounded[T](layout.Absorber()...),
-		runs:           make([][]run, ny),
+		absorber:       absorber,
+		blocks:         make([]block[T], (ny+blockRows-1)/blockRows),
 	}
 }
 
@@ -64,7 +66,7 @@ func (m *membrane[T]) Reverse()              { m.now, m.before = m.before, m.now
 
 func (m *membrane[T]) ClearSquares() {
 	if m.squares == nil {
-		m.squares = aligned[float64](m.X.Samples * m.Y.Samples)
+		m.squares = aligned[float64](m.now.pitch * m.Y.Samples)
 		return
 	}
 	clear(m.squares)
@@ -78,11 +80,20 @@ func (m *membrane[T]) Free() {
 
 func (m *membrane[T]) SetMaterials(table []backend.Material, index []uint32, region image.Rectangle) {
 	m.index = index
-	m.materials = m.materials[:0]
+	known := min(len(m.materials), len(table))
+	m.materials = slices.Grow(m.materials[:known], len(table)-known)[:len(table)]
 	for k := range table {
-		m.materials = append(m.materials, newMaterial[T](&table[k]))
+		c := newMaterial[T](&table[k])
+		if k < known && c != m.materials[k] {
+			region = m.Bounds() // since any block may hold a copy
+		}
+		m.materials[k] = c
 	}
-	parallel.For(region.Dy(), func(k int) { m.findRuns(region.Min.Y + k) })
+	if m.kernels == Plain || region.Empty() {
+		return
+	}
+	first, last := region.Min.Y/blockRows, (region.Max.Y-1)/blockRows
+	parallel.For(last+1-first, func(k int) { m.blocks[first+k] = m.surveyBlock(first + k) })
 }
 
 func (m *membrane[T]) indexAt(i, j int) uint32 {
@@ -134,21 +145,17 @@ func (m *membrane[T]) Disturb(displacement, velocity backend.Array, region image
 // flattenWalls sets the held samples of row j to 0, from first up to end. It is Disturb with nothing to add.
 func (m *membrane[T]) flattenWalls(j, first, end int) {
 	now, before := m.now.row(j), m.before.row(j)
-	lo := 0
-	for _, r := range m.runs[j] {
-		from, to := max(lo, first), min(int(r.end), end)
-		lo = int(r.end)
-		for from < to {
-			alike := to - from
-			if r.material == mixed {
-				alike = 1
-			}
-			if _, moves := m.materialAt(from, j); !moves {
-				clear(now[from:][:alike])
-				clear(before[from:][:alike])
-			}
-			from += alike
+	for i := first; i < end; {
+		next := i + 1
+		if i > 0 && next < m.X.Samples { // only the ends can be pinned alone
+			next = m.materialEnd(j, i, min(end, m.X.Samples-1))
 		}
+		_, moves := m.materialAt(i, j)
+		if !moves {
+			clear(now[i:next])
+			clear(before[i:next])
+		}
+		i = next
 	}
 }
 
@@ -194,7 +201,7 @@ func (m *membrane[T]) MeanSquare(dst backend.Array, scale float64) {
 	}
 	parallel.For(out.ny, func(j int) {
 		row := out.row(j)
-		for i, sum := range m.squares[j*out.nx:][:out.nx] {
+		for i, sum := range m.squares[j*out.pitch:][:out.nx] {
 			row[i] = T(sum * scale)
 		}
 	})

@@ -57,7 +57,7 @@ func (m *membrane[T]) addTaps(next *array[T], drive backend.Drive, step int) {
 func (m *membrane[T]) addSquares(next *array[T]) {
 	parallel.For(m.Y.Samples, func(j int) {
 		for i, u := range next.row(j) {
-			m.squares[j*m.X.Samples+i] += float64(float64(u) * float64(u))
+			m.squares[j*next.pitch+i] += float64(float64(u) * float64(u))
 		}
 	})
 }

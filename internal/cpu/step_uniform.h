@@ -1,21 +1,34 @@
-// The step of a run of one material, a vector at a time.
+// The step of a run whose samples all move and have whole links, away from the sides.
 
-// How a run is stepped. Each way gives the same bits wherever it applies.
-enum { UNDAMPED, DAMPED, FADED, WARY }; // the last chooses between the two before it, vector by vector
+// The coefficients of each lane.
+typedef struct {
+    Vector k, centre, drag, gain;
+    Vector weights[4];
+} Material;
+
+// The row that takes a step, with its neighbours. out holds its past and receives its future.
+typedef struct {
+    const real *u, *south, *north;
+    real *out;
+    int j;
+} Row;
 
 typedef double Wide __attribute__((vector_size(LANES * sizeof(double)), aligned(sizeof(double))));
 
+INLINE Wide widen(Vector v) { return __builtin_convertvector(v, Wide); }
+
 // Multiplying subnormal numbers takes a hundred times as long on many processors. The product of two floats is
 // exact and normal in double, so rounding that gives the same bits at speed.
-INLINE Vector product(real factor, Vector v, const int way) {
-    if (way != FADED) {
+INLINE Vector product(Vector factor, Vector v, const int faint) {
+    if (!faint) {
         return factor * v;
     }
-    const volatile double wide = factor; // or the compiler would see that a float's product is the same
-    return __builtin_convertvector(wide * __builtin_convertvector(v, Wide), Vector);
+    const volatile double one = 1; // or the compiler would see that a float's product is the same
+    return __builtin_convertvector((one * widen(factor)) * widen(v), Vector);
 }
 
-#define FAINT 0x1p-110f // about where float's subnormal numbers begin to matter
+#define FAINT 0x1p-110f                     // about where float's subnormal numbers begin to matter
+enum { FAINT_BITS = (127 - 110) << 23 };
 
 // Guesses whether a run of floats holds subnormal numbers. They are left where a wave has died away, and form
 // a thin ring at its front, beyond which all is still zero.
@@ -23,9 +36,25 @@ INLINE int may_be_faint(Row r, int lo, int hi) {
     if (sizeof(real) != sizeof(float)) {
         return 0;
     }
-    return __builtin_fabsf(r.u[lo + 1]) < FAINT || __builtin_fabsf(r.u[hi - 2]) < FAINT ||
+    return __builtin_fabsf(r.u[lo]) < FAINT || __builtin_fabsf(r.u[hi - 1]) < FAINT ||
            __builtin_fabsf(r.u[(lo + hi) / 2]) < FAINT;
 }
+
+// Returns whether any lane is a float below FAINT, but not zero.
+INLINE int is_faint(Vector v) {
+    if (sizeof(real) != sizeof(float)) {
+        return 0;
+    }
+    typedef uint32_t Bits __attribute__((vector_size(VECTOR_BYTES)));
+    const Bits size = ((Bits)v << 1) - 1; // without the sign, and with zero as the largest
+#if VECTOR_BYTES == 64
+    return _mm512_cmplt_epu32_mask((__m512i)size, _mm512_set1_epi32(2 * FAINT_BITS)) != 0;
+#else
+    return any_lane((Mask)(size < 2 * FAINT_BITS));
+#endif
+}
+
+INLINE Vector at(const real *row, ptrdiff_t i) { return *(const Vector *)(row + i); }
 
 // Returns the vector one sample after, or before, an aligned one. A vector as wide as a cache line would
 // always straddle two, which costs more than loading both and shuffling.
@@ -37,44 +66,29 @@ INLINE Vector shifted(const real *p, const int by) {
     return by > 0 ? shuffle(v[0], v[1], lane_numbers() + 1) : shuffle(v[-1], v[0], lane_numbers() + (LANES - 1));
 }
 
-INLINE Vector combine_terms(Vector u, Vector past, Vector around, Material c, const int way) {
-    const Vector lap = around - product(c.centre, u, way);
-    if (way == UNDAMPED) {
-        return ((u + u) - past) + c.k * lap;
+// A Drag and a Gain of 1 change no bit, so they are left out unless the run is damped.
+INLINE Vector leap(Vector u, Vector past, Vector lap, const Material *c, const int damped, const int faint) {
+    const Vector pull = product(c->k, lap, faint);
+    if (!damped) {
+        return ((u + u) - past) + pull;
     }
-    return product(c.gain, ((u + u) - product(c.drag, past, way)) + product(c.k, lap, way), way);
+    return product(c->gain, ((u + u) - product(c->drag, past, faint)) + pull, faint);
 }
 
-INLINE Vector next_vector(Row r, int i, Material c, const int way) {
-    const Vector u = *(const Vector *)(r.u + i);
-    const Vector past = *(const Vector *)(r.out + i);
-    const Vector sides = shifted(r.u + i, 1) + shifted(r.u + i, -1);
-    const Vector around = (sides + *(const Vector *)(r.north + i)) + *(const Vector *)(r.south + i);
-    if (way != WARY) {
-        return combine_terms(u, past, around, c, way);
-    }
-    const Mask faint = (around != 0) & (around < FAINT) & (around > -FAINT);
-    if (__builtin_expect(any_lane(faint), 0)) {
-        return combine_terms(u, past, around, c, FADED);
-    }
-    return combine_terms(u, past, around, c, DAMPED);
-}
-
-// Steps the lanes of the vector at i that lie within [lo, hi).
-INLINE void step_part(Row r, int i, int lo, int hi, Material c, const int way) {
-    const Mask lanes = lane_numbers() + i;
-    const Mask inside = (lanes >= lo) & (lanes < hi);
-    Mask *out = (Mask *)(r.out + i);
-    *out = ((Mask)next_vector(r, i, c, way) & inside) | (*out & ~inside);
-}
-
-INLINE void step_uniform(Row r, int lo, int hi, Material c, const int way) {
-    int i = lo - lo % LANES;
-    step_part(r, i, lo, hi, c, way);
-    for (i += LANES; i + LANES <= hi; i += LANES) {
-        *(Vector *)(r.out + i) = next_vector(r, i, c, way);
-    }
-    if (i < hi) {
-        step_part(r, i, lo, hi, c, way);
+// grades, unless it is null, holds K for each vector. A wary loop looks for subnormal numbers.
+INLINE void step_uniform(Row r, int lo, int hi, Material c, const Vector *grades, const int damped, const int wary) {
+    for (ptrdiff_t i = lo; i < hi; i += LANES) {
+        if (grades) {
+            c.k = *grades++;
+        }
+        const Vector u = at(r.u, i);
+        const Vector past = at(r.out, i);
+        const Vector around = ((shifted(r.u + i, 1) + shifted(r.u + i, -1)) + at(r.north, i)) + at(r.south, i);
+        Vector *next = (Vector *)(r.out + i);
+        if (wary && __builtin_expect(is_faint(around), 0)) {
+            *next = leap(u, past, around - product(c.centre, u, 1), &c, damped, 1);
+        } else {
+            *next = leap(u, past, around - c.centre * u, &c, damped, 0);
+        }
     }
 }

@@ -31,15 +31,13 @@ func (m *membrane[T]) sweep(past, memory *array[T], steps int, drive backend.Dri
 	var pins runtime.Pinner
 	defer pins.Unpin()
 	s := m.describe(&pins, past, memory, drive, records)
+	s.steps = C.int(steps)
 
 	ny := m.Y.Samples
 	cachedRows := sweepCacheBytes / (2 * past.pitch * sizeOf[T]())
 	depth := min(max(cachedRows-2, 4), maxSweepSteps, ny/2)
-	b := bands{
-		count:   max(1, min(parallel.Workers(), ny/(2*depth), ny*m.X.Samples/samplesPerWorker)),
-		rows:    ny,
-		wrapped: m.Y.Low == backend.Wrapped,
-	}
+	count := max(1, min(parallel.Workers(), ny/(2*depth), ny*m.X.Samples/samplesPerWorker))
+	b := bands{count: count, starts: m.share(count, 2*depth), wrapped: m.Y.Low == backend.Wrapped}
 	kernels := kernelsFor[T](m.kernels)
 	for done := 0; done < steps; done += depth {
 		step := func(t C.Trapezoid) {
@@ -52,17 +50,33 @@ func (m *membrane[T]) sweep(past, memory *array[T], steps int, drive backend.Dri
 	}
 }
 
-// bands divides the rows of a membrane among the workers.
-type bands struct {
-	count, rows int
-	wrapped     bool
+// share returns the first rows of so many bands of about equal cost, and then the number of rows.
+func (m *membrane[T]) share(count, leastRows int) []C.int {
+	ny := m.Y.Samples
+	costBelow := make([]int, ny+1)
+	for j := range ny {
+		costBelow[j+1] = costBelow[j] + m.blocks[j/blockRows].costs[j%blockRows]
+	}
+	starts := []C.int{0}
+	start := 0
+	for k := 1; k < count; k++ {
+		fair, _ := slices.BinarySearch(costBelow, costBelow[ny]*k/count)
+		start = min(max(fair, start+leastRows), ny-(count-k)*leastRows)
+		starts = append(starts, C.int(start))
+	}
+	return append(starts, C.int(ny))
 }
 
-func (b bands) start(k int) C.int { return C.int(k * b.rows / b.count) }
+// bands divides the rows of a membrane among the workers.
+type bands struct {
+	count   int
+	starts  []C.int
+	wrapped bool
+}
 
 // band returns the rows of band k, which draw back from each neighbour.
 func (b bands) band(k int) C.Trapezoid {
-	t := C.Trapezoid{lo: b.start(k), hi: b.start(k + 1)}
+	t := C.Trapezoid{lo: b.starts[k], hi: b.starts[k+1]}
 	if k > 0 || b.wrapped {
 		t.lo_drift = 1
 	}
@@ -81,7 +95,7 @@ func (b bands) gaps() int {
 
 // gap returns the rows that are left between band k and the next.
 func (b bands) gap(k int) C.Trapezoid {
-	seam := b.start((k + 1) % b.count)
+	seam := b.starts[(k+1)%b.count]
 	return C.Trapezoid{lo: seam, hi: seam, lo_drift: -1, hi_drift: 1}
 }
 
@@ -92,10 +106,18 @@ func describeAxis(a backend.MembraneAxis) C.MembraneAxis {
 func (m *membrane[T]) describe(
 	pins *runtime.Pinner, past, memory *array[T], drive backend.Drive, records []float64,
 ) *C.Sweep {
+	drive.Taps = slices.DeleteFunc(slices.Clone(drive.Taps), func(tap backend.Tap) bool {
+		_, moves := m.materialAt(int(tap.Sample)%m.X.Samples, int(tap.Sample)/m.X.Samples)
+		return !moves
+	})
 	firstTap, firstProbe := drive.RowStarts(m.MembraneLayout)
-	firstRun := make([]int32, len(m.runs)+1)
-	for j, runs := range m.runs {
-		firstRun[j+1] = firstRun[j] + int32(len(runs))
+	blocks := make([]C.Block, len(m.blocks))
+	for k, b := range m.blocks {
+		blocks[k] = C.Block{
+			runs:    (*C.Run)(pinned(pins, b.runs)),
+			first:   (*C.int32_t)(pinned(pins, b.first)),
+			numbers: pinned(pins, b.numbers),
+		}
 	}
 	strideX, strideY := m.MemoryStrides()
 	s := &C.Sweep{
@@ -107,10 +129,7 @@ func (m *membrane[T]) describe(
 		memory_stride_y: C.int(strideY),
 		absorber:        pinned(pins, m.absorber),
 		absorber_stride: C.int(len(m.absorber) / 6),
-		materials:       pinned(pins, m.materials),
-		index:           (*C.uint32_t)(pinned(pins, m.index)),
-		runs:            (*C.Run)(pinned(pins, slices.Concat(m.runs...))),
-		first_run:       (*C.int32_t)(pinned(pins, firstRun)),
+		blocks:          (*C.Block)(pinned(pins, blocks)),
 		taps:            (*C.Tap)(pinned(pins, drive.Taps)),
 		first_tap:       (*C.int32_t)(pinned(pins, firstTap)),
 		probes:          (*C.int32_t)(pinned(pins, drive.Probes)),
