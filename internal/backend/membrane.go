@@ -155,7 +155,7 @@ const vectorSlack = 16
 // MemoryStrides returns the distance between m₀, m₁ and m₂ of a sample, in the layers across x and across y.
 // Each leaves room for a vector to run past the last value.
 func (l MembraneLayout) MemoryStrides() (x, y int) {
-	return len(l.X.Absorber) + vectorSlack, l.X.Samples + vectorSlack
+	return len(l.X.Absorber) + vectorSlack, (l.X.Samples + 2*vectorSlack - 1) / vectorSlack * vectorSlack
 }
 
 // MemoryPlace returns where m₀ of sample (i, j) is in the absorber's state, for its layer across an axis.

@@ -50,8 +50,9 @@ typedef struct {
     MembraneAxis x, y;
     void *state[2]; // step s reads state[s % 2], and overwrites the other
     int pitch;
-    void *memory, *absorber;
-    int memory_stride_x, memory_stride_y, absorber_stride;
+    void *memory;
+    int memory_stride_x, memory_stride_y;
+    void *layers[3]; // of the absorbers to the west and the east for each vector of a row, and then for each row in one
     Block *blocks;
     Tap *taps;
     int32_t *probes;

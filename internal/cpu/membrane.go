@@ -39,22 +39,21 @@ type membrane[T float] struct {
 	absorber    []T
 	materials   []material[T]
 	index       []uint32
+	layers      [3][]T
 	blocks      []block[T]
 	squares     []float64 // with the pitch of the state
 }
 
 func newMembrane[T float](layout backend.MembraneLayout, kernels Kernels) *membrane[T] {
 	nx, ny := layout.X.Samples, layout.Y.Samples
-	coefficients := rounded[T](layout.Absorber()...)
-	absorber := aligned[T](len(coefficients)) // a vector may start before the first
-	copy(absorber, coefficients)
 	return &membrane[T]{
 		MembraneLayout: layout,
 		kernels:        kernels,
 		now:            newArray[T](nx, ny),
 		before:         newArray[T](nx, ny),
 		memory:         newArray[T](layout.MemorySize(), 1),
-		absorber:       absorber,
+		absorber:       rounded[T](layout.Absorber()...),
+		layers:         layersOf[T](layout, int(kernels)/sizeOf[T]()),
 		blocks:         make([]block[T], (ny+blockRows-1)/blockRows),
 	}
 }

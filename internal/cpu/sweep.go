@@ -127,8 +127,6 @@ func (m *membrane[T]) describe(
 		memory:          pinned(pins, memory.data),
 		memory_stride_x: C.int(strideX),
 		memory_stride_y: C.int(strideY),
-		absorber:        pinned(pins, m.absorber),
-		absorber_stride: C.int(len(m.absorber) / 6),
 		blocks:          (*C.Block)(pinned(pins, blocks)),
 		taps:            (*C.Tap)(pinned(pins, drive.Taps)),
 		first_tap:       (*C.int32_t)(pinned(pins, firstTap)),
@@ -137,6 +135,9 @@ func (m *membrane[T]) describe(
 		signals:         (*C.double)(pinned(pins, drive.Signals)),
 		channels:        C.int(drive.Channels),
 		records:         (*C.double)(pinned(pins, records)),
+	}
+	for k, layers := range m.layers {
+		s.layers[k] = pinned(pins, layers)
 	}
 	s.state[0] = pinned(pins, m.now.data)
 	s.state[1] = pinned(pins, past.data)

@@ -23,27 +23,45 @@ INLINE void step_plain_run(Row r, int lo, int hi, const Material *c, const Vecto
     }
 }
 
-// The commonest traits are passed as constants, which gives each a loop with no branches.
-INLINE void step_run(const Sweep *s, Row r, int lo, Run run, const real *numbers) {
-    const Material *c = (const Material *)(numbers + run.material);
-    const int damped = run.traits & DAMPED;
-    switch (run.traits & ~DAMPED) {
-    case 0:
-        step_plain_run(r, lo, run.end, c, NULL, damped);
-        break;
-    case GRADED:
-        step_plain_run(r, lo, run.end, c, (const Vector *)(numbers + run.grades), damped);
-        break;
-    case HELD:
-        for (int i = lo; i < run.end; i += LANES) {
-            *(volatile Vector *)(r.out + i) = (Vector){0}; // most are too short to repay a call of memset
+// Each common kind of run has a function of its own, with no branch in its loop and the registers to itself.
+#define APART __attribute__((noinline)) FUNCTION
+#define STEP_WITH(name, traits, faint)                                                         \
+    APART void name(const Sweep *s, const Row *r, int lo, const Run *run, const Material *c) { \
+        step_general(s, *r, lo, run->end, c, traits, faint);                                   \
+    }
+STEP_WITH(step_edged, EDGED, 0)
+STEP_WITH(step_cut, EDGED | CUT, 0)
+STEP_WITH(step_low_layer, EDGED | LOW_LAYER, 0)
+STEP_WITH(step_high_layer, EDGED | HIGH_LAYER, 0)
+STEP_WITH(step_row_layer, ROW_LAYER, 0)
+STEP_WITH(step_any, run->traits, 0)
+STEP_WITH(step_faint, run->traits, 1)
+
+INLINE void step_run(const Sweep *s, const Row *r, int lo, const Run *run, const real *numbers, int step) {
+    const Material *c = (const Material *)(numbers + run->material);
+    const int traits = run->traits & ~DAMPED;
+    if (traits == 0) {
+        step_plain_run(*r, lo, run->end, c, NULL, run->traits & DAMPED);
+    } else if (traits == GRADED) {
+        step_plain_run(*r, lo, run->end, c, (const Vector *)(numbers + run->grades), run->traits & DAMPED);
+    } else if (traits == HELD) {
+        if (step < 2) { // after which both times are zero
+            memset(r->out + lo, 0, (run->end - lo) * sizeof(real));
         }
-        break;
-    case ROW_LAYER:
-        step_general(s, r, lo, run.end, c, ROW_LAYER | DAMPED);
-        break;
-    default:
-        step_general(s, r, lo, run.end, c, run.traits);
+    } else if (is_faint(at(r->u, lo))) {
+        step_faint(s, r, lo, run, c);
+    } else if (traits == EDGED) {
+        step_edged(s, r, lo, run, c);
+    } else if ((traits & ~EDGED) == LOW_LAYER) {
+        step_low_layer(s, r, lo, run, c);
+    } else if ((traits & ~EDGED) == HIGH_LAYER) {
+        step_high_layer(s, r, lo, run, c);
+    } else if ((traits & ~EDGED) == CUT) {
+        step_cut(s, r, lo, run, c);
+    } else if (traits == ROW_LAYER) {
+        step_row_layer(s, r, lo, run, c);
+    } else {
+        step_any(s, r, lo, run, c);
     }
 }
 
@@ -86,7 +104,7 @@ INLINE void step_row(const Sweep *s, int j, int step) {
     const Block *block = s->blocks + (unsigned)j / BLOCK_ROWS;
     const Run *run = block->runs + block->first[(unsigned)j % BLOCK_ROWS];
     for (int lo = 0; lo < s->x.samples; run++) {
-        step_run(s, r, lo, *run, block->numbers);
+        step_run(s, &r, lo, run, block->numbers, step);
         lo = run->end;
     }
     add_taps(s, r, step);
@@ -99,9 +117,7 @@ INLINE void step_row(const Sweep *s, int j, int step) {
 }
 
 // Each step trails the one before it by a row, so the rows in use stay in the cache.
-FUNCTION void sweep(const Sweep *shared, Trapezoid t) {
-    const Sweep copy = *shared; // which no store can be thought to change
-    const Sweep *s = &copy;
+FUNCTION void sweep(const Sweep *s, Trapezoid t) {
     for (int front = t.lo; front < t.hi + 2 * t.steps; front++) {
         for (int k = 0; k < t.steps; k++) {
             const int j = front - k;

@@ -24,7 +24,7 @@ func (m *membrane) reserveRun(next *model.Membrane) error {
 	}
 	onHost := next.IndexBytes()
 	if m.device.IsHost() {
-		onDevice += runBytes(next)
+		onDevice += m.gradeBytes(next)
 	} else {
 		onDevice += next.IndexBytes()
 	}
@@ -36,11 +36,11 @@ func (m *membrane) averageBytes(next *model.Membrane) int {
 	return m.device.ArrayBytes(next.Padded) + 8*next.Padded.Len()
 }
 
-// runBytes bounds the CPU's lists of where the material changes along each row, which only a grade makes long.
-func runBytes(next *model.Membrane) int {
+// gradeBytes bounds the coefficients that the CPU lays out along each row, of which only a grade makes many.
+func (m *membrane) gradeBytes(next *model.Membrane) int {
 	for _, medium := range scene.All[*scene.Medium](next.Scene) {
 		if model.IsGraded(medium) {
-			return 6 * next.Padded.Len()
+			return m.device.ArrayBytes(next.Padded) + 2*next.Padded.Len()
 		}
 	}
 	return 0
