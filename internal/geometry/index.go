@@ -9,12 +9,13 @@ import (
 
 // Index finds the outlines, of many figures, that pass near a point of a box. It never changes.
 type Index struct {
-	Edges   []Edge // figure by figure, in order along each outline
-	Owners  []int  // the figure of each edge
-	box     field.Box
-	side    float64 // of a bucket
-	nx, ny  int
-	buckets [][]int32
+	Edges  []Edge // figure by figure, in order along each outline
+	Owners []int  // the figure of each edge
+	box    field.Box
+	side   float64 // of a bucket
+	nx, ny int
+	filed  []int32 // the edges, bucket by bucket
+	starts []int32 // of each bucket in that list, and then its end
 }
 
 // NewIndex takes the outlines within a box. The detail is the distance over which it will be asked,
@@ -24,16 +25,14 @@ func NewIndex(figures []Figure, box field.Box, detail, tolerance float64) *Index
 	x := &Index{box: box, side: max(detail, box.Size().X/mostBuckets, box.Size().Y/mostBuckets)}
 	x.nx = int(box.Size().X/x.side) + 1
 	x.ny = int(box.Size().Y/x.side) + 1
+	outlines := make([][]Edge, len(figures))
 	for k, f := range figures {
-		edges := f.EdgesIn(box, tolerance)
-		x.Edges = append(x.Edges, edges...)
-		x.Owners = append(x.Owners, slices.Repeat([]int{k}, len(edges))...)
+		outlines[k] = f.EdgesIn(box, tolerance)
+		x.Owners = append(x.Owners, slices.Repeat([]int{k}, len(outlines[k]))...)
 	}
+	x.Edges = slices.Concat(outlines...)
 	if len(x.Edges) > 0 {
-		x.buckets = make([][]int32, x.nx*x.ny)
-	}
-	for k := range x.Edges {
-		x.file(k)
+		x.file()
 	}
 	return x
 }
@@ -44,22 +43,45 @@ func (x *Index) bucketOf(p field.Point) (i, j int) {
 	return along(p.X-x.box.Min.X, x.nx), along(p.Y-x.box.Min.Y, x.ny)
 }
 
-// file puts an edge in each bucket that it passes through.
-func (x *Index) file(k int) {
+// file puts each edge in the buckets that it passes through.
+func (x *Index) file() {
+	entries := make([]entry, 0, 2*len(x.Edges))
+	for k := range x.Edges {
+		entries = x.appendEntries(entries, int32(k))
+	}
+	x.starts = make([]int32, x.nx*x.ny+1)
+	for _, e := range entries {
+		x.starts[e.bucket]++
+	}
+	for k := range x.nx * x.ny {
+		x.starts[k+1] += x.starts[k]
+	}
+	x.filed = make([]int32, len(entries))
+	for _, e := range slices.Backward(entries) {
+		x.starts[e.bucket]--
+		x.filed[x.starts[e.bucket]] = e.edge
+	}
+}
+
+// entry says that an edge passes through a bucket.
+type entry struct{ bucket, edge int32 }
+
+func (x *Index) appendEntries(entries []entry, k int32) []entry {
 	edge := x.Edges[k]
 	pieces := math.Ceil(edge.Length() / x.side)
-	for piece := 0.0; piece < pieces; piece++ {
-		i0, j0 := x.bucketOf(edge.At(piece / pieces))
-		i1, j1 := x.bucketOf(edge.At((piece + 1) / pieces))
+	i1, j1 := x.bucketOf(edge.From)
+	for piece := 1.0; piece <= pieces; piece++ {
+		i0, j0 := i1, j1
+		i1, j1 = x.bucketOf(edge.At(piece / pieces))
 		for j := min(j0, j1); j <= max(j0, j1); j++ {
 			for i := min(i0, i1); i <= max(i0, i1); i++ {
-				bucket := &x.buckets[j*x.nx+i]
-				if len(*bucket) == 0 || (*bucket)[len(*bucket)-1] != int32(k) {
-					*bucket = append(*bucket, int32(k))
+				if piece == 1 || i != i0 || j != j0 { // the piece before has that one
+					entries = append(entries, entry{int32(j*x.nx + i), k})
 				}
 			}
 		}
 	}
+	return entries
 }
 
 // visit calls a function with each edge that passes within a distance of p, and with the square of its distance.
@@ -72,12 +94,10 @@ func (x *Index) visit(p field.Point, distance float64, found func(k int, squared
 	i0, j0 := x.bucketOf(around.Min)
 	i1, j1 := x.bucketOf(around.Max)
 	for j := j0; j <= j1; j++ {
-		for _, bucket := range x.buckets[j*x.nx+i0 : j*x.nx+i1+1] {
-			for _, k := range bucket {
-				gap := x.Edges[k].Nearest(p).Sub(p)
-				if gap.Dot(gap) <= distance*distance {
-					found(int(k), gap.Dot(gap))
-				}
+		for _, k := range x.filed[x.starts[j*x.nx+i0]:x.starts[j*x.nx+i1+1]] {
+			gap := x.Edges[k].Nearest(p).Sub(p)
+			if gap.Dot(gap) <= distance*distance {
+				found(int(k), gap.Dot(gap))
 			}
 		}
 	}

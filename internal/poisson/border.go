@@ -1,10 +1,9 @@
 package poisson
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
-	"fieldlab/internal/backend"
 	"fieldlab/sim/field"
 )
 
@@ -12,7 +11,7 @@ import (
 // A circuit is isolated if nothing holds a potential.
 type exterior interface {
 	edge() []int
-	// flux returns what leaves the domain, for potentials g on the edge.
+	// flux returns what leaves the domain, for potentials g on the edge. It is valid until the next call.
 	flux(g []float64, isolated bool) []float64
 	// load returns what reaches the edge from far away.
 	load(applied field.Point, netCharge float64, isolated bool) []float64
@@ -33,6 +32,7 @@ type border struct {
 	exterior exterior  // or nil
 	edge     []int     // the place in a vector of each of the exterior's samples, or of the conductor that owns it
 	sinks    []float64 // of the exterior
+	onEdge   []float64 // room for the potential at each of its samples
 	isolated bool      // whether nothing holds a potential
 	flux     []float64 // what apply returns
 }
@@ -50,24 +50,40 @@ func newBorder(c *Circuit, exterior exterior) *border {
 		next += slices.Index(b.samples[next:], int32(contact.Sample))
 		b.contacts[k] = next
 	}
+	near := 0
+	placeOf := func(sample int) int { // or that of the conductor that owns it
+		near = searchNear(len(b.samples), near, func(k int) bool { return int(b.samples[k]) >= sample })
+		if near < len(b.samples) && int(b.samples[near]) == sample {
+			return near
+		}
+		return b.conductor(b.owner(sample))
+	}
 	b.facets = make([][4]int, len(c.Facets))
 	for k, facet := range c.Facets {
 		for corner, sample := range facet.Samples {
-			b.facets[k][corner] = b.placeOf(int(sample))
+			b.facets[k][corner] = placeOf(int(sample))
 		}
 	}
-	for _, sample := range edge {
-		b.edge = append(b.edge, b.placeOf(sample))
+	b.edge = make([]int, len(edge))
+	b.onEdge = make([]float64, len(edge))
+	for k, sample := range edge {
+		b.edge[k] = placeOf(sample)
 	}
 	return b
 }
 
-// placeOf returns the place in a vector of a sample, or of the conductor that owns it.
-func (b *border) placeOf(sample int) int {
-	if place, isFree := slices.BinarySearch(b.samples, int32(sample)); isFree {
-		return place
+// searchNear is [sort.Search] for an answer that lies near a guess.
+func searchNear(n, guess int, reached func(int) bool) int {
+	lo, hi := guess, guess
+	for step := 1; lo > 0 && reached(lo-1); step *= 2 {
+		hi = lo - 1
+		lo = max(lo-step, 0)
 	}
-	return b.conductor(b.owner(sample))
+	for step := 1; hi < n && !reached(hi); step *= 2 {
+		lo = hi + 1
+		hi = min(hi+step, n)
+	}
+	return lo + sort.Search(hi-lo, func(k int) bool { return reached(lo + k) })
 }
 
 // coupledSamples returns, in order, the free samples that have a contact or a facet, or lie on an open edge.
@@ -89,8 +105,29 @@ func coupledSamples(c *Circuit, edge []int) []int32 {
 	for _, sample := range edge {
 		add(sample)
 	}
-	slices.Sort(samples)
-	return slices.Compact(samples)
+	return slices.Compact(sortedByRow(samples, c.Grid))
+}
+
+// sortedByRow puts samples in order by counting those of each row, since a row has few.
+func sortedByRow(samples []int32, g field.Grid) []int32 {
+	nx := int32(g.X.N)
+	starts := make([]int, g.Y.N+1)
+	for _, sample := range samples {
+		starts[sample/nx+1]++
+	}
+	for j := range g.Y.N {
+		starts[j+1] += starts[j]
+	}
+	sorted := make([]int32, len(samples))
+	next := slices.Clone(starts)
+	for _, sample := range samples {
+		sorted[next[sample/nx]] = sample
+		next[sample/nx]++
+	}
+	for j := range g.Y.N {
+		slices.Sort(sorted[starts[j]:starts[j+1]])
+	}
+	return sorted
 }
 
 // conductor returns the place of conductor k in a vector.
@@ -131,7 +168,10 @@ func (b *border) addFacetFlux(flux, u []float64) {
 }
 
 func (b *border) addOuterFlux(flux, u []float64) {
-	g := tabulate(len(b.edge), func(k int) float64 { return u[b.edge[k]] })
+	g := b.onEdge
+	for k, place := range b.edge {
+		g[k] = u[place]
+	}
 	if slices.ContainsFunc(g, func(v float64) bool { return v != 0 }) {
 		for k, out := range b.exterior.flux(g, b.isolated) {
 			flux[b.edge[k]] += out
@@ -143,11 +183,11 @@ func (b *border) addOuterFlux(flux, u []float64) {
 // A closed network in which nothing leaks gets a weak sink there too, or it could not be inverted.
 func (b *border) addSinks(isolated bool) {
 	nodes := b.Nodes
-	bySample := func(n backend.Node, sample int32) int { return cmp.Compare(n.Sample, sample) }
 	if b.exterior != nil {
 		b.sinks = b.exterior.sinks()
+		at := 0
 		for k, sample := range b.exterior.edge() {
-			at, _ := slices.BinarySearchFunc(nodes, int32(sample), bySample)
+			at = searchNear(len(nodes), at, func(n int) bool { return int(nodes[n].Sample) >= sample })
 			if b.edge[k] < len(b.samples) {
 				nodes[at].Leak += float32(b.sinks[k])
 			}

@@ -122,8 +122,10 @@ func (b *builder) build() *Circuit {
 		Bridges:  joined(bands, func(c *Circuit) []Bridge { return c.Bridges }),
 		Insides:  slices.Concat(b.insides...),
 		Facets:   joined(bands, func(c *Circuit) []Facet { return c.Facets }),
-		lowest:   lowest,
-		highest:  highest,
+
+		insidesByRow: b.insides,
+		lowest:       lowest,
+		highest:      highest,
 	}
 }
 
@@ -283,9 +285,9 @@ func (b *builder) addSpans(out *Circuit, j int) {
 
 func (b *builder) addNode(out *Circuit, i, j int) {
 	node := backend.Node{Sample: b.sample(i, j)}
-	node.East = b.connect(out, &node, place{axis: 0, line: j, k: i})
-	node.North = b.connect(out, &node, place{axis: 1, line: i, k: j})
 	owner := ownerIn(b.insides[j], i)
+	node.East = b.connect(out, &node, place{axis: 0, line: j, k: i}, owner)
+	node.North = b.connect(out, &node, place{axis: 1, line: i, k: j}, owner)
 	b.connectWires(out, &node, owner)
 	if owner == free {
 		out.Nodes = append(out.Nodes, node)

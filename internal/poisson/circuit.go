@@ -1,10 +1,6 @@
 package poisson
 
 import (
-	"cmp"
-	"slices"
-	"sort"
-
 	"fieldlab/internal/backend"
 	"fieldlab/internal/geometry"
 	"fieldlab/sim/field"
@@ -24,8 +20,9 @@ type Circuit struct {
 	Insides  []Inside // row by row
 	Facets   []Facet
 
-	scalings [][]scaling // by conductor
-	grainy   []int       // the dielectrics that a line meets several times within a cell
+	insidesByRow [][]Inside
+	scalings     [][]scaling // by conductor
+	grainy       []int       // the dielectrics that a line meets several times within a cell
 
 	lowest, highest float64 // of the permittivity in empty space and within graded dielectrics
 }
@@ -60,20 +57,25 @@ type Inside struct {
 const free = -1
 
 func ownerIn(row []Inside, i int) int {
-	k := sort.Search(len(row), func(k int) bool { return row[k].Hi > i })
-	if k < len(row) && row[k].Lo <= i {
-		return row[k].Conductor
+	lo, hi := 0, len(row)
+	for lo < hi {
+		middle := int(uint(lo+hi) / 2)
+		inside := &row[middle]
+		switch {
+		case i < inside.Lo:
+			hi = middle
+		case i >= inside.Hi:
+			lo = middle + 1
+		default:
+			return inside.Conductor
+		}
 	}
 	return free
 }
 
 // owner returns the conductor that a sample belongs to.
 func (c *Circuit) owner(sample int) int {
-	j := sample / c.Grid.X.N
-	byRow := func(inside Inside, j int) int { return cmp.Compare(inside.Y, j) }
-	first, _ := slices.BinarySearchFunc(c.Insides, j, byRow)
-	end, _ := slices.BinarySearchFunc(c.Insides, j+1, byRow)
-	return ownerIn(c.Insides[first:end], sample%c.Grid.X.N)
+	return ownerIn(c.insidesByRow[sample/c.Grid.X.N], sample%c.Grid.X.N)
 }
 
 // Interiors returns spans that set the samples of conductor k to values[k], for as many as there are values.

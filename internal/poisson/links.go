@@ -38,14 +38,14 @@ func (b *builder) ownerAt(p place) int {
 
 // connect adds the contacts of a sample along one axis, and the bridges in the link above it.
 // It returns the conductance of that link, if it leads to another free sample.
-func (b *builder) connect(out *Circuit, node *backend.Node, p place) float32 {
+func (b *builder) connect(out *Circuit, node *backend.Node, p place, owner int) float32 {
 	l := b.axes[p.axis]
-	isFree := b.ownerAt(p) == free
+	isFree := owner == free
 	var room [4]piece // which keeps most links off the heap
 	if isFree && (p.k > 0 || l.along.Periodic) {
 		below := p
-		below.k = (p.k + l.along.N - 1) % l.along.N
-		metal := b.metalAbove(room[:0], below)
+		below.k = cmp.Or(p.k, l.along.N) - 1
+		metal := b.metalAbove(room[:0], below, b.ownerAt(below), owner)
 		if len(metal) > 0 {
 			top := l.along.At(below.k + 1)
 			nearest := metal[len(metal)-1]
@@ -56,7 +56,12 @@ func (b *builder) connect(out *Circuit, node *backend.Node, p place) float32 {
 		return 0
 	}
 	x := l.along.At(p.k)
-	metal := b.metalAbove(room[:0], p)
+	above := p
+	above.k++
+	if above.k == l.along.N {
+		above.k = 0
+	}
+	metal := b.metalAbove(room[:0], p, owner, b.ownerAt(above))
 	if len(metal) == 0 {
 		return b.scaled(p, x, l.along.At(p.k+1))
 	}
@@ -114,19 +119,16 @@ func (b *builder) addBridge(c *Circuit, bridge Bridge) {
 }
 
 // metalAbove fills an empty profile with the conductors along the link from a sample to the next,
-// the owners of its ends included.
-func (b *builder) metalAbove(metal profile, p place) profile {
+// the owners of its lower and upper ends included.
+func (b *builder) metalAbove(metal profile, p place, lower, upper int) profile {
 	l := b.axes[p.axis]
 	lo, hi := l.along.At(p.k), l.along.At(p.k+1)
 	for _, c := range l.metal[p.line].within(lo, hi) {
 		metal = append(metal, newPiece(max(c.Lo, lo), min(c.Hi, hi), c.figure))
 	}
-	lower := b.ownerAt(p)
 	if lower != free && (len(metal) == 0 || metal[0].figure != lower) {
 		metal = slices.Insert(metal, 0, newPiece(lo, lo, lower))
 	}
-	p.k = (p.k + 1) % l.along.N
-	upper := b.ownerAt(p)
 	if upper != free && (len(metal) == 0 || metal[len(metal)-1].figure != upper) {
 		metal = append(metal, newPiece(hi, hi, upper))
 	}

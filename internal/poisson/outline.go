@@ -21,7 +21,12 @@ type smoothRun struct {
 	ends  []float64 // the distance along the run to the end of each
 }
 
-func (r smoothRun) length() float64 { return r.ends[len(r.ends)-1] }
+func (r smoothRun) length() float64 {
+	if len(r.ends) == 0 {
+		return 0
+	}
+	return r.ends[len(r.ends)-1]
+}
 
 // at returns the point at a distance along the run.
 func (r smoothRun) at(distance float64) field.Point {
@@ -34,22 +39,32 @@ func (b *Bodies) runsOf(conductor int) []smoothRun {
 	index := b.metalEdges()
 	first := sort.SearchInts(index.Owners, conductor)
 	end := sort.SearchInts(index.Owners, conductor+1)
+	box := geometry.Grown(b.Grid.Bounds(), geometry.Slack*b.h)
+	straight := math.Cos(leastTurn)
 	var runs []smoothRun
 	var last geometry.Edge
+	lastLength := 0.0
+	// Each run takes the room that those before it have left.
+	run := smoothRun{edges: make([]geometry.Edge, 0, end-first), ends: make([]float64, 0, end-first)}
 	for _, whole := range index.Edges[first:end] {
-		e, ok := whole.Clipped(geometry.Grown(b.Grid.Bounds(), geometry.Slack*b.h))
-		if !ok || e.Length() < 1e-6*b.h {
+		e, ok := whole.Clipped(box)
+		length := e.Length()
+		if !ok || length < 1e-6*b.h {
 			continue
 		}
-		joined := len(runs) > 0 && e.From.Sub(last.To).Norm() < 1e-5*b.h
-		if !joined || e.Tangent().Dot(last.Tangent()) < math.Cos(leastTurn) {
-			runs = append(runs, smoothRun{edges: []geometry.Edge{e}, ends: []float64{e.Length()}})
-		} else {
-			run := &runs[len(runs)-1]
-			run.edges = append(run.edges, e)
-			run.ends = append(run.ends, run.length()+e.Length())
+		joined := geometry.Edge{From: last.To, To: e.From}.Length() < 1e-5*b.h
+		smooth := e.To.Sub(e.From).Dot(last.To.Sub(last.From)) >= straight*length*lastLength
+		if len(run.edges) > 0 && !(joined && smooth) {
+			runs = append(runs, run)
+			run = smoothRun{edges: run.edges[len(run.edges):], ends: run.ends[len(run.ends):]}
 		}
+		run.edges = append(run.edges, e)
+		run.ends = append(run.ends, run.length()+length)
 		last = e
+		lastLength = length
+	}
+	if len(run.edges) > 0 {
+		runs = append(runs, run)
 	}
 	return runs
 }

@@ -4,9 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/dsp/fourier"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/integrate/quad"
 
+	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 )
 
@@ -20,11 +21,11 @@ type plane struct {
 	shares  []float64 // of the angle, which is how a lone charged rectangle would share out its charge
 	radius  float64   // of the circle that looks like the rectangle from far away
 
-	grid     field.Grid
-	stops    []stop // of evenly spaced angles
-	fft      *fourier.FFT
-	values   []float64    // room for what the FFT takes
-	spectrum []complex128 // and gives
+	grid   field.Grid
+	stops  []stop    // of evenly spaced angles
+	filter *filter   // from potentials to fluxes
+	values []float64 // room for what it takes
+	fluxes []float64 // and for what balancedFlux returns
 }
 
 // newPlane returns the outside of a grid, which it looks at from at least so many angles for each sample.
@@ -41,11 +42,11 @@ func newPlane(g field.Grid, perSample float64) *plane {
 	for float64(angles) < perSample*float64(len(e.samples)) {
 		angles *= 2
 	}
-	e.fft = fourier.NewFFT(angles)
+	e.filter = newFilter(angles, func(k int) float64 { return 2 * math.Pi * float64(k) / float64(angles) })
 	e.stops = make([]stop, angles)
 	e.values = slices.Repeat([]float64{1 / float64(angles)}, angles)
-	e.spectrum = make([]complex128, angles/2+1)
-	for k := range angles / 2 {
+	e.fluxes = make([]float64, len(e.samples))
+	parallel.For(angles/2, func(k int) {
 		side := 0
 		theta := 2 * math.Pi * (float64(k) + 0.5) / float64(angles) // from the first corner
 		if theta > 2*halves[0] {
@@ -56,13 +57,13 @@ func newPlane(g field.Grid, perSample float64) *plane {
 		place := float64(side)*cells[0] + along
 		e.stops[k] = e.stopAt(place)
 		e.stops[k+angles/2] = e.stopAt(place + cells[0] + cells[1])
-	}
-	e.shares = e.spread(e.values)
+	})
+	e.shares = slices.Clone(e.spread(e.values))
 	return e
 }
 
 func edgeSamples(g field.Grid) []int {
-	var samples []int
+	samples := make([]int, 0, 2*(g.X.Cells()+g.Y.Cells()))
 	sample := g.X.Cells()
 	for side, step := range [4]int{g.X.N, -1, -g.X.N, 1} {
 		for range [2]int{g.Y.Cells(), g.X.Cells()}[side%2] {
@@ -118,7 +119,8 @@ func (e *plane) stopAt(place float64) stop {
 
 // spread shares a value at each angle out among the edge's samples.
 func (e *plane) spread(values []float64) []float64 {
-	to := make([]float64, len(e.samples))
+	to := e.fluxes
+	clear(to)
 	for angle, s := range e.stops {
 		to[s.lo] += (1 - s.t) * values[angle]
 		to[s.hi] += s.t * values[angle]
@@ -127,16 +129,13 @@ func (e *plane) spread(values []float64) []float64 {
 }
 
 // balancedFlux returns the flux that leaves at each edge sample, for potentials g there and no total charge.
+// It is valid until the next call.
 func (e *plane) balancedFlux(g []float64) []float64 {
 	for angle, s := range e.stops {
 		e.values[angle] = (1-s.t)*g[s.lo] + s.t*g[s.hi]
 	}
-	e.fft.Coefficients(e.spectrum, e.values)
-	n := float64(len(e.values))
-	for k := range e.spectrum {
-		e.spectrum[k] *= complex(2*math.Pi*float64(k)/(n*n), 0)
-	}
-	return e.spread(e.fft.Sequence(e.values, e.spectrum))
+	e.filter.apply(e.values)
+	return e.spread(e.values)
 }
 
 // applied returns the potential of a uniform field at each edge sample, and the flux that it carries out there.
@@ -162,13 +161,9 @@ func pinOf(isolated bool) float64 {
 }
 
 func (e *plane) flux(g []float64, isolated bool) []float64 {
-	mean := 0.0
-	for k, share := range e.shares {
-		mean += share * g[k]
-	}
 	flux := e.balancedFlux(g)
-	for k, share := range e.shares {
-		flux[k] += pinOf(isolated) * mean * share
+	if isolated {
+		floats.AddScaled(flux, pinOf(isolated)*floats.Dot(e.shares, g), e.shares)
 	}
 	return flux
 }
@@ -178,15 +173,14 @@ func (e *plane) load(applied field.Point, netCharge float64, isolated bool) []fl
 	if !isolated {
 		netCharge = 0
 	}
-	potential, flux := e.applied(applied)
+	load := make([]float64, len(e.samples))
 	mean := -netCharge * math.Log(e.radius) / (2 * math.Pi)
-	for k, share := range e.shares {
-		mean += share * potential[k]
+	if applied != (field.Point{}) {
+		potential, flux := e.applied(applied)
+		mean += floats.Dot(e.shares, potential)
+		floats.SubTo(load, e.balancedFlux(potential), flux)
 	}
-	load := e.balancedFlux(potential)
-	for k, out := range load {
-		load[k] = out - flux[k] + (pinOf(isolated)*mean-netCharge)*e.shares[k]
-	}
+	floats.AddScaled(load, pinOf(isolated)*mean-netCharge, e.shares)
 	return load
 }
 

@@ -25,6 +25,9 @@ const (
 	wireMargin = 2.9
 )
 
+// usualSamples is as many as lie within the reach of a fit, on one side of a surface.
+const usualSamples = 24
+
 // manySamples is enough to fix every term of a fit.
 const manySamples = 10
 
@@ -114,8 +117,8 @@ func (r Reader) fitted(g field.Grid, p, viewpoint field.Point) (Local, bool) {
 	}
 	chart := r.chartFor(p, h)
 	termsAt := chart.termsAt
-	var f fit
-	var places []field.Point
+	f := fit{samples: make([]int, 0, usualSamples), rows: make([]basis, 0, usualSamples)}
+	places := make([]field.Point, 0, usualSamples)
 	for sample, at := range s.samples(g) {
 		switch {
 		case !chart.rod:

@@ -48,7 +48,10 @@ type sight struct {
 func (b *Bodies) sightFrom(p field.Point, reach float64) sight {
 	s := sight{from: p, reach: reach}
 	metal, matter := b.metalEdges(), b.matterEdges()
-	for _, k := range metal.Within(p, reach) {
+	near := metal.Within(p, reach)
+	s.walls = make([]geometry.Edge, 0, len(near))
+	s.owners = make([]int, 0, len(near))
+	for _, k := range near {
 		s.walls = append(s.walls, b.toAxis(metal.Edges[k]))
 		s.owners = append(s.owners, metal.Owners[k])
 	}

@@ -151,7 +151,8 @@ func (it *iteration) load() {
 	squares += floats.Dot(it.r, it.r) / float64(it.grid.X.N)
 	// A short arm makes a large load but not a large field, so each contact counts as no more than a whole link.
 	for _, c := range b.Contacts {
-		squares += math.Pow(c.Conductance*cmp.Or(c.Arm, 1)*it.heldPotential(c.Conductor), 2)
+		load := c.Conductance * cmp.Or(c.Arm, 1) * it.heldPotential(c.Conductor)
+		squares += load * load
 	}
 	for _, c := range b.Bridges {
 		squares += math.Pow(min(c.Conductance, 1)*(it.heldPotential(c.A)-it.heldPotential(c.B)), 2)

@@ -158,7 +158,11 @@ func (r Reader) read(potential backend.Array, elements []Element) []SurfacePoint
 
 // Fields reads E for some locals, from a potential on their grid.
 func Fields(potential backend.Array, locals []Local) []field.Point {
-	var indices []int32
+	count := 0
+	for _, local := range locals {
+		count += len(local.Potential.Samples)
+	}
+	indices := make([]int32, 0, count)
 	for _, local := range locals {
 		for _, sample := range local.Potential.Samples {
 			indices = append(indices, int32(sample))
