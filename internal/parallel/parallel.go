@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Workers returns the number of goroutines that a loop is shared among.
@@ -18,10 +19,7 @@ func Workers() int { return runtime.GOMAXPROCS(0) }
 func Each(workers, n int, work func(worker, k int)) {
 	l := &loop{n: n, work: work}
 	for worker := 1; worker < min(workers, n); worker++ {
-		l.others.Go(func() {
-			defer l.catch()
-			l.drain(worker)
-		})
+		go l.help(worker)
 	}
 	defer l.finish()
 	l.drain(0)
@@ -47,9 +45,19 @@ type loop struct {
 	n       int
 	work    func(worker, k int)
 	taken   atomic.Int64 // how many indices have been handed out
-	others  sync.WaitGroup
+	running sync.RWMutex // which each other worker holds for reading, and the caller takes for good at the end
 	failed  sync.Once
 	failure any // the first panic of the other workers
+}
+
+// help takes a share of the work. A core may be slow to wake, so the loop does not wait for one that is yet to start.
+func (l *loop) help(worker int) {
+	if !l.running.TryRLock() {
+		return
+	}
+	defer l.running.RUnlock()
+	defer l.catch()
+	l.drain(worker)
 }
 
 func (l *loop) drain(worker int) {
@@ -77,8 +85,19 @@ func (l *loop) catch() {
 // finish waits for the other workers, even if the caller's own share has panicked, and raises their panic.
 func (l *loop) finish() {
 	l.stop()
-	l.others.Wait()
+	l.wait()
 	if l.failure != nil {
 		panic(l.failure)
+	}
+}
+
+// wait returns when no other worker is running. They are seldom far behind, so it stays awake for a moment.
+func (l *loop) wait() {
+	const moment = 100 * time.Microsecond
+	for began := time.Now(); !l.running.TryLock(); {
+		if time.Since(began) > moment {
+			l.running.Lock()
+			return
+		}
 	}
 }
