@@ -13,7 +13,7 @@ import (
 // That lets the flags of go test profile and trace the case.
 func eachJob(b *testing.B, name string, benchmark func(b *testing.B, j job)) {
 	for _, device := range []string{devices.CPU, devices.GPU} {
-		for _, p := range Precisions(name) {
+		for _, p := range Precisions(name, device) {
 			b.Run(fmt.Sprint(device, "/", p), func(b *testing.B) {
 				if device == devices.GPU {
 					check.NeedGPU(b)
