@@ -15,7 +15,8 @@ type Raster struct {
 	*image.RGBA
 	density float64
 	clip    image.Rectangle
-	cover   []uint8 // of each pixel by the stroke in progress, and otherwise 0
+	cover   []uint8   // of each pixel by the stroke in progress, and otherwise 0
+	steps   []float32 // of the cover along the row that is being filled, and otherwise 0
 }
 
 // NewRaster returns a canvas of so many pixels, with density of them to a point.
@@ -26,6 +27,7 @@ func NewRaster(pixels image.Point, density float64) *Raster {
 		density: density,
 		clip:    bounds,
 		cover:   make([]uint8, pixels.X*pixels.Y),
+		steps:   make([]float32, pixels.X+2),
 	}
 }
 

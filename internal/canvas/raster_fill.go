@@ -20,7 +20,7 @@ func (r *Raster) Fill(polygons [][]field.Point, colour color.NRGBA) {
 	}
 	top, bottom := within(lo, hi, r.clip.Min.Y, r.clip.Max.Y)
 	scans := r.crossings(polygons, top*scansPerRow, bottom*scansPerRow)
-	steps := make([]float32, r.Rect.Max.X+2)
+	steps := r.steps
 	for y := top; y < bottom; y++ {
 		left, right := addSteps(steps, scans[(y-top)*scansPerRow:][:scansPerRow])
 		cover := float32(0)
@@ -38,6 +38,10 @@ func (r *Raster) Fill(polygons [][]field.Point, colour color.NRGBA) {
 func (r *Raster) crossings(polygons [][]field.Point, top, bottom int) [][]float64 {
 	left, right := float64(r.clip.Min.X), float64(r.clip.Max.X)
 	scans := make([][]float64, bottom-top)
+	pairs := make([]float64, 2*len(scans)) // which is all that a convex shape needs
+	for k := range scans {
+		scans[k] = pairs[2*k:][:0:2]
+	}
 	for _, polygon := range polygons {
 		for k := range polygon {
 			a := polygon[k].Scale(r.density)

@@ -40,16 +40,23 @@ func (t *Typeface) fontFor(scratch *sfnt.Buffer, r rune) (*opentype.Font, sfnt.G
 
 // Width returns the length of a line of text.
 func (t *Typeface) Width(text string, size float64) float64 {
-	if !plain(text) {
-		return shaped(text).Width * size
+	return widths.get(lettering{text, 1, t}, lettering.width) * size
+}
+
+// widths keeps those of recent lines, since a frame asks for each several times.
+var widths memo[lettering, float64]
+
+func (l lettering) width() float64 {
+	if !plain(l.text) {
+		return shaped(l.text).Width * l.size
 	}
 	const em = 1024
 	var scratch sfnt.Buffer
 	var total fixed.Int26_6
-	for _, r := range text {
-		f, index := t.fontFor(&scratch, r)
+	for _, r := range l.text {
+		f, index := l.typeface.fontFor(&scratch, r)
 		advance, _ := f.GlyphAdvance(&scratch, index, fixed.I(em), font.HintingNone)
 		total += advance
 	}
-	return float64(total) / 64 / em * size
+	return float64(total) / 64 / em * l.size
 }

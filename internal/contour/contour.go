@@ -4,6 +4,8 @@ package contour
 
 import (
 	"math"
+	"slices"
+	"sync/atomic"
 
 	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
@@ -17,43 +19,58 @@ const maxPieces = 120000
 func Lines(g field.Grid, values, levels []float32, stride int) [][][]field.Point {
 	m := newMesh(g, stride)
 	height := func(i, j int) float32 { return values[m.index(i, j)] }
-	bands := make([][]int16, len(m.rows))
-	parallel.For(len(bands), func(j int) { bands[j] = m.bands(values, levels, j) })
-
-	pieces := make([][]piece, len(levels))
-	count := 0
-	for j := range len(m.rows) - 1 {
-		below, above := bands[j], bands[j+1]
-		for i := range len(m.columns) - 1 {
-			corners := [4]int16{below[i], below[i+1], above[i+1], above[i]}
-			lowest := min(corners[0], corners[1], corners[2], corners[3])
-			highest := max(corners[0], corners[1], corners[2], corners[3])
-			if lowest == noBand {
-				continue
-			}
-			for k := lowest; k < highest; k++ {
-				high := [4]bool{corners[0] > k, corners[1] > k, corners[2] > k, corners[3] > k}
-				count -= len(pieces[k])
-				pieces[k] = m.appendPieces(pieces[k], i, j, high)
-				count += len(pieces[k])
-			}
-		}
-		if count > maxPieces {
-			return nil
-		}
+	strips := make([][][]piece, min(len(m.rows)-1, 2*parallel.Workers()))
+	var count atomic.Int64
+	parallel.For(len(strips), func(k int) {
+		first, end := k*(len(m.rows)-1)/len(strips), (k+1)*(len(m.rows)-1)/len(strips)
+		strips[k] = m.march(values, levels, first, end, &count)
+	})
+	if count.Load() > maxPieces {
+		return nil
 	}
 
 	lines := make([][][]field.Point, len(levels))
-	parallel.For(len(levels), func(k int) { lines[k] = m.join(pieces[k], height, levels[k]) })
+	parallel.For(len(levels), func(k int) {
+		parts := make([][]piece, len(strips))
+		for n, strip := range strips {
+			parts[n] = strip[k]
+		}
+		lines[k] = m.join(slices.Concat(parts...), height, levels[k])
+	})
 	return lines
+}
+
+// march returns the pieces at each level, in some rows of cells. It adds to their count, and stops if that is too high.
+func (m mesh) march(values, levels []float32, first, end int, count *atomic.Int64) [][]piece {
+	pieces := make([][]piece, len(levels))
+	below, above := make([]int16, len(m.columns)), make([]int16, len(m.columns))
+	m.findBands(above, values, levels, first)
+	for j := first; j < end && count.Load() <= maxPieces; j++ {
+		below, above = above, below
+		m.findBands(above, values, levels, j+1)
+		added := 0
+		for i := range len(m.columns) - 1 {
+			a, b, c, d := below[i], below[i+1], above[i+1], above[i]
+			if a == b && b == c && c == d {
+				continue
+			}
+			lowest := min(a, b, c, d)
+			for k := lowest; lowest != noBand && k < max(a, b, c, d); k++ {
+				added -= len(pieces[k])
+				pieces[k] = m.appendPieces(pieces[k], i, j, [4]bool{a > k, b > k, c > k, d > k})
+				added += len(pieces[k])
+			}
+		}
+		count.Add(int64(added))
+	}
+	return pieces
 }
 
 // noBand is the band of NaN.
 const noBand = -1
 
-// bands returns how many levels lie at or below each corner in a row.
-func (m mesh) bands(values, levels []float32, j int) []int16 {
-	bands := make([]int16, len(m.columns))
+// findBands counts the levels that lie at or below each corner in a row.
+func (m mesh) findBands(bands []int16, values, levels []float32, j int) {
 	k := 0 // neighbours are alike, so each search starts where the last ended
 	for i := range bands {
 		v := values[m.index(i, j)]
@@ -68,5 +85,4 @@ func (m mesh) bands(values, levels []float32, j int) []int16 {
 			bands[i] = noBand
 		}
 	}
-	return bands
 }

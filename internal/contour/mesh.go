@@ -80,17 +80,19 @@ func (m mesh) join(pieces []piece, height heights, level float32) [][]field.Poin
 	next, continues := link(pieces)
 	used := make([]bool, len(pieces))
 	var lines [][]field.Point
+	points := make([]field.Point, 0, len(pieces)+8) // of all lines, each of which has one more than its pieces
 	for _, loops := range []bool{false, true} {
 		for first := range pieces {
 			if used[first] || continues[first] != loops {
 				continue
 			}
-			line := []field.Point{m.crossing(pieces[first].from, height, level)}
+			start := len(points)
+			points = append(points, m.crossing(pieces[first].from, height, level))
 			for k := first; k != none && !used[k]; k = next[k] {
 				used[k] = true
-				line = append(line, m.crossing(pieces[k].to, height, level))
+				points = append(points, m.crossing(pieces[k].to, height, level))
 			}
-			lines = append(lines, line)
+			lines = append(lines, slices.Clip(points[start:]))
 		}
 	}
 	return lines

@@ -132,10 +132,12 @@ func measure(outline []field.Point) (area, perimeter float64) {
 // the right, or to the left if that is negative. Round a corner they fan out, so that no flux slips between them.
 func (t *tracer) elements(outline []field.Point, offset float64) frame.Surface {
 	const mostPieces = 4096 // of one edge
-	var found frame.Surface
+	_, perimeter := measure(outline)
+	found := make(frame.Surface, 0, 2*len(outline)+int(min(perimeter/t.spacing, mostPieces)))
+	domain := t.ex.Bounds()
 	add := func(at, normal field.Point, length float64) {
 		start := at.Add(normal.Scale(math.Abs(offset)))
-		if t.ex.Bounds().Contains(start) {
+		if domain.Contains(start) {
 			found = append(found, frame.Element{At: at, Normal: normal, Start: start, Length: length})
 		}
 	}

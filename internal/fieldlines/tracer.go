@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/parallel"
 	"fieldlab/internal/physics"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -27,7 +28,8 @@ type tracer struct {
 }
 
 func newTracer(s scene.Scene, potential, ex, ey *field.Field, noise float64) *tracer {
-	peak := max(field.RangeOf(ex.Values).Peak(), field.RangeOf(ey.Values).Peak())
+	peaks := make([]float64, ex.Y.N)
+	parallel.For(len(peaks), func(j int) { peaks[j] = max(peakOf(ex.Row(j)), peakOf(ey.Row(j))) })
 	weakest := 1e-5
 	if physics.GeometryOf(s.Geometry).OfBalls { // whose field is exact, and falls off faster
 		weakest = max(1e-12, ex.Precision.Epsilon()/100)
@@ -39,9 +41,21 @@ func newTracer(s scene.Scene, potential, ex, ey *field.Field, noise float64) *tr
 		ey:        ey,
 		charges:   scene.All[*scene.Charge](s),
 		spacing:   ex.X.Step,
-		feeble:    max(weakest*peak, noise),
+		feeble:    max(weakest*slices.Max(peaks), noise),
 		media:     newMedia(s, ex.Grid),
 	}
+}
+
+// peakOf returns the largest finite magnitude. It is several times as quick as finding the range.
+func peakOf(values []float64) float64 {
+	peak := 0.0
+	for _, v := range values {
+		size := math.Abs(v)
+		if size > peak && size <= math.MaxFloat64 {
+			peak = size
+		}
+	}
+	return peak
 }
 
 // reading is what is found at a point. Outside the domain, its numbers are NaN.
@@ -54,7 +68,7 @@ type reading struct {
 }
 
 func (t *tracer) read(p field.Point) reading {
-	s, ok := t.ex.Stencil(p)
+	s, ok := t.stencil(p)
 	if !ok {
 		nan := math.NaN()
 		return reading{potential: nan, field: field.Point{X: nan, Y: nan}, relative: 1}
@@ -70,6 +84,23 @@ func (t *tracer) read(p field.Point) reading {
 		dielectric: t.dielectricAt(nearest),
 		relative:   t.relativeAt(t.dielectricAt(nearest), p),
 	}
+}
+
+// stencil is [field.Grid.Stencil], with a short way for a point that lies well within a cell.
+func (t *tracer) stencil(p field.Point) (field.Stencil, bool) {
+	const margin = 1e-3 // cells
+	g := &t.ex.Grid
+	x, y := (p.X-g.X.Origin)/g.X.Step, (p.Y-g.Y.Origin)/g.Y.Step
+	if !(x > 0 && y > 0 && x < float64(g.X.N-1) && y < float64(g.Y.N-1)) {
+		return g.Stencil(p)
+	}
+	i, j := int(x), int(y)
+	tx, ty := x-float64(i), y-float64(j)
+	if tx < margin || ty < margin || tx > 1-margin || ty > 1-margin {
+		return g.Stencil(p)
+	}
+	k := j*g.X.N + i
+	return field.Stencil{Index: [4]int{k, k + 1, k + g.X.N, k + g.X.N + 1}, TX: tx, TY: ty}, true
 }
 
 func nearestOf(s field.Stencil) int { return s.Index[int(s.TX+0.5)+2*int(s.TY+0.5)] }
@@ -91,7 +122,7 @@ func (t *tracer) follow(p field.Point, sign float64) []field.Point {
 	domain := t.ex.Bounds()
 	step := 0.7 * t.spacing
 	longest := 8 * (t.ex.X.N + t.ex.Y.N)
-	line := []field.Point{p}
+	line := append(make([]field.Point, 0, t.ex.X.N), p)
 	last := t.read(p)
 	for len(line) < longest {
 		here := direction(last)

@@ -57,7 +57,8 @@ func (panel panel) contours() contours {
 
 func (o overlays) contourLines(c contours) {
 	if c.lines != nil {
-		o.Stroke(thinned(o.lines(slices.Concat(c.lines...))), o.Pen(faded(o.ink, 0.32), 0.9))
+		_, thin := o.curves(slices.Concat(c.lines...))
+		o.Stroke(thin, o.Pen(faded(o.ink, 0.32), 0.9))
 	}
 }
 

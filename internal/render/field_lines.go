@@ -11,8 +11,8 @@ import (
 // electricField draws the lines and arrows that the view asks for, and the curves through the scene's traces.
 func (o overlays) electricField() {
 	curves := o.frame.Curves
-	lines := o.lines(curves.FieldLines)
-	o.Stroke(thinned(lines), o.Pen(faded(o.ink, 0.75), 1.1))
+	lines, thin := o.curves(curves.FieldLines)
+	o.Stroke(thin, o.Pen(faded(o.ink, 0.75), 1.1))
 	o.arrowheads(lines, 0.62*o.Em, faded(o.ink, 0.9))
 	if o.frame.Scene.View.Vectors {
 		o.vectors()

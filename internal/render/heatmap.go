@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
@@ -51,6 +52,14 @@ func (c tap) read(samples []float32) float32 {
 	return samples[c.lo] + c.t*(samples[c.hi]-samples[c.lo])
 }
 
+// readRows fills a line from between two rows of samples.
+func (c tap) readRows(line, samples []float32) {
+	below, above := samples[c.lo*len(line):][:len(line)], samples[c.hi*len(line):][:len(line)]
+	for i := range line {
+		line[i] = below[i] + c.t*(above[i]-below[i])
+	}
+}
+
 func (s *shading) taps(a field.Axis, from, to float64, pixels int) []tap {
 	taps := make([]tap, pixels)
 	for k := range taps {
@@ -73,12 +82,9 @@ func (s *shading) paint(picture *image.RGBA, box field.Box, put func(pixels []ui
 	rows := s.taps(s.Y, box.Max.Y, box.Min.Y, size.Y)
 	parallel.Spans(size.Y, func(lo, hi int) {
 		line := make([]float32, s.X.N)
-		places := make([]float32, size.X)
+		places := make([]float32, len(columns))
 		for y := lo; y < hi; y++ {
-			below, above := s.places[rows[y].lo*s.X.N:], s.places[rows[y].hi*s.X.N:]
-			for i := range line {
-				line[i] = below[i] + rows[y].t*(above[i]-below[i])
-			}
+			rows[y].readRows(line, s.places)
 			for x, c := range columns {
 				places[x] = c.read(line)
 			}
@@ -107,16 +113,28 @@ func (s *shading) resampled(box field.Box, size image.Point) []float32 {
 	return places
 }
 
-func setPixel(pixel []uint8, c color.RGBA) { *(*[4]uint8)(pixel) = [4]uint8{c.R, c.G, c.B, 255} }
+func setPixel(pixel []uint8, c color.RGBA) { binary.LittleEndian.PutUint32(pixel, packed(c)) }
+
+// packed returns the bytes of an opaque pixel as one word.
+func packed(c color.RGBA) uint32 { return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | 255<<24 }
 
 func (s *shading) heatmap(picture *image.RGBA, box field.Box) {
 	if s.phase != nil {
 		s.phaseHeatmap(picture, box)
 		return
 	}
+	var words [paletteSize]uint32
+	for k, c := range s.palette.colours {
+		words[k] = packed(c)
+	}
 	s.paint(picture, box, func(pixels []uint8, places []float32) {
 		for x, t := range places {
-			setPixel(pixels[4*x:], s.palette.at(t))
+			pixel := pixels[4*x:][:4]
+			if t > 0 && t < 1 {
+				binary.LittleEndian.PutUint32(pixel, words[int(t*paletteSize)])
+			} else {
+				setPixel(pixel, s.palette.at(t))
+			}
 		}
 	})
 	pixels := s.latticeOver(pt(box.Min.X, box.Max.Y), pt(box.Max.X, box.Min.Y), picture.Rect.Size())

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 )
 
@@ -61,4 +62,15 @@ func (p Plot) lines(lines [][]field.Point) [][]field.Point {
 		drawn[k] = p.line(line...)
 	}
 	return drawn
+}
+
+// curves is lines for those that have very many points. It also returns them [thinned].
+func (p Plot) curves(lines [][]field.Point) (drawn, thin [][]field.Point) {
+	drawn = make([][]field.Point, len(lines))
+	thin = make([][]field.Point, len(lines))
+	parallel.For(len(lines), func(k int) {
+		drawn[k] = p.line(lines[k]...)
+		thin[k] = thinnedLine(drawn[k])
+	})
+	return drawn, thin
 }

@@ -164,29 +164,50 @@ func (s Scale) warp() func(float64) float64 {
 
 // place returns a function that takes Min to 0 and Max to 1. Its results are finite, or NaN for a value that is not.
 func (s Scale) place() func(float64) float32 {
-	const farthest = 1e3
 	warp := s.warp()
-	lo := warp(s.Min)
-	gain := 1 / (warp(s.Max) - lo)
+	r := s.ruler()
 	return func(v float64) float32 {
 		if math.IsInf(v, 0) {
 			return float32(math.NaN())
 		}
-		t := (warp(v) - lo) * gain
-		if t > farthest || t < -farthest {
-			t = math.Copysign(farthest, t)
-		}
-		return float32(t)
+		return r.place(warp(v))
 	}
+}
+
+// ruler places values that have been warped.
+type ruler struct{ lo, gain float64 }
+
+func (s Scale) ruler() ruler {
+	warp := s.warp()
+	return ruler{warp(s.Min), 1 / (warp(s.Max) - warp(s.Min))}
+}
+
+func (r ruler) place(warped float64) float32 {
+	const farthest = 1e3
+	t := (warped - r.lo) * r.gain
+	switch {
+	case t > farthest:
+		return farthest
+	case t < -farthest:
+		return -farthest
+	}
+	return float32(t)
 }
 
 // places returns the place on the scale of each sample.
 func (s Scale) places(f *field.Field) []float32 {
 	place := s.place()
+	r := s.ruler()
+	warped := s.Kind == log || s.Kind == symlog
 	places := make([]float32, len(f.Values))
 	parallel.Spans(len(places), func(lo, hi int) {
-		for k := lo; k < hi; k++ {
-			places[k] = place(f.Values[k])
+		part := places[lo:hi]
+		for k, v := range f.Values[lo:hi] {
+			if warped || math.IsInf(v, 0) {
+				part[k] = place(v)
+			} else {
+				part[k] = r.place(v) // which spares two calls
+			}
 		}
 	})
 	return places

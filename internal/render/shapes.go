@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fieldlab/internal/geometry"
+	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 )
 
@@ -57,14 +58,17 @@ func dart(centre, direction field.Point, size float64) []field.Point {
 // That makes them quicker to draw and smaller to store.
 func thinned(lines [][]field.Point) [][]field.Point {
 	thin := make([][]field.Point, len(lines))
-	for n, line := range lines {
-		thin[n] = make([]field.Point, 0, len(line)/2)
-		anchor := 0 // the last point that was kept
-		for k, p := range line {
-			if k == 0 || k == len(line)-1 || !straight(line[anchor:k+2]) {
-				thin[n] = append(thin[n], p)
-				anchor = k
-			}
+	parallel.For(len(lines), func(k int) { thin[k] = thinnedLine(lines[k]) })
+	return thin
+}
+
+func thinnedLine(line []field.Point) []field.Point {
+	thin := make([]field.Point, 0, len(line)/4+2)
+	anchor := 0 // the last point that was kept
+	for k, p := range line {
+		if k == 0 || k == len(line)-1 || !straight(line[anchor:k+2]) {
+			thin = append(thin, p)
+			anchor = k
 		}
 	}
 	return thin
@@ -77,6 +81,10 @@ func straight(piece []field.Point) bool {
 		longest = 8    // steps
 	)
 	last := len(piece) - 1
-	strays := func(k int) bool { return geometry.SegmentDistance(piece[k], piece[0], piece[last]) > unseen }
+	chord := geometry.Edge{From: piece[0], To: piece[last]}
+	strays := func(k int) bool {
+		gap := chord.Nearest(piece[k]).Sub(piece[k])
+		return gap.Dot(gap) > unseen*unseen
+	}
 	return last <= longest && !strays(last-1) && !strays(last/2)
 }
