@@ -57,8 +57,9 @@ var knownDevices = sync.OnceValues(devices)
 var loaded = struct {
 	sync.Mutex
 	contexts map[int]cu.CUContext
+	spares   map[int]*spares
 	modules  map[moduleKey]cu.Module
-}{contexts: map[int]cu.CUContext{}, modules: map[moduleKey]cu.Module{}}
+}{contexts: map[int]cu.CUContext{}, spares: map[int]*spares{}, modules: map[moduleKey]cu.Module{}}
 
 type moduleKey struct {
 	ordinal int
@@ -74,7 +75,8 @@ type device struct {
 	multiprocessors int
 	sharedBytes     int // the most that a block can have
 	functions       map[kernelName]cu.Function
-	allocations     map[cu.DevicePtr]bool
+	allocations     map[cu.DevicePtr]int // their bytes
+	spares          *spares
 	staging         [3]buffer // for the arguments and results of single calls
 	err             error
 }
@@ -97,7 +99,7 @@ func open(ordinal int, p field.Precision) (backend.Device, error) {
 		ordinal:     ordinal,
 		precision:   p,
 		functions:   map[kernelName]cu.Function{},
-		allocations: map[cu.DevicePtr]bool{},
+		allocations: map[cu.DevicePtr]int{},
 	}
 	dev := cu.Device(ordinal)
 	d.multiprocessors = d.attribute(dev, cu.MultiprocessorCount)
@@ -123,8 +125,10 @@ func (d *device) retainContext() {
 			return
 		}
 		loaded.contexts[d.ordinal] = context
+		loaded.spares[d.ordinal] = &spares{context: context}
 	}
 	d.context = context
+	d.spares = loaded.spares[d.ordinal]
 }
 
 func (d *device) attribute(dev cu.Device, which cu.DeviceAttribute) int {
@@ -157,7 +161,7 @@ func (d *device) Available() uint64 {
 	}
 	free, _, err := cu.MemInfo()
 	d.check(err)
-	return uint64(free)
+	return uint64(free) + uint64(d.spares.bytes())
 }
 
 func (*device) IsHost() bool { return false }

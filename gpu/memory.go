@@ -28,10 +28,10 @@ func (b *buffer) address() address { return address(b.pointer) }
 func (d *device) reserve(b *buffer, bytes int) address {
 	if bytes > b.bytes && d.ready() {
 		d.release(b)
-		pointer, err := cu.MemAlloc(int64(bytes))
+		block, err := d.spares.allocate(bytes)
 		if d.check(err) {
-			*b = buffer{pointer, bytes}
-			d.allocations[pointer] = true
+			*b = buffer{block.pointer, bytes}
+			d.allocations[block.pointer] = block.bytes
 			d.zero(b)
 		}
 	}
@@ -55,13 +55,19 @@ func (d *device) release(buffers ...*buffer) {
 
 // free works after a failure too, so that running out of memory does not keep what was allocated before.
 func (d *device) free(pointer cu.DevicePtr) {
-	if !d.allocations[pointer] {
+	bytes, ok := d.allocations[pointer]
+	if !ok {
 		return
 	}
 	delete(d.allocations, pointer)
-	if err := cu.SetCurrentContext(d.context); err == nil {
-		d.check(cu.MemFree(pointer))
+	if err := cu.SetCurrentContext(d.context); err != nil {
+		return
 	}
+	if d.err != nil {
+		d.check(cu.MemFree(pointer))
+		return
+	}
+	d.check(d.spares.keep(buffer{pointer, bytes}))
 }
 
 // upload copies values into b. It returns their address, which is null if there are none.
