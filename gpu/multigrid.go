@@ -19,6 +19,8 @@ import (
 type multigrid struct {
 	d       *device
 	levels  []C.Level
+	large   int        // how many of them are more than one square
+	table   buffer     // of the others
 	pool    buffer     // every vector and every array, since each allocation is slow
 	vectors [4]buffer  // parts of the pool
 	arrays  [7]address // each of all levels; first those that are a backend.Vector
@@ -37,25 +39,44 @@ func (d *device) NewMultigrid(nx, ny int) backend.Multigrid {
 	levels, length := backend.Levels(nx, ny)
 	vectorBytes := 8 * levels[1].Start
 	arrayBytes := 4 * length
-	next := d.reserve(&m.pool, len(m.vectors)*vectorBytes+len(m.arrays)*arrayBytes)
+	uniformBytes := 0
+	for _, size := range levels {
+		squares := squaresOf(size.NX, size.NY)
+		uniformBytes += 4 * squares.X * squares.Y
+	}
+	next := d.reserve(&m.pool, len(m.vectors)*vectorBytes+len(m.arrays)*arrayBytes+uniformBytes)
 	for k := range m.vectors {
 		m.vectors[k] = buffer{cu.DevicePtr(next), vectorBytes}
 		next += address(vectorBytes)
 	}
 	for k := range m.arrays {
-		m.arrays[k] = next + address(k*arrayBytes)
+		m.arrays[k] = next
+		next += address(arrayBytes)
 	}
 	for _, size := range levels {
-		l := C.Level{nx: C.int(size.NX), ny: C.int(size.NY)}
+		l := C.Level{nx: C.int(size.NX), ny: C.int(size.NY), uniform: next}
 		for k, array := range []*address{&l.leak, &l.r, &l.spare, &l.east, &l.north, &l.inverse, &l.z} {
 			*array = m.arrays[k] + address(4*size.Start)
 		}
 		m.levels = append(m.levels, l)
+		squares := squaresOf(size.NX, size.NY)
+		next += address(4 * squares.X * squares.Y)
+		if squares != oneBlock {
+			m.large++
+		}
 	}
+	upload(d, &m.table, m.levels[m.large:])
 	return m
 }
 
-func (m *multigrid) Free() { m.d.release(&m.pool, &m.lists[0].buffer, &m.lists[1].buffer) }
+var oneBlock = image.Pt(1, 1)
+
+// squaresOf returns the blocks that smooth a level.
+func squaresOf(nx, ny int) image.Point {
+	return image.Pt(offload.CeilDiv(nx, C.SMOOTHED_WIDTH), offload.CeilDiv(ny, C.SMOOTHED_WIDTH))
+}
+
+func (m *multigrid) Free() { m.d.release(&m.pool, &m.table, &m.lists[0].buffer, &m.lists[1].buffer) }
 
 func (m *multigrid) run(kernel string, level int, grid image.Point, p C.MultigridArguments) {
 	p.level = m.levels[level]
@@ -94,7 +115,7 @@ func (m *multigrid) SetNetwork(n *backend.Network) {
 		if level > 0 {
 			m.run("coarsen", level-1, m.samples(level), C.MultigridArguments{resistance: backend.SpreadingResistance})
 		}
-		m.run("invert", level, m.samples(level), C.MultigridArguments{})
+		m.smooth("invert", level)
 	}
 }
 
@@ -128,26 +149,23 @@ func (m *multigrid) Turn(beta float64) {
 }
 
 func (m *multigrid) smooth(kernel string, level int) {
-	var p C.MultigridArguments
+	p := C.MultigridArguments{smallest: m.table.address(), count: C.int(len(m.levels) - m.large)}
 	for k, weight := range backend.Smoother {
 		p.smoother[k] = C.float(weight)
 	}
-	l := m.levels[level]
-	m.run(kernel, level, image.Pt(offload.CeilDiv(int(l.nx), C.SMOOTHED_WIDTH), offload.CeilDiv(int(l.ny), C.SMOOTHED_WIDTH)), p)
+	m.run(kernel, level, squaresOf(int(m.levels[level].nx), int(m.levels[level].ny)), p)
 }
 
 func (m *multigrid) Descend() {
-	last := len(m.levels) - 1
-	for level := range last {
+	for level := range m.large {
 		m.smooth("descend", level)
 	}
-	m.smooth("bottom", last)
+	m.smooth("descend_smallest", m.large)
 }
 
 func (m *multigrid) Ascend() {
-	last := len(m.levels) - 1
-	m.smooth("bottom", last)
-	for level := last - 1; level >= 0; level-- {
+	m.smooth("ascend_smallest", m.large)
+	for level := m.large - 1; level >= 0; level-- {
 		m.smooth("ascend", level)
 	}
 }

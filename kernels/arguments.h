@@ -181,10 +181,12 @@ typedef struct {
     POINTER(float) r;
     POINTER(float) z;
     POINTER(float) spare;
+    POINTER(float) uniform; // for each square that a block smooths: its one conductance, or MIXED
 } Level;
 
 typedef struct {
     Level level, coarse;
+    POINTER(const Level) smallest; // count of them: all that fit in one square
     POINTER(double) solution;
     POINTER(double) residual;
     POINTER(double) direction;

@@ -71,34 +71,45 @@ KERNEL coarsen(MultigridArguments p) {
     l.leak[here] = leak;
 }
 
+// Inverts the diagonal, and finds the squares that are uniform.
 KERNEL invert(MultigridArguments p) {
-    const Level &l = p.level;
-    const Sample s = sample_of(l);
-    if (!s.inside) {
-        return;
-    }
-    const Site k(l, s.i, s.j);
-    const float diagonal = l.east[k.here] + l.east[k.west] + l.north[k.here] + l.north[k.south] + l.leak[k.here];
-    l.inverse[k.here] = diagonal > 0 ? 1 / diagonal : 0;
-}
-
-// Smooths from zero into spare, and restricts the residual.
-KERNEL descend(MultigridArguments p) {
-    static_assert(SMOOTHED_WIDTH % 2 == 0, "a sample of the next level lies within one square");
     __shared__ Square::Plane plane;
     const Level &l = p.level;
     Square square(l, plane);
+    square.connect(l, MIXED);
+    const float first = l.east[(blockIdx.y * l.nx + blockIdx.x) * SMOOTHED_WIDTH];
+    bool alike = true;
+    square.each([&](int, Square::Point &s) {
+        alike &= s.east == first && s.west == first && s.north == first && s.south == first && s.leak == 0;
+        if (s.own) {
+            l.inverse[s.j * l.nx + s.i] = Square::inverse_of(s);
+        }
+    });
+    alike = __syncthreads_and(alike);
+    if (threadIdx.x == 0 && threadIdx.y == 0) {
+        Square::uniform(l) = alike ? first : MIXED;
+    }
+}
+
+// Smooths from zero into spare, and restricts the residual.
+INLINE void descend_square(const MultigridArguments &p, const Level &l, const Level &coarse, float conductance) {
+    static_assert(SMOOTHED_WIDTH % 2 == 0, "a sample of the next level lies within one square");
+    __shared__ Square::Plane plane;
+    Square square(l, plane);
+    square.connect(l, conductance);
     square.each([&](int, Square::Point &s) { s.z = p.smoother[0] * s.inverse * s.r; });
 #pragma unroll
     for (int step = 1; step < SMOOTHING_STEPS; step++) {
         square.relax(p.smoother[step]);
     }
+    float left[Square::ROWS];
     square.publish();
+    square.residuals(left);
     square.each([&](int k, Square::Point &s) {
         if (s.own) {
             l.spare[s.j * l.nx + s.i] = s.z;
         }
-        s.z = s.own ? square.residual(k, s) : 0;
+        s.z = s.own ? left[k] : 0;
     });
     square.publish();
     square.each([&](int k, Square::Point &s) {
@@ -106,27 +117,17 @@ KERNEL descend(MultigridArguments p) {
             return;
         }
         const float *corner = &plane[Square::row(k)][threadIdx.x];
-        p.coarse.r[s.j / 2 * p.coarse.nx + s.i / 2] = corner[0] + corner[1] + corner[BLOCK_X] + corner[BLOCK_X + 1];
+        coarse.r[s.j / 2 * coarse.nx + s.i / 2] = corner[0] + corner[1] + corner[BLOCK_X] + corner[BLOCK_X + 1];
     });
 }
 
-// Solves the last level, which is one sample, for both halves of a cycle.
-KERNEL bottom(MultigridArguments p) {
-    if (list_index() != 0) {
-        return;
-    }
-    const float z = *p.level.inverse * *p.level.r;
-    *p.level.spare = z;
-    *p.level.z = z;
-}
-
 // Adds the next level's z to spare, and smooths that into z.
-KERNEL ascend(MultigridArguments p) {
+INLINE void ascend_square(const MultigridArguments &p, const Level &l, const Level &coarse, float conductance) {
     __shared__ Square::Plane plane;
-    const Level &l = p.level;
     Square square(l, plane);
     square.each(
-        [&](int, Square::Point &s) { s.z = l.spare[s.j * l.nx + s.i] + p.coarse.z[s.j / 2 * p.coarse.nx + s.i / 2]; });
+        [&](int, Square::Point &s) { s.z = l.spare[s.j * l.nx + s.i] + coarse.z[s.j / 2 * coarse.nx + s.i / 2]; });
+    square.connect(l, conductance);
 #pragma unroll
     for (int step = SMOOTHING_STEPS - 1; step >= 0; step--) {
         square.relax(p.smoother[step]);
@@ -136,6 +137,38 @@ KERNEL ascend(MultigridArguments p) {
             l.z[s.j * l.nx + s.i] = s.z;
         }
     });
+}
+
+KERNEL descend(MultigridArguments p) { descend_square(p, p.level, p.coarse, Square::uniform(p.level)); }
+
+KERNEL ascend(MultigridArguments p) { ascend_square(p, p.level, p.coarse, Square::uniform(p.level)); }
+
+// Solves the last level, which is one sample, for both halves of a cycle.
+INLINE void solve_last(const Level &l) {
+    if (list_index() == 0) {
+        const float z = *l.inverse * *l.r;
+        *l.spare = z;
+        *l.z = z;
+    }
+}
+
+// One block takes all the smallest levels, for which a launch would cost more than the work.
+KERNEL descend_smallest(MultigridArguments p) {
+    for (int k = 0; k < p.count - 1; k++) {
+        const Level l = p.smallest[k], coarse = p.smallest[k + 1];
+        descend_square(p, l, coarse, MIXED);
+        __syncthreads();
+    }
+    solve_last(p.smallest[p.count - 1]);
+}
+
+KERNEL ascend_smallest(MultigridArguments p) {
+    solve_last(p.smallest[p.count - 1]);
+    for (int k = p.count - 2; k >= 0; k--) {
+        const Level l = p.smallest[k], coarse = p.smallest[k + 1];
+        __syncthreads();
+        ascend_square(p, l, coarse, MIXED);
+    }
 }
 
 // Each block takes a row, and leaves the sum of term(i, j) over it in values.

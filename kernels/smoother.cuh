@@ -2,6 +2,9 @@
 #pragma once
 #include "level.cuh"
 
+// Marks a square that has a leak, or links of several conductances.
+constexpr float MIXED = -1;
+
 // A square of a level with its halo, on which a block takes all the steps of a smoother. The estimate is
 // traded through shared memory, and all else about a sample stays in its thread's registers.
 struct Square {
@@ -29,19 +32,45 @@ struct Square {
         return own;
     }
 
+    INLINE static float &uniform(const Level &l) { return l.uniform[blockIdx.y * gridDim.x + blockIdx.x]; }
+
     INLINE Square(const Level &l, Plane &plane) : plane(plane) {
         each([&](int k, Point &s) {
             s.own = locate(blockIdx.x, threadIdx.x, l.nx, s.i);
             s.own &= locate(blockIdx.y, row(k), l.ny, s.j);
-            const Site at(l, s.i, s.j);
-            s.east = l.east[at.here];
-            s.west = l.east[at.west];
-            s.north = l.north[at.here];
-            s.south = l.north[at.south];
-            s.leak = l.leak[at.here];
-            s.inverse = l.inverse[at.here];
-            s.r = l.r[at.here];
+            s.r = l.r[s.j * l.nx + s.i];
         });
+    }
+
+    // Gives each point its links. Most squares have one conductance, which spares reading four arrays.
+    INLINE void connect(const Level &l, float conductance) {
+        if (conductance == MIXED) {
+            each([&](int, Point &s) { read(l, s); });
+            return;
+        }
+        Point alike = {};
+        alike.east = alike.west = alike.north = alike.south = conductance;
+        const float inverse = inverse_of(alike);
+        each([&](int, Point &s) {
+            s.east = s.west = s.north = s.south = conductance;
+            s.leak = 0;
+            s.inverse = inverse;
+        });
+    }
+
+    INLINE static void read(const Level &l, Point &s) {
+        const Site at(l, s.i, s.j);
+        s.east = l.east[at.here];
+        s.west = l.east[at.west];
+        s.north = l.north[at.here];
+        s.south = l.north[at.south];
+        s.leak = l.leak[at.here];
+        s.inverse = l.inverse[at.here];
+    }
+
+    INLINE static float inverse_of(const Point &s) {
+        const float diagonal = s.east + s.west + s.north + s.south + s.leak;
+        return diagonal > 0 ? 1 / diagonal : 0;
     }
 
     template <class F>
@@ -58,18 +87,22 @@ struct Square {
         __syncthreads();
     }
 
-    // Returns r − A·z, from the published z. It is meaningless on the outermost ring.
-    INLINE float residual(int k, const Point &s) const {
-        auto drop = [&](int dx, int dy) {
-            return s.z - plane[(row(k) + dy) & (BLOCK_X - 1)][(threadIdx.x + dx) % BLOCK_X];
-        };
-        const float along_x = s.east * drop(1, 0) + s.west * drop(-1, 0);
-        const float along_y = s.north * drop(0, 1) + s.south * drop(0, -1);
-        return s.r - ((along_x + along_y) + s.leak * s.z);
+    // Sets left to r − A·z, from the published z. It is meaningless on the outermost ring.
+    INLINE void residuals(float (&left)[ROWS]) {
+        auto published = [&](int dx, int y) { return plane[y & (BLOCK_X - 1)][(threadIdx.x + dx) % BLOCK_X]; };
+        each([&](int k, Point &s) {
+            const float above = k + 1 < ROWS ? points[k + 1].z : published(0, row(ROWS));
+            const float below = k > 0 ? points[k - 1].z : published(0, row(-1));
+            const float along_x = s.east * (s.z - published(1, row(k))) + s.west * (s.z - published(-1, row(k)));
+            const float along_y = s.north * (s.z - above) + s.south * (s.z - below);
+            left[k] = s.r - ((along_x + along_y) + s.leak * s.z);
+        });
     }
 
     INLINE void relax(float weight) {
+        float left[ROWS];
         publish();
-        each([&](int k, Point &s) { s.z += weight * s.inverse * residual(k, s); });
+        residuals(left);
+        each([&](int k, Point &s) { s.z += weight * s.inverse * left[k]; });
     }
 };

@@ -14,12 +14,12 @@ import (
 func randomNetwork(r *rand.Rand, nx, ny int) *backend.Network {
 	var network backend.Network
 	for j := range int32(ny) {
-		network.Spans = append(network.Spans, backend.Span{Y: j, Hi: int32(nx), Value: 1})
+		network.Spans = append(network.Spans, backend.Span{Y: j, Hi: int32(nx), Value: float64(1 + j/400)})
 	}
 	for k := 0; ny%2 == 1 && k < 2*nx; k++ {
 		network.Columns = append(network.Columns, 0.5+r.Float64())
 	}
-	for k := 0; k < nx*ny; k += 3 {
+	for k := 0; k < nx*min(ny, 261); k += 3 { // which leaves the rest of a tall network uniform
 		network.Nodes = append(network.Nodes, backend.Node{
 			Sample: int32(k),
 			East:   r.Float32(),
@@ -78,7 +78,7 @@ func iterate(d backend.Device, nx, ny int) (readings [][]float64) {
 func TestMultigridsMatchTheirTwins(t *testing.T) {
 	const allowed = 1e-5 // the preconditioner works in float32
 	eachTwin(t, func(t *testing.T, tuned, plain backend.Device, _ field.Precision) {
-		for _, size := range [][2]int{{2, 3}, {9, 9}, {5, 70}, {131, 4}, {52, 53}, {257, 261}} {
+		for _, size := range [][2]int{{2, 3}, {9, 9}, {5, 70}, {131, 4}, {52, 53}, {257, 261}, {131, 520}} {
 			got := iterate(tuned, size[0], size[1])
 			want := iterate(plain, size[0], size[1])
 			for k := range want {
