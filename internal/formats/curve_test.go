@@ -14,6 +14,11 @@ func TestCurveIsReadAsPeopleSaveIt(t *testing.T) {
 		"0.1 2.5\n0.2 -3\n": "s",
 		"\ufeffMonday's run\r\nx (cm);V (mV)\r\n10;2500\r\n\r\n20;-3000\r\n": "x",
 		"Y [mm]\tU\n100\t2,5\n200\t-3\n":                                     "y",
+		"x,potential\ncm,mV\n10,2500\n20,-3000\n":                            "x",
+		"depth\tU\n[mm]\t[V]\n100\t2.5\n200\t-3\n":                           "s",
+		"potential (V),y (cm)\n2.5,10\n-3,20\n":                              "y",
+		"phi,x\n2.5,0.1\n-3,0.2\n":                                           "x",
+		"x,y\n0.1,2.5\n0.2,-3\n":                                             "x",
 		"s,x,y,value\n0.1,7,7,2.5\n0.2,8,8,-3\n":                             "s",
 		",distance,volts\n,0.1,2.5\n,,\n,0.2,-3\n":                           "s",
 	} {
@@ -30,6 +35,7 @@ func TestCurveIsReadAsPeopleSaveIt(t *testing.T) {
 func TestCurveThatIsInDoubtIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"1 2 3\n4 5 6\n":         "this has 3",
+		"x,V\nabout 1,2\n3,4\n":  "line 2",
 		"1\n2\n":                 "this has 1",
 		"1 2\n3 four\n5 6\n":     "four",
 		"s (kg),V\n1,2\n3,4\n":   "not a unit of length",
