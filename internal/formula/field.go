@@ -65,7 +65,7 @@ func (n *node) rowFunction() rowFunction {
 	case n.operation.ofOne != nil:
 		return rowOfOne(n.operation.ofOne, n.operands[0].rowFunction())
 	default:
-		return rowOfTwo(n.operation.ofTwo, n.operands[0].rowFunction(), n.operands[1].rowFunction())
+		return rowOfTwo(n.operation, n.operands[0].rowFunction(), n.operands[1].rowFunction())
 	}
 }
 
@@ -85,14 +85,12 @@ func rowOfOne(apply func(float64) float64, operand rowFunction) rowFunction {
 	}
 }
 
-func rowOfTwo(apply func(a, b float64) float64, left, right rowFunction) rowFunction {
+func rowOfTwo(o *operation, left, right rowFunction) rowFunction {
 	return func(dst, xs []float64, y float64) {
 		left(dst, xs, y)
 		other := pieces.Get().(*[piece]float64)
 		right(other[:len(dst)], xs, y)
-		for i, a := range dst {
-			dst[i] = apply(a, other[i])
-		}
+		o.applyToRows(dst, other[:len(dst)])
 		pieces.Put(other)
 	}
 }

@@ -63,6 +63,7 @@ func TestMistakesArePointedAt(t *testing.T) {
 		"ln(2)":                  "write log",
 		"x + 1":                  "the same everywhere",
 		"1 // 2":                 "has no meaning",
+		"gap²":                   "write a power with ^",
 		"5 % 2":                  "has no meaning",
 		`len("a")`:               "has no meaning",
 		"gap.size":               "cannot be read as arithmetic",

@@ -5,13 +5,16 @@ import (
 	"math"
 	"strings"
 	"unicode"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // operation is a function or an operator, of one number or of two.
 type operation struct {
-	name  string
-	ofOne func(a float64) float64
-	ofTwo func(a, b float64) float64
+	name   string
+	ofOne  func(a float64) float64
+	ofTwo  func(a, b float64) float64
+	ofRows func(a, b []float64) // leaves ofTwo of each pair in a, more quickly; or nil
 }
 
 // choice is c ? a : b, which looks at only one of a and b.
@@ -55,10 +58,10 @@ var signs = byName(
 )
 
 var operators = byName(
-	operation{name: "+", ofTwo: func(a, b float64) float64 { return a + b }},
-	operation{name: "-", ofTwo: func(a, b float64) float64 { return a - b }},
-	operation{name: "*", ofTwo: func(a, b float64) float64 { return a * b }},
-	operation{name: "/", ofTwo: func(a, b float64) float64 { return a / b }},
+	operation{name: "+", ofTwo: func(a, b float64) float64 { return a + b }, ofRows: floats.Add},
+	operation{name: "-", ofTwo: func(a, b float64) float64 { return a - b }, ofRows: floats.Sub},
+	operation{name: "*", ofTwo: func(a, b float64) float64 { return a * b }, ofRows: floats.Mul},
+	operation{name: "/", ofTwo: func(a, b float64) float64 { return a / b }, ofRows: floats.Div},
 	operation{name: "^", ofTwo: power},
 	operation{name: "**", ofTwo: power},
 	comparison("<", func(a, b float64) bool { return a < b }),
@@ -98,6 +101,17 @@ func comparison(name string, holds func(a, b float64) bool) operation {
 			return 0
 		}
 	}}
+}
+
+// applyToRows leaves an operation of each pair of numbers in the first row.
+func (o *operation) applyToRows(a, b []float64) {
+	if o.ofRows != nil {
+		o.ofRows(a, b)
+		return
+	}
+	for i := range a {
+		a[i] = o.ofTwo(a[i], b[i])
+	}
 }
 
 // applied writes the operation with its operands.

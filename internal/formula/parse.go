@@ -60,7 +60,11 @@ func (f *Formula) checkCharacters() error {
 	}
 	if place := foreign.FindStringIndex(f.text); place != nil {
 		offset := utf8.RuneCountInString(f.text[:place[0]])
-		return f.errorAt(offset, "%q has no meaning in a formula", f.text[place[0]:place[1]])
+		found := f.text[place[0]:place[1]]
+		if strings.ContainsAny(found, "²³⁴⁻") {
+			return f.errorAt(offset, "write a power with ^, as in r^2")
+		}
+		return f.errorAt(offset, "%q has no meaning in a formula", found)
 	}
 	var open []int
 	for offset, r := range []rune(f.text) {

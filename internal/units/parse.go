@@ -10,7 +10,7 @@ import (
 var (
 	quantity = regexp.MustCompile(`^([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*(.*)$`)
 	grouped  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}(\D|$)`)
-	typed    = strings.NewReplacer("−", "-", ",", ".", "μ", "µ", "deg", "°", "^2", "²")
+	typed    = strings.NewReplacer("−", "-", ",", ".", "μ", "µ", "deg", "°", "^2", "²", "^3", "³")
 )
 
 // Parse reads a number as people type it: "1e-9", "2 nC/m", "5mm", "0,5" or "3 k".

@@ -212,6 +212,9 @@ func (e evaluated) rounded(text string) (evaluated, error) {
 // likeQuantity matches a number with, at most, a word after it.
 var likeQuantity = regexp.MustCompile(`^\s*[-+−]?[\d.,]+(?:[eE][-+]?\d+)?\s*(?:[\pL°][\pL°/²³]*)?\s*$`)
 
+// likeProduct matches a text that ends in a number with a name joined to it, as "2x" does.
+var likeProduct = regexp.MustCompile(`\d\pL+\s*$`)
+
 // readNumber reads a quantity or, if the whole text is not one, a formula.
 func readNumber(text, unit string) (float64, *formula.Formula, error) {
 	v, errQuantity := units.Parse(text, unit)
@@ -219,10 +222,13 @@ func readNumber(text, unit string) (float64, *formula.Formula, error) {
 		return v, nil, nil
 	}
 	f, err := formula.Parse(text)
-	if err != nil && likeQuantity.MatchString(text) && len(text) < 100 {
-		return 0, nil, errQuantity
+	switch {
+	case err == nil || !likeQuantity.MatchString(text) || len(text) >= 100:
+		return 0, f, err
+	case likeProduct.MatchString(text):
+		return 0, nil, fmt.Errorf("%w; a product needs a *", errQuantity)
 	}
-	return 0, f, err
+	return 0, nil, errQuantity
 }
 
 // reevaluated evaluates again the formulas that some properties are marked with.

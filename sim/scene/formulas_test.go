@@ -126,6 +126,7 @@ func TestBadFormulasAreRefusedWithTheirPlace(t *testing.T) {
 		{charge + "at = [0, 'sqrt(-1)']", "charge 1: at: at character 1", "not a finite number"},
 		{charge + "at = [0, 'x']", "the same everywhere"},
 		{charge + "at = [0, '2 V']", "use m"},
+		{"[[density]]\nformula = '2x'", "a product needs a *"},
 		{charge + "at = [0, 0]\nrepeat = { count = [1e9, 1e9], step = [1, 1] }", "charge 1", "at most 20000"},
 		{charge + "at = [0, 0]\nrepeat = { count = [2.5, 1], step = [1, 1] }", "whole numbers"},
 		{charge + "at = [0, 0]\nrepeat = { count = [2, 1] }", "repeat.step is 0"},

@@ -23,7 +23,7 @@ const maxCopiedPoints = 1_000_000
 
 func (r *Repeat) properties() []Property {
 	return []Property{
-		{Key: "repeat.count", Label: "Copies, x and y", Value: &r.Count, Rule: Positive},
+		{Key: "repeat.count", Label: "Copies in x, y", Value: &r.Count, Rule: Positive},
 		{Key: "repeat.step", Label: "Step between", Unit: "m", Value: &r.Step, Idle: r.Count == once.Count},
 	}
 }
