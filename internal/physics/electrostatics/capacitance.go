@@ -2,19 +2,26 @@ package electrostatics
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/model"
+	"fieldlab/internal/physics"
 	"fieldlab/internal/poisson"
+	"fieldlab/sim/field"
+	"fieldlab/sim/scene"
 )
 
-// Capacitance solves once for each conductor.
+// Capacitance solves at most once for each conductor.
 func (e *electrostatics) Capacitance(ctx context.Context) (*frame.Capacitance, error) {
 	if e.network == nil || e.network.circuit.Ground == 0 {
 		return nil, nil
+	}
+	if len(e.network.matrix) == 0 {
+		e.deduceFirstRow()
 	}
 	matrix, err := e.network.capacitances(ctx, e.hasGround())
 	if err != nil {
@@ -30,6 +37,29 @@ func (e *electrostatics) Capacitance(ctx context.Context) (*frame.Capacitance, e
 		return nil, err
 	}
 	return c, nil
+}
+
+// deduceFirstRow spares a solve if the scene is itself a plain capacitor: two held conductors, and no other source.
+func (e *electrostatics) deduceFirstRow() {
+	n := e.network
+	solved := e.fresh[scene.Potential] && !n.isDraft && n.result.Converged
+	onlyMaterials := len(model.WithRole(e.scene, physics.Source)) == 0 && e.scene.AppliedField == field.Point{}
+	conductors := scene.All[*scene.Conductor](e.scene)
+	if !solved || !onlyMaterials || len(conductors) != 2 || e.hasGround() {
+		return
+	}
+	for k, c := range conductors {
+		_, varies := n.circuit.Mean(k)
+		if c.Floating || varies {
+			return
+		}
+	}
+	first, second := conductors[0].Potential, conductors[1].Potential
+	volts := first - second
+	if volts == 0 || math.Abs(volts) < max(math.Abs(first), math.Abs(second)) { // a common part costs digits
+		return
+	}
+	n.matrix = [][]float64{{n.result.Conductors[0].Charge / volts, n.result.Conductors[1].Charge / volts}}
 }
 
 // reference says what takes the opposite charge.

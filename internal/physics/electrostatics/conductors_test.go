@@ -2,6 +2,7 @@ package electrostatics_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mathext"
@@ -163,4 +164,27 @@ func TestWhatTheGridCannotRepresentIsNamed(t *testing.T) {
 	wire := held(circle(pt(0, 0), 1e-5), 1)
 	solve(t, box(64, scene.Grounded, wire, onFace), "cpu").wantWarning(t, "dielectric's face")
 	solve(t, stripline(9, strip(-1, 0.01, 1), strip(0.04, 1, 0)), "cpu").wantWarning(t, "too narrow")
+}
+
+// A plain capacitor's own solve gives its matrix. Nothing else in a scene may get into that.
+func TestCapacitanceDependsOnlyOnTheShapes(t *testing.T) {
+	left, right := circle(pt(-0.2, 0.01), 0.1), circle(pt(0.23, 0), 0.07)
+	matrixOf := func(s scene.Scene) []float64 {
+		return slices.Concat(check.Must(solve(t, s, "cpu").run.Capacitance(t.Context()))(t).Matrix...)
+	}
+	want := matrixOf(box(65, scene.Open, held(left, 0), held(right, 0)))
+	plain := box(65, scene.Open, held(left, -3), held(right, 4))
+	inField := plain
+	inField.AppliedField = pt(20, 0)
+	for name, s := range map[string]scene.Scene{
+		"a plain capacitor":  plain,
+		"in a field":         inField,
+		"beside a charge":    plain.Add(&scene.Charge{At: pt(0.1, 0.3), Q: 5, Sigma: 0.03}),
+		"in a density":       plain.Add(&scene.DensityFile{Formula: "x"}),
+		"at a high voltage":  box(65, scene.Open, held(left, 1e9), held(right, 1e9+1)),
+		"with one afloat":    box(65, scene.Open, held(left, 1), floating(right, 2)),
+		"with a varying one": box(65, scene.Open, held(left, 1), heldAt(right, "x")),
+	} {
+		check.Near(t, name, check.Error(matrixOf(s), want), 0, 1e-7)
+	}
 }
