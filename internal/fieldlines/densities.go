@@ -17,10 +17,10 @@ type haze struct {
 	*tracer
 	positive *field.Field
 	level    float64         // the density at which it is taken to end
-	outlines []frame.Surface // at that level, with the flux that leaves them
+	outlines []frame.Surface // at that level and along metal, with the flux that leaves them
 }
 
-func (t *tracer) haze() haze {
+func (t *tracer) haze(conductors []frame.Surface) haze {
 	h := haze{tracer: t}
 	if t.density == nil {
 		return h
@@ -34,6 +34,9 @@ func (t *tracer) haze() haze {
 	h.level = typical / 20
 	for _, line := range contour.NewFinder(h.positive).Lines(h.level) {
 		h.outlines = append(h.outlines, t.withFlux(h.elementsOf(line)))
+	}
+	for _, surface := range conductors {
+		h.outlines = append(h.outlines, h.bathed(surface))
 	}
 	h.outlines = t.withDepth(h.outlines)
 	return h
@@ -53,8 +56,20 @@ func (t *tracer) positivePart(density *field.Field) *field.Field {
 	return part
 }
 
-// elementsOf divides a contour of the density into elements that face away from the charge.
-// Each lies a little way within it, where the field can be read even beside metal.
+// bathed returns the part of a conductor's surface that lies in the haze, turned round, so that flux leaves there.
+func (h haze) bathed(surface frame.Surface) frame.Surface {
+	var part frame.Surface
+	for _, e := range surface {
+		if h.positive.Value(e.Start) > h.level {
+			e.Density = -e.Density
+			part = append(part, e)
+		}
+	}
+	return part
+}
+
+// elementsOf divides a contour of the density into elements that face away from the charge, but for those along metal.
+// Each lies a little way within it, where the field can be read even beside the edge.
 func (h haze) elementsOf(line []field.Point) frame.Surface {
 	var elements frame.Surface
 	for k := 1; k < len(line); k++ {
@@ -68,10 +83,19 @@ func (h haze) elementsOf(line []field.Point) frame.Surface {
 		if h.positive.Value(at.Add(step)) > h.positive.Value(at.Sub(step)) {
 			normal = normal.Scale(-1)
 		}
+		if h.besideMetal(at) {
+			continue
+		}
 		at = at.Sub(normal.Scale(standOff * h.spacing))
 		elements = append(elements, frame.Element{At: at, Normal: normal, Start: at, Length: edge.Length()})
 	}
 	return elements
+}
+
+// besideMetal reports whether any corner of the cell round a point is in a conductor.
+func (h haze) besideMetal(p field.Point) bool {
+	s, ok := h.ex.Stencil(p)
+	return ok && slices.ContainsFunc(s.Index[:], func(sample int) bool { return h.metal[sample] })
 }
 
 // seeds returns one for each quantum of flux that leaves the haze, with the way back to where its line starts.

@@ -102,7 +102,7 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 	surfaces := t.withDepth(append(slices.Clone(conductors), t.border()))
 	clouds := t.clouds()
 	bathed := clouds.bathed(surfaces)
-	haze := t.haze()
+	haze := t.haze(conductors)
 	rising, sinking := 0.0, 0.0
 	for _, surface := range slices.Concat(surfaces, clouds.outlines, bathed, haze.outlines) {
 		rising += surface.Flux(along)

@@ -38,3 +38,16 @@ func TestADensityHasAsManyLinesAsAnEqualCharge(t *testing.T) {
 	}
 	check.Near(t, "the charge's lines less the cloud's", balance, 0, 1)
 }
+
+func TestLinesFromADensityEndOnTheMetalInIt(t *testing.T) {
+	s := box(127, scene.Grounded, &scene.DensityFile{Formula: "1"}, held(circle(pt(0.2, 0), 0.1), 0))
+	lines := fieldLinesOf(t, s, "cpu")
+	onMetal := 0.0
+	for _, line := range lines {
+		if line[len(line)-1].Sub(pt(0.2, 0)).Norm() < 0.11 {
+			onMetal++
+		}
+	}
+	share := -solve(t, s, "cpu").Conductors[0].Charge / (1 - math.Pi*0.1*0.1)
+	check.Near(t, "the lines that end on the metal", onMetal, share*float64(len(lines)), 1.5)
+}
