@@ -77,6 +77,15 @@ func TestSweepChecksAFormula(t *testing.T) {
 	wantIn(t, contentOf(t, "t.csv"), "gap,'-top.charge,energy,energy_error\n")
 }
 
+func TestSweepsPlotFitsAColumn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	succeed(t, "sweep force-and-distance --vary d=0.2:0.4:3 --device cpu --size 8.6cm -o f.svg")
+	figure := contentOf(t, "f.svg")
+	for _, want := range []string{">Force against distance<", ">Force along x, right (nN/m)<", "to a millionth.<"} {
+		wantIn(t, figure, want)
+	}
+}
+
 func TestSweepTakesTheScenesExperiment(t *testing.T) {
 	amongSweeps(t)
 	create(t, "own.toml", contentOf(t, "wave.toml")+`

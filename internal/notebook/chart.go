@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"fieldlab/internal/render"
-	"fieldlab/sim/field"
 )
 
 const (
@@ -45,9 +44,11 @@ func (p Plot) Chart() *render.Chart {
 
 // Drawing is [Plot.Chart] with a further chart below for each further unit.
 func (p Plot) Drawing() render.Drawing {
-	var charts stack
+	var charts render.Stack
 	for len(p.Y) > 0 {
-		charts = append(charts, p.Chart())
+		chart := p.Chart()
+		chart.Upright = true
+		charts = append(charts, chart)
 		unit := p.Y[0].Unit
 		p.Y = slices.DeleteFunc(slices.Clone(p.Y), func(q Quantity) bool { return q.Unit == unit })
 		p.Title = ""
@@ -56,18 +57,6 @@ func (p Plot) Drawing() render.Drawing {
 		p.Fit = ""
 	}
 	return charts
-}
-
-// stack is charts below each other.
-type stack []*render.Chart
-
-func (s stack) DrawIn(p render.Painter, area field.Box) {
-	height := area.Size().Y / float64(len(s))
-	for _, chart := range s {
-		area.Max.Y = area.Min.Y + height
-		render.Keyed{Chart: chart}.DrawIn(p, area)
-		area.Min.Y = area.Max.Y
-	}
 }
 
 // charting is a plot on its way to a chart.

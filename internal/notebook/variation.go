@@ -150,5 +150,11 @@ func (v Variation) String() string {
 
 // Phrase describes the values in print.
 func (v Variation) Phrase() string {
-	return fmt.Sprintf("%s from %s to %s", v.Name, units.Format(v.From, v.Unit, 4), units.Format(v.To, v.Unit, 4))
+	from := units.Format(v.From, v.Unit, 4)
+	to := units.Format(v.To, v.Unit, 4)
+	number, unit, _ := strings.Cut(from, " ")
+	if strings.HasSuffix(to, " "+unit) {
+		from = number
+	}
+	return fmt.Sprintf("%s: %s to %s", v.Name, from, to)
 }

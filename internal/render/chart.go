@@ -18,6 +18,7 @@ type Chart struct {
 	Findings  []string // sentences below the plot
 	WhenEmpty string   // is shown if there is nothing to draw
 	View      ChartView
+	Upright   bool // whether the y axis is named along its side, which a page has room for
 
 	printed  bool // whether it has more ticks, since it cannot be read with a cursor
 	lettered bool // whether the heading starts above the curves, in line with the letters of panels
@@ -49,9 +50,16 @@ type Mark struct {
 	Label string
 }
 
+// uprightRoom is what the name of the y axis takes at the side, in ems.
+const uprightRoom = 1.4
+
 // DrawIn implements [Drawing].
 func (c *Chart) DrawIn(p Painter, area field.Box) {
 	area = c.drawFindings(p, area)
+	side := area.Min.X + 1.1*p.Em
+	if c.Upright {
+		area.Min.X += uprightRoom * p.Em
+	}
 	left := area.Min.X + chartLeft*p.Em
 	area.Min = area.Min.Add(pt(0.5*p.Em, 1.7*p.Em))
 	area.Max = area.Max.Sub(pt(chartRight*p.Em, 0.3*p.Em))
@@ -78,7 +86,14 @@ func (c *Chart) DrawIn(p Painter, area field.Box) {
 		chart.X.Label.Text = c.peaksLabel(p, xUnit, peaks, size.X)
 	}
 	heading := titled(c.Y.Name, yUnit) // goes above the plot, where even a low one has room for it
-	if c.Title != "" {
+	switch {
+	case c.Upright:
+		height := size.Y - 2.5*p.Em
+		small := p.shrunk(heading, height)
+		name := small.shortened(c.Y.Name, height-small.textWidth(titled("", yUnit)))
+		small.writeUpwards(pt(side, area.Min.Y+height/2), titled(name, yUnit))
+		heading = c.Title
+	case c.Title != "":
 		heading = c.Title + ": " + heading
 	}
 	heading = p.shortened(heading, size.X)

@@ -22,6 +22,9 @@ func (c Keyed) DrawIn(p Painter, area field.Box) {
 	own.Findings = nil
 	width := area.Size().X - p.Em
 	heading := p.textWidth(c.Title+titled(c.Y.Name, c.Y.Unit)) + marginsAndPrefix*p.Em
+	if c.Upright {
+		heading = p.textWidth(c.Title) + marginsAndPrefix*p.Em
+	}
 	if c.keysWidth(p.Style, c.Series) < area.Size().X-heading {
 		own.DrawIn(p, area)
 		return
