@@ -243,7 +243,7 @@ func (p *notebookPanel) countText() string {
 	case !p.wide():
 		return ""
 	case p.book.Sweeping != nil:
-		return fmt.Sprintf("%d of %d…", p.book.Sweeping.Done, p.book.Sweeping.Runs)
+		return fmt.Sprintf("%d of %d", p.book.Sweeping.Done, p.book.Sweeping.Runs)
 	case len(p.book.Table.Rows) == 0:
 		return ""
 	}
@@ -256,11 +256,27 @@ func (p *notebookPanel) planText() string {
 	if len(vary) == 0 || !p.wide() {
 		return ""
 	}
-	text := render.Typeset(vary[0].Phrase())
-	if len(vary) > 1 {
-		text = vary[0].Name + " and " + vary[1].Name
+	const buttons = 325 // the width of all else in the toolbar, but for the count and the warning
+	room := p.box.Size().Width - buttons - textWidth(p.longestCount(), textSize, false)
+	if p.caution.Visible() {
+		room -= controlSize
 	}
-	return shortened(text, p.box.Size().Width-365, textSize, false)
+	if len(vary) > 1 {
+		return shortened(vary[0].Name+" and "+vary[1].Name, room, textSize, false)
+	}
+	text := render.Typeset(vary[0].Phrase())
+	if textWidth(text, textSize, false) > room { // half a number would mislead
+		return shortened(vary[0].Name, room, textSize, false)
+	}
+	return text
+}
+
+// longestCount returns a text that is as wide as the count will become during a sweep.
+func (p *notebookPanel) longestCount() string {
+	if p.book.Sweeping == nil {
+		return p.countText()
+	}
+	return fmt.Sprintf("%d of %[1]d", p.book.Sweeping.Runs)
 }
 
 func (p *notebookPanel) refresh() {

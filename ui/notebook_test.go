@@ -133,6 +133,7 @@ func TestSweepIsPlannedStoppedAndSaved(t *testing.T) {
 	u.expectStatus("A sweep needs a parameter", widget.WarningImportance)
 
 	p := u.openExperiment("slab-in-a-capacitor")
+	u.window.Resize(fyne.NewSize(1480, 768)) // which leaves just room for the count
 	check.OK(t, u.Draft.Save(u.path("mine.toml")))
 	test.Tap(p.plan)
 	fields := find[*entry](u.dialog())
@@ -146,6 +147,9 @@ func TestSweepIsPlannedStoppedAndSaved(t *testing.T) {
 	u.refresh()
 	if u.Notebook.Sweeping.Runs != 5000 || !p.progress.Visible() || p.sweep.Text != "Stop" {
 		t.Errorf("the button says %q during %+v", p.sweep.Text, u.Notebook.Sweeping)
+	}
+	if p.count.Size().Width < textWidth("5000 of 5000", textSize, false) || strings.Contains(p.plan.Text, "…") {
+		t.Errorf("the progress has %g of room beside %q", p.count.Size().Width, p.plan.Text)
 	}
 	test.Tap(p.sweep)
 	u.settle()

@@ -113,8 +113,8 @@ func (d *parameterDialog) show(name string) {
 	f.blank = "any"
 	f.refresh()
 	const about = "Use its name in any field. Its value may be a formula of other parameters. " +
-		"A slider from 0 to 0 is none. Removing it leaves its value wherever it is used."
-	content := atLeast(420, 300, container.NewVScroll(container.NewVBox(f.box, hint(about))))
+		"A range from 0 to 0 hides the slider. Remove puts its present value wherever it is used."
+	content := atLeast(420, 260, container.NewVScroll(container.NewVBox(f.box, hint(about))))
 	remove := func() error { return d.draft.Take(d.draft.Scene().WithoutParameter(d.name)) }
 	finish := func() {
 		for _, r := range f.rows {

@@ -40,6 +40,7 @@ func small(p *physics.Physics) document.Document {
 	d := workspace.Starter(p).Document
 	if p == physics.Electrostatics {
 		d, _ = document.Open("dipole")
+		d.Scene, _ = d.Scene.WithoutParameter("d") // so that its charges move freely
 	}
 	d.Scene.Domain.Cells = 64
 	return d
