@@ -7,7 +7,6 @@ import "C"
 
 import (
 	"image"
-	"slices"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/offload"
@@ -27,7 +26,7 @@ type membrane struct {
 	tiling *tiling
 	tiled  int // tiles in the plan
 
-	materials, index, absorber, strips, tiles            buffer
+	materials, stiffness, index, absorber, strips, tiles buffer
 	taps, probes, firstTap, firstProbe, signals, squares buffer
 }
 
@@ -80,13 +79,13 @@ func (m *membrane) Free() {
 	for _, s := range []state{m.state, m.spare} {
 		m.d.release(&s.now.buffer, &s.before.buffer, &s.memory.buffer)
 	}
-	m.d.release(&m.materials, &m.index, &m.absorber, &m.strips, &m.tiles,
+	m.d.release(&m.materials, &m.stiffness, &m.index, &m.absorber, &m.strips, &m.tiles,
 		&m.taps, &m.probes, &m.firstTap, &m.firstProbe, &m.signals, &m.squares)
 }
 
 func (m *membrane) SetMaterials(table []backend.Material, index []uint32, region image.Rectangle) {
 	m.p.materials = uploadReals(m.d, &m.materials, table)
-	m.p.any_cut = flag(slices.ContainsFunc(table, func(c backend.Material) bool { return c.IsCut() }))
+	m.p.stiffness = uploadReals(m.d, &m.stiffness, stiffnesses(table))
 	if index == nil || m.p.index == 0 {
 		m.p.index = upload(m.d, &m.index, index)
 	} else {
@@ -94,6 +93,24 @@ func (m *membrane) SetMaterials(table []backend.Material, index []uint32, region
 		uploadAt(m.d, &m.index, first, index[first:end])
 	}
 	m.tiling.Classify(table, index, region)
+}
+
+// stiffnesses returns K for each material that differs from the first in nothing else, 0 for a wall, and −1 for
+// any other. That is all that a tile needs to know of most of its samples.
+func stiffnesses(table []backend.Material) []float64 {
+	values := make([]float64, len(table))
+	for k, c := range table {
+		plain := backend.Material{K: c.K, Centre: 4, Drag: table[0].Drag, Gain: table[0].Gain}
+		switch {
+		case c.Gain == 0:
+			values[k] = 0
+		case c == plain:
+			values[k] = c.K
+		default:
+			values[k] = -1
+		}
+	}
+	return values
 }
 
 // arguments returns those of a kernel that reads the present state and writes another.
@@ -129,7 +146,7 @@ func (m *membrane) prepare(drive backend.Drive) {
 	m.p.first_tap = upload(d, &m.firstTap, firstTap)
 	m.p.probes = upload(d, &m.probes, drive.Probes)
 	m.p.first_probe = upload(d, &m.firstProbe, firstProbe)
-	strips, tiles := m.tiling.plan(drive, d.residentStrips())
+	strips, tiles := m.tiling.plan(drive, d.capacity())
 	m.p.strips = upload(d, &m.strips, strips)
 	m.p.strip_count = C.int(len(strips))
 	m.p.tiles = upload(d, &m.tiles, tiles)
@@ -137,32 +154,42 @@ func (m *membrane) prepare(drive backend.Drive) {
 }
 
 var (
-	stripKernel = kernelName{"strips", "strips"}
-	stripBlock  = image.Pt(32, C.STRIPS_PER_BLOCK)
-	tileKernel  = kernelName{"tiles", "tiles"}
-	tileBlock   = image.Pt(C.TILE_THREADS, 1)
+	stripKernel   = kernelName{"strips", "strips"}
+	stripBlock    = image.Pt(32, C.STRIPS_PER_BLOCK)
+	tileKernel    = kernelName{"tiles", "tiles"}
+	summingKernel = kernelName{"tiles", "summing_tiles"}
+	tileBlock     = image.Pt(32, C.TILE_WARPS)
 )
 
-// residentStrips returns how many strips the GPU works on at once.
-func (d *device) residentStrips() int {
-	f := d.function(stripKernel)
+func (d *device) capacity() capacity {
+	return capacity{
+		strips: d.residentBlocks(stripKernel, stripBlock) * stripBlock.Y,
+		tiles:  d.residentBlocks(tileKernel, tileBlock),
+	}
+}
+
+// residentBlocks returns how many blocks of a kernel the GPU works on at once.
+func (d *device) residentBlocks(kernel kernelName, block image.Point) int {
+	f := d.function(kernel)
 	if !d.ready() {
 		return 1
 	}
-	blocks, err := f.MaxActiveBlocksPerMultiProcessor(stripBlock.X*stripBlock.Y, 0)
+	blocks, err := f.MaxActiveBlocksPerMultiProcessor(block.X*block.Y, 0)
 	d.check(err)
-	return max(1, blocks*stripBlock.Y*d.multiprocessors)
+	return max(1, blocks*d.multiprocessors)
 }
 
 // launch takes p.steps steps. Strips always take the full depth and keep no sums, so otherwise tiles do it all.
 func (m *membrane) launch(p C.MembraneArguments) {
-	if int(p.steps) < m.tiling.Depth || p.squares != 0 {
+	switch {
+	case p.squares != 0:
+		p.tiles = 0
+		run(m.d, summingKernel, m.tiling.Count, tileBlock, 0, p)
+	case int(p.steps) < m.tiling.Depth || p.strip_count == 0:
 		p.tiles = 0
 		run(m.d, tileKernel, m.tiling.Count, tileBlock, 0, p)
-		return
-	}
-	run(m.d, stripKernel, image.Pt(offload.CeilDiv(int(p.strip_count), stripBlock.Y), 1), stripBlock, 0, p)
-	if m.tiled > 0 {
+	default:
+		run(m.d, stripKernel, image.Pt(offload.CeilDiv(int(p.strip_count), stripBlock.Y), 1), stripBlock, 0, p)
 		run(m.d, tileKernel, image.Pt(m.tiled, 1), tileBlock, 0, p)
 	}
 }

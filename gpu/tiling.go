@@ -6,6 +6,7 @@ package gpu
 import "C"
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -15,97 +16,103 @@ import (
 )
 
 // tiling divides a membrane between the fast kernel, strips.cu, and the general one, tiles.cu.
-//
-// A row of tiles as wide as a strip is a patch, and patches of one material are stacked into strips.
-// The general kernel runs second, and overwrites the tiles that differ from their patch.
+// Uniform tiles of one material are stacked into strips.
 type tiling struct{ *offload.Tiling }
+
+// capacity is how many strips, or else tiles, a GPU works on at once.
+type capacity struct{ strips, tiles int }
 
 const (
 	// awkwardCost is how much longer a row takes in an awkward strip.
 	awkwardCost = 2
 	// stripSamples is how many neighbouring samples a thread of a strip holds.
 	stripSamples = C.STRIP_SPAN / 32
+	// stripRounds is how many rounds of tiles take as long as the shortest strips do.
+	stripRounds = 2
 )
 
 func newTiling(layout backend.MembraneLayout, p field.Precision) *tiling {
 	depth := C.DEPTH_FLOAT64
+	span := C.TILE_SPAN_FLOAT64
 	if p == field.Float32 {
 		depth = C.DEPTH_FLOAT32
+		span = C.TILE_SPAN_FLOAT32
 	}
-	size := image.Pt((C.STRIP_SPAN-2*depth)/C.TILES_PER_STRIP, C.TILE_HEIGHT)
+	size := image.Pt(C.STRIP_SPAN-2*depth, span-2*depth)
 	return &tiling{offload.NewTiling(layout, depth, size)}
 }
 
-func (t *tiling) stripWidth() int { return C.STRIP_SPAN - 2*t.Depth }
-
 // plan returns the strips and tiles that cover the membrane under a drive.
-func (t *tiling) plan(drive backend.Drive, resident int) ([]C.Strip, []C.Tile) {
+// It returns neither if tiles had better do it all, as on a small grid.
+func (t *tiling) plan(drive backend.Drive, room capacity) ([]C.Strip, []C.Tile) {
 	materials := t.MaterialsUnder(drive)
 	var stacks []C.Strip
 	var tiles []C.Tile
-	for first := 0; first < t.Count.X; first += C.TILES_PER_STRIP {
+	for x := range t.Count.X {
+		left := C.int(x * t.Size.X)
 		below := offload.Mixed
 		for y := range t.Count.Y {
-			patch := materials[y*t.Count.X:][first:min(first+C.TILES_PER_STRIP, t.Count.X)]
-			material := commonest(patch)
+			material := materials[y*t.Count.X+x]
 			bottom := C.int(y * t.Size.Y)
 			top := C.int(min((y+1)*t.Size.Y, t.Y.Samples))
-			for k, own := range patch {
-				if own == offload.Mixed || own != material {
-					tiles = append(tiles, C.Tile{C.int((first + k) * t.Size.X), bottom})
-				}
-			}
-			if material != offload.Mixed && material == below {
+			switch material {
+			case offload.Mixed:
+				tiles = append(tiles, C.Tile{left, bottom})
+			case below:
 				stacks[len(stacks)-1].end_y = top
-			} else if material != offload.Mixed {
-				left := C.int(first * t.Size.X)
+			default:
 				stacks = append(stacks, C.Strip{x: left, y: bottom, end_y: top, material: C.int(material)})
 			}
 			below = material
 		}
 	}
-	return t.balance(stacks, resident), tiles
-}
-
-// commonest returns the material that most tiles of a patch have, or offload.Mixed if none is uniform.
-func commonest(patch []int) int {
-	best, most := offload.Mixed, 0
-	for _, material := range patch {
-		count := 0
-		for _, other := range patch {
-			if other == material {
-				count++
-			}
-		}
-		if material != offload.Mixed && count > most {
-			best, most = material, count
-		}
+	if len(materials)-len(tiles) <= stripRounds*room.tiles {
+		return nil, nil
 	}
-	return best
+	return t.balance(stacks, room.strips), tiles
 }
 
-// balance cuts stacks into strips of about equal cost, as short as they can be while the GPU can still
-// take them all at once. Any more would wait for a second round, and each cut costs two halos.
+// balance cuts stacks into strips of about equal cost, and puts the dearest first.
+//
+// They are as low as they can be while the GPU can still take them all at once, since any more would wait for
+// a second round. Where walls leave many short stacks that would make them too tall, so then the short ones
+// do wait, and fill the gaps.
 func (t *tiling) balance(stacks []C.Strip, resident int) []C.Strip {
-	tallest := awkwardCost * (t.Y.Samples + 2*t.Depth)
-	rows := 0
-	for _, stack := range stacks {
-		rows += int(stack.end_y - stack.y)
+	const patience = 1.15 // the most that a strip may cost, in fair shares
+	halo := 2 * t.Depth
+	height := max(t.Depth, t.totalCost(stacks)/resident-halo)
+	strips := t.cut(stacks, height)
+	for len(strips) > resident && float64((height+halo)*resident) < patience*float64(t.totalCost(strips)) {
+		height += 1 + height/32
+		strips = t.cut(stacks, height)
 	}
-	lowest := max(t.Depth, rows/max(resident, len(stacks))) // any lower would make too many
-	for height := lowest; ; height += 1 + height/32 {
-		strips := t.cut(stacks, height)
-		if len(strips) <= max(resident, len(stacks)) || height > tallest {
-			slices.SortStableFunc(strips, func(a, b C.Strip) int { return int(a.y - b.y) })
-			return strips
-		}
+	slices.SortFunc(strips, func(a, b C.Strip) int {
+		return cmp.Or(t.cost(b)-t.cost(a), int(a.y-b.y), int(a.x-b.x))
+	})
+	return strips
+}
+
+// cost returns how long a strip takes, in rows of a plain one.
+func (t *tiling) cost(s C.Strip) int {
+	rows := int(s.end_y-s.y) + 2*t.Depth
+	if s.awkward != 0 {
+		return awkwardCost * rows
 	}
+	return rows
+}
+
+func (t *tiling) totalCost(strips []C.Strip) int {
+	total := 0
+	for _, s := range strips {
+		total += t.cost(s)
+	}
+	return total
 }
 
 // isAwkward reports whether a strip meets a mirror, or a seam that falls within the samples of one thread.
 func (t *tiling) isAwkward(s C.Strip) bool {
 	left := int(s.x) < t.Depth
-	right := int(s.x)+t.stripWidth()+t.Depth > t.X.Samples
+	right := int(s.x)+t.Size.X+t.Depth > t.X.Samples
 	bottom := int(s.y) < t.Depth
 	top := int(s.end_y)+t.Depth > t.Y.Samples
 	seam := (left || right) && t.X.Low == backend.Wrapped && t.X.Samples%stripSamples != 0

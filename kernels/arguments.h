@@ -75,9 +75,10 @@ enum { WEST, EAST, SOUTH, NORTH };
 enum { ENERGY_BANDS = 16 };
 
 // A launch takes up to DEPTH steps, and so reads a halo of that width.
-enum { DEPTH_FLOAT32 = 12, DEPTH_FLOAT64 = 8 };
+enum { DEPTH_FLOAT32 = 12, DEPTH_FLOAT64 = 12 };
 enum { STRIP_SPAN = 128, STRIPS_PER_BLOCK = 2 }; // samples across a strip, halo included
-enum { TILES_PER_STRIP = 4, TILE_HEIGHT = 32, TILE_THREADS = 512 };
+// A tile is as wide as a strip, and has so many rows, halo included. They fit the 48 KB that any GPU can share.
+enum { TILE_SPAN_FLOAT32 = 64, TILE_SPAN_FLOAT64 = 48, TILE_WARPS = 8 };
 
 typedef struct {
     int samples, low, high, low_pad, high_pad;
@@ -106,10 +107,10 @@ typedef struct {
     POINTER(real) new_before; // and its velocity here
     POINTER(real) new_memory;
     POINTER(const Material) materials;
+    POINTER(const real) stiffness; // of each material: its k, or 0 if it is held, or −1 if it needs more than that
     POINTER(const int) index;
     POINTER(const real) absorber;
 
-    int any_cut; // whether any material has a cut link
     int steps, strip_count, channels;
     POINTER(const Strip) strips;
     POINTER(const Tile) tiles; // or null, for all

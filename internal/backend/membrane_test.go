@@ -9,8 +9,10 @@ import (
 	"slices"
 	"testing"
 
+	"fieldlab/gpu"
 	"fieldlab/internal/backend"
 	"fieldlab/internal/check"
+	"fieldlab/internal/cpu"
 	"fieldlab/sim/field"
 )
 
@@ -70,12 +72,13 @@ func paintIndex(index []uint32, nx int, region image.Rectangle, material uint32)
 	}
 }
 
-// exercise puts a random membrane through everything that a back end can do, and returns all that it can read.
-func exercise(d backend.Device, seed int) (readings []float64) {
+// exercise puts a random membrane, at least so many samples wide and tall, through everything that a back end can do,
+// and returns all that it can read.
+func exercise(d backend.Device, seed, least int) (readings []float64) {
 	r := seeded(seed)
 	busy := seed%2 == 1
 	largest := []int{12, 60, 420}[seed%3]
-	nx, ny := 9+r.IntN(largest), 9+r.IntN(largest/2)
+	nx, ny := least+r.IntN(largest), least+r.IntN(largest/2)
 	layout := backend.MembraneLayout{X: randomAxis(r, nx, busy), Y: randomAxis(r, ny, busy)}
 	all := layout.Bounds()
 	spare := d.NewArray(nx, ny)
@@ -128,7 +131,24 @@ func TestMembranesMatchTheirTwinsToTheBit(t *testing.T) {
 	eachTwin(t, func(t *testing.T, tuned, plain backend.Device, _ field.Precision) {
 		for seed := range 48 {
 			runtime.GOMAXPROCS(1 + seed%5)
-			check.SameBits(t, fmt.Sprint("seed ", seed), exercise(tuned, seed), exercise(plain, seed))
+			check.SameBits(t, fmt.Sprint("seed ", seed), exercise(tuned, seed, 9), exercise(plain, seed, 9))
 		}
 	})
+}
+
+// A large GPU leaves small membranes to its general kernel, so only these reach its fast one.
+func TestLargeMembranesMatchTheirTwinsOnTheGPU(t *testing.T) {
+	check.NeedGPU(t)
+	for _, p := range []field.Precision{field.Float32, field.Float64} {
+		for seed := range 16 {
+			t.Run(fmt.Sprint(p, "/", seed), func(t *testing.T) {
+				t.Parallel()
+				const least = 1900
+				d := check.Must(gpu.Open(0, p))(t)
+				defer d.Close()
+				check.SameBits(t, "all", exercise(d, seed, least), exercise(cpu.Open(p), seed, least))
+				check.OK(t, d.Err())
+			})
+		}
+	}
 }

@@ -36,7 +36,7 @@ func TestOpenCLWithoutFloat64KeepsTheBits(t *testing.T) {
 	}
 	check.SameBits(t, "extreme values", exerciseExtremes(d), exerciseExtremes(plain))
 	for seed := range 16 {
-		check.SameBits(t, fmt.Sprint("membrane ", seed), exercise(d, seed), exercise(plain, seed))
+		check.SameBits(t, fmt.Sprint("membrane ", seed), exercise(d, seed, 9), exercise(plain, seed, 9))
 	}
 	for _, size := range [][2]int{{30, 17}, {4096, 8}, {9, 1510}} {
 		for k, plan := range plans(size[0], size[1])[:9] {
@@ -139,7 +139,7 @@ func TestOpenCLKeepsWithinItsMemory(t *testing.T) {
 func TestOpenCLSplitsLongLaunches(t *testing.T) {
 	d := capped(t, `{"LaunchWork": 1}`)
 	for _, seed := range []int{2, 5, 8} {
-		check.SameBits(t, "a membrane", exercise(d, seed), exercise(cpu.Plain.Open(field.Float32), seed))
+		check.SameBits(t, "a membrane", exercise(d, seed, 9), exercise(cpu.Plain.Open(field.Float32), seed, 9))
 	}
 	check.OK(t, d.Err())
 }
