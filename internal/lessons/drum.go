@@ -15,6 +15,13 @@ const (
 	modeX, modeY   = 3, 2
 )
 
+// racyUpdates keeps a launch of the racy kernel short, since a system resets a GPU that drives a display after about
+// two seconds in one. A slow card updates this many samples in a fifth of a second.
+const racyUpdates = 1 << 29
+
+// racySteps returns the most steps that the racy kernel takes in one launch.
+func racySteps(cells int) int { return racyUpdates / (cells * cells) }
+
 // drum is the membrane on a machine.
 type drum struct {
 	kit.Machine
@@ -58,11 +65,12 @@ func (d *drum) play(kernel kit.Kernel, steps int) []float64 {
 	d.now.Write(kit.Bytes(d.first))
 	d.past.Write(kit.Bytes(d.beforeFirst))
 	tiles := kit.Tiles(d.cells)
-	perLaunch := 1
+	most := 1
 	if kernel == kit.StepsRacy {
-		perLaunch = steps
+		most = racySteps(d.cells)
 	}
-	for range steps / perLaunch {
+	for left := steps; left > 0; left -= most {
+		perLaunch := min(left, most)
 		d.Launch(kit.Launch{
 			Kernel:    kernel,
 			Precision: field.Float32,

@@ -139,6 +139,11 @@ func showRuns(d *drum, steps, runs int, want []float64, r *Result) error {
 	if racy.worst == 0 {
 		finding += " No race showed this time, which proves nothing: try more cells or steps."
 	}
+	if steps > racySteps(d.cells) {
+		wrong.title = "Wrong: many steps a launch"
+		finding += fmt.Sprintf(" The racy kernel took %d steps a launch, since a longer one can reset a display's GPU.",
+			racySteps(d.cells))
+	}
 	r.show("Wrong and right", finding, wrong, right, gap)
 	return nil
 }

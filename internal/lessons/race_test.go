@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"fieldlab/internal/check"
@@ -45,6 +46,24 @@ func TestOneBlockCannotRace(t *testing.T) {
 		r.between("distinct_racy", 1, 1)
 		r.between("racy_error", 0, 0)
 	})
+}
+
+// launchLog notes the steps of each launch, and runs none.
+type launchLog struct {
+	kit.Machine
+	steps []int
+}
+
+func (l *launchLog) Launch(launch kit.Launch) { l.steps = append(l.steps, launch.M) }
+
+func TestALongRaceIsSplitIntoShortLaunches(t *testing.T) {
+	for cells, want := range map[int][]int{64: {1100}, 1024: {512, 512, 76}} {
+		log := &launchLog{Machine: kit.CPU(t.Context())}
+		newDrum(log, cells).play(kit.StepsRacy, 1100)
+		if !slices.Equal(log.steps, want) {
+			t.Errorf("on %d cells, the launches take %v steps, want %v", cells, log.steps, want)
+		}
+	}
 }
 
 // requireErrorsAtBlockEdges checks a difference after three steps, when an error can be no more than two samples from
