@@ -16,7 +16,11 @@ import (
 	"fieldlab/sim/field"
 )
 
-func devices() ([]Info, error) {
+// devices asks only once, since the query of the clocks is slow.
+var devices = sync.OnceValues(findDevices)
+
+func findDevices() ([]Info, error) {
+	defer backend.Preparing()()
 	if err := startDriver(); err != nil {
 		return nil, err
 	}
@@ -46,12 +50,23 @@ func describe(dev cu.Device) (Info, error) {
 		ClockMHz:    probe.attribute(dev, cu.ClockRate) / 1000,
 		Major:       probe.attribute(dev, cu.ComputeCapabilityMajor),
 		Minor:       probe.attribute(dev, cu.ComputeCapabilityMinor),
+		SharedBytes: max(probe.attribute(dev, cu.MaxSharedMemoryPerBlock), probe.attribute(dev, sharedMemoryOptIn)),
 	}
+	lanes := probe.attribute(dev, cu.MultiprocessorCount) * info.lanes()
+	info.Float32Rate = float64(lanes) * float64(info.ClockMHz) * 1e6
+	info.Float64Rate = info.Float32Rate / float64(max(1, probe.attribute(dev, precisionRatio)))
+	transfers := 2e3 * float64(probe.attribute(dev, cu.MemoryClockRate)) // two a cycle, of a clock in kHz
+	info.ByteRate = transfers * float64(probe.attribute(dev, cu.GlobalMemoryBusWidth)) / 8
 	return info, probe.err
 }
 
-// knownDevices spares each open the slow query of the clocks.
-var knownDevices = sync.OnceValues(devices)
+// lanes returns how many operations in float32 a multiprocessor starts in a cycle.
+func (info Info) lanes() int {
+	if info.Major == 7 || info.Major == 8 && info.Minor == 0 {
+		return 64
+	}
+	return 128
+}
 
 // A GPU's context and compiled modules are slow to make, so they are kept for the life of the program.
 var loaded = struct {
@@ -74,6 +89,7 @@ type device struct {
 	context         cu.CUContext
 	multiprocessors int
 	sharedBytes     int // the most that a block can have
+	memoryBytes     int64
 	functions       map[kernelName]cu.Function
 	allocations     map[cu.DevicePtr]int // their bytes
 	spares          *spares
@@ -82,7 +98,7 @@ type device struct {
 }
 
 func open(ordinal int, p field.Precision) (backend.Device, error) {
-	infos, err := knownDevices()
+	infos, err := Devices()
 	if err != nil {
 		return nil, err
 	}
@@ -98,12 +114,12 @@ func open(ordinal int, p field.Precision) (backend.Device, error) {
 	d := &device{
 		ordinal:     ordinal,
 		precision:   p,
+		sharedBytes: info.SharedBytes,
+		memoryBytes: int64(info.MemoryBytes),
 		functions:   map[kernelName]cu.Function{},
 		allocations: map[cu.DevicePtr]int{},
 	}
-	dev := cu.Device(ordinal)
-	d.multiprocessors = d.attribute(dev, cu.MultiprocessorCount)
-	d.sharedBytes = max(d.attribute(dev, cu.MaxSharedMemoryPerBlock), d.attribute(dev, sharedMemoryOptIn))
+	d.multiprocessors = d.attribute(cu.Device(ordinal), cu.MultiprocessorCount)
 	d.retainContext()
 	// A driver that cannot compile the kernels fails now, while the CPU can still step in.
 	d.function(kernelName{"array", "paint"})
@@ -119,6 +135,7 @@ func (d *device) retainContext() {
 	defer loaded.Unlock()
 	context, ok := loaded.contexts[d.ordinal]
 	if !ok {
+		defer backend.Preparing()()
 		var err error
 		context, err = cu.Device(d.ordinal).RetainPrimaryCtx()
 		if !d.check(err) {
@@ -161,7 +178,7 @@ func (d *device) Available() uint64 {
 	}
 	free, _, err := cu.MemInfo()
 	d.check(err)
-	return uint64(free) + uint64(d.spares.bytes())
+	return uint64(max(0, min(free+int64(d.spares.bytes()), d.allowed())))
 }
 
 func (*device) IsHost() bool { return false }
@@ -200,6 +217,7 @@ func (d *device) module(name string) (cu.Module, error) {
 	if err != nil {
 		return cu.Module{}, err
 	}
+	defer backend.Preparing()()
 	module, err := cu.LoadData(string(ptx))
 	if err != nil {
 		return cu.Module{}, err

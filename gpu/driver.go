@@ -32,10 +32,17 @@ import (
 	"unsafe"
 
 	"gorgonia.org/cu"
+
+	"fieldlab/internal/memory"
 )
 
 // sharedMemoryOptIn is the most shared memory that a block can ask for.
 const sharedMemoryOptIn = cu.DeviceAttribute(C.CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN)
+
+// precisionRatio is how many times faster arithmetic is in float32 than in float64.
+const precisionRatio = cu.DeviceAttribute(C.CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO)
+
+var errFull = fmt.Errorf("%w on the GPU. %s", memory.ErrFull, memory.Grid.Remedy)
 
 var startDriver = sync.OnceValue(func() error {
 	code := C.start_driver()
@@ -53,15 +60,13 @@ func failure(code C.CUresult) error {
 	case C.CUDA_ERROR_NO_DEVICE:
 		return errors.New("the NVIDIA driver sees no GPU")
 	case C.CUDA_ERROR_OUT_OF_MEMORY:
-		return errors.New("the GPU is out of memory")
+		return errFull
 	case C.CUDA_ERROR_UNSUPPORTED_PTX_VERSION:
 		return errors.New("the NVIDIA driver is too old: Fieldlab needs version 550 or later")
 	}
 	var text *C.char
-	if C.cuGetErrorString(code, &text) != C.CUDA_SUCCESS {
-		return fmt.Errorf("the GPU failed with CUDA error %d", int(code))
-	}
-	return fmt.Errorf("the GPU failed: %s (CUDA error %d)", C.GoString(text), int(code))
+	C.cuGetErrorString(code, &text) // which leaves it null for a code that it does not know
+	return faultOf(int(code), C.GoString(text))
 }
 
 // explain puts an error of gorgonia.org/cu, which is a bare code of an unexported type, into words.

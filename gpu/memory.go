@@ -28,14 +28,25 @@ func (b *buffer) address() address { return address(b.pointer) }
 func (d *device) reserve(b *buffer, bytes int) address {
 	if bytes > b.bytes && d.ready() {
 		d.release(b)
-		block, err := d.spares.allocate(bytes)
+		block, err := d.allocate(bytes)
 		if d.check(err) {
 			*b = buffer{block.pointer, bytes}
 			d.allocations[block.pointer] = block.bytes
+			d.spares.inUse.Add(int64(block.bytes))
 			d.zero(b)
 		}
 	}
 	return b.address()
+}
+
+// allowed returns how many more bytes are within the memory that the GPU reports, which may be less than it has.
+func (d *device) allowed() int64 { return d.memoryBytes - d.spares.inUse.Load() }
+
+func (d *device) allocate(bytes int) (buffer, error) {
+	if int64(bytes) > d.allowed() {
+		return buffer{}, errFull
+	}
+	return d.spares.allocate(bytes)
 }
 
 func (d *device) zero(b *buffer) {
@@ -60,6 +71,7 @@ func (d *device) free(pointer cu.DevicePtr) {
 		return
 	}
 	delete(d.allocations, pointer)
+	d.spares.inUse.Add(-int64(bytes))
 	if err := cu.SetCurrentContext(d.context); err != nil {
 		return
 	}

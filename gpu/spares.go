@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gorgonia.org/cu"
@@ -27,6 +28,8 @@ type spares struct {
 	context cu.CUContext
 	blocks  []buffer // the oldest first
 	expiry  *time.Timer
+
+	inUse atomic.Int64 // the bytes that all who have opened the GPU hold, besides
 }
 
 // allocate returns a block of at least so many bytes.

@@ -28,7 +28,8 @@ const (
 // pass runs the kernel that was compiled for this size, if there is one and the GPU has room for it.
 func (s *spectral) pass(name string, p C.SpectralArguments) {
 	kernel, ok := sizedKernel(name, p)
-	if !ok {
+	lineThreads := (1 << int(p.axis.log_size)) / int(C.PER_THREAD)
+	if !ok || s.sharedBytes(p, lineThreads) > s.d.sharedBytes { // which spares the wait for the compiler
 		s.generalPass(name, p)
 		return
 	}

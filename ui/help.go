@@ -99,5 +99,8 @@ func showVersion(d *dialogs, version string, run *workspace.Run) {
 	if run.Status.WhyCPU != nil {
 		text += "\n\nIt is using the CPU: " + run.Status.WhyCPU.Error() + "."
 	}
+	if run.Status.Advice != "" {
+		text += "\n\n" + workspace.Sentence(run.Status.Advice) + "."
+	}
 	d.askText("About Fieldlab", text, dismiss("Close"))
 }

@@ -15,11 +15,7 @@ import (
 )
 
 func TestWindowOffersFloat32ToAGPUWithoutFloat64(t *testing.T) {
-	check.CapOpenCL(t, check.ModestGPU)
-	cards, _ := devices.Cards()
-	if len(cards) > 0 {
-		t.Skip("CUDA has the first GPU")
-	}
+	check.OnlyGPU(t, check.ModestGPU)
 	u := newUser(t, physics.Electrostatics)
 	offer := u.panels.status.offer
 	onGPU := func() bool {
@@ -48,4 +44,15 @@ func TestWindowOffersFloat32ToAGPUWithoutFloat64(t *testing.T) {
 	}
 	u.press("Ctrl+Z")
 	u.until("the GPU again", onGPU)
+}
+
+func TestWindowOffersFloat32WhereItIsMuchFaster(t *testing.T) {
+	check.OnlyGPU(t, check.GamingGPU)
+	u := newUser(t, physics.Electrostatics)
+	offer := u.panels.status.offer
+	u.Settings.SetEngine(simulation.Engine{Device: devices.Auto})
+	u.until("the offer", offer.Visible)
+	u.expectStatus("would be slower at this, in float64. In float32, the GPU would", widget.MediumImportance)
+	test.Tap(offer)
+	u.until("the GPU", func() bool { return u.frame().Engine.Device == devices.GPU && !offer.Visible() })
 }

@@ -42,7 +42,8 @@ type statusBar struct {
 	readout *caption
 	clock   *caption
 	message *button // which shows itself whole on a click
-	offer   *button // of float32, to a device that has nothing else
+	offer   *button // of float32, to a GPU that has nothing else or is much faster in it
+	spinner *widget.Activity
 	notice  workspace.Notice
 
 	rate          rateMeter
@@ -64,18 +65,29 @@ func (b *statusBar) init() {
 	b.clock = newCaption("", colourMuted)
 	b.message = newFlatButton("", nil, "", b.showWhole)
 	b.message.Alignment = widget.ButtonAlignLeading
-	b.offer = newFlatButton("Use float32", nil, "Compute on that device, in float32", b.run.UseFloat32)
+	b.offer = newFlatButton("Use float32", nil, "Compute on the GPU, with half the digits", b.run.UseFloat32)
 	b.offer.Hide()
+	b.spinner = widget.NewActivity()
+	b.spinner.Hide()
 	arrange := func(size fyne.Size) {
 		scale := min(size.Width/(clockWidth+readoutWidth+280), 1) // so that the message always has some room
 		clock := clockWidth * scale
 		start := clock + readoutWidth*scale
+		indent := float32(gap)
+		if b.spinner.Visible() {
+			side := b.spinner.MinSize().Width
+			place(b.spinner, gap, (size.Height-side)/2, side, side)
+			indent += side + gap
+		}
 		lack := start + b.message.MinSize().Width - size.Width // which a long message takes from the room to spare
+		if b.offer.Visible() {
+			lack += b.offer.MinSize().Width + gap
+		}
 		fromReadout := min(max(lack, 0), spareRoom(b.readout, start-clock))
-		fromClock := min(max(lack-fromReadout, 0), spareRoom(b.clock, clock-gap))
+		fromClock := min(max(lack-fromReadout, 0), spareRoom(b.clock, clock-indent))
 		start -= fromReadout + fromClock
 		clock -= fromClock
-		place(b.clock, gap, 0, clock-gap, size.Height)
+		place(b.clock, indent, 0, clock-indent, size.Height)
 		place(b.readout, clock, 0, start-clock, size.Height)
 		end := size.Width
 		if b.offer.Visible() {
@@ -84,7 +96,26 @@ func (b *statusBar) init() {
 		place(b.message, start, 0, end-start, size.Height)
 		place(b.offer, end, 0, b.offer.MinSize().Width, size.Height)
 	}
-	b.box = container.New(arrangement{arrange, fixedSize(0, controlSize)}, b.clock, b.readout, b.message, b.offer)
+	layout := arrangement{arrange, fixedSize(0, controlSize)}
+	b.box = container.New(layout, b.spinner, b.clock, b.readout, b.message, b.offer)
+}
+
+// followWait keeps the spinner turning, and the seconds counting, while a driver holds up the picture.
+func (b *statusBar) followWait() {
+	waiting := b.run.IsWaiting()
+	if waiting {
+		b.lookAgain()
+	}
+	if waiting == b.spinner.Visible() {
+		return
+	}
+	b.spinner.Hidden = !waiting
+	if waiting {
+		b.spinner.Start()
+	} else {
+		b.spinner.Stop()
+	}
+	b.box.Refresh()
 }
 
 // spareRoom returns how much of a width a caption can do without. It goes in steps, so that what follows the caption
@@ -103,6 +134,7 @@ func (b *statusBar) refresh() {
 	defer b.box.Layout.Layout(nil, b.box.Size())
 	b.readout.set(render.Typeset(b.pointerText()))
 	b.clock.set(render.Typeset(b.clockText()))
+	b.followWait()
 	if b.offer.Visible() != b.run.OffersFloat32() {
 		b.offer.Hidden = !b.offer.Hidden
 		b.box.Refresh()
@@ -181,6 +213,10 @@ func (b *statusBar) clockText() string {
 	switch {
 	case status.Err != nil:
 		return "no result"
+	case status.Wait.Driver:
+		return fmt.Sprintf("Preparing the GPU… %.0f s", time.Since(status.Wait.Since).Seconds())
+	case b.run.IsWaiting():
+		return "computing…"
 	case f == nil:
 		return "Preparing the solver…"
 	case b.draft.IsField():
@@ -224,6 +260,10 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 	switch {
 	case b.notices.Current.Text != "":
 		return b.notices.Current
+	case status.Wait.StandIn:
+		return workspace.Notice{Text: "This is the CPU's picture, while the driver compiles the GPU's kernels"}
+	case b.run.IsWaiting():
+		return workspace.Notice{Text: "The driver is compiling the GPU's kernels, which it does only at their first use"}
 	case len(problems) > 0:
 		return problems[0]
 	case b.lags():

@@ -98,7 +98,7 @@ func (u *user) settle() {
 	u.t.Helper()
 	view := u.panels.field
 	u.until("a frame of the scene", func() bool {
-		return u.Run.Status.Err == nil && u.frame() != nil && u.frame().Scene.Equal(u.scene())
+		return u.Run.Status.Err == nil && !u.Run.IsWaiting() && u.frame() != nil && u.frame().Scene.Equal(u.scene())
 	})
 	older := view.shown + 1 // the picture in progress may be of an older frame
 	u.until("a picture of that frame", func() bool { return !view.busy || view.shown > older })

@@ -1,6 +1,12 @@
 package backend
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrLost ends the message of a failure after which a driver refuses all further work of the process.
+var ErrLost = errors.New("restart Fieldlab to use the GPU again")
 
 // Float64Error reports that a device has no float64.
 type Float64Error struct {
@@ -8,9 +14,6 @@ type Float64Error struct {
 	// Work is what needs it at either precision, such as "point charges". It is empty if float32 would do.
 	Work string
 }
-
-// FindingModes is the [Float64Error.Work] of a [Basis].
-const FindingModes = "natural modes"
 
 func (e *Float64Error) Error() string {
 	if e.Work == "" {

@@ -12,6 +12,7 @@ import (
 	"fieldlab/internal/backend"
 	"fieldlab/internal/check"
 	"fieldlab/internal/cpu"
+	"fieldlab/internal/devices"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/opencl"
 	"fieldlab/sim/field"
@@ -142,4 +143,23 @@ func TestOpenCLSplitsLongLaunches(t *testing.T) {
 		check.SameBits(t, "a membrane", exercise(d, seed, 9), exercise(cpu.Plain.Open(field.Float32), seed, 9))
 	}
 	check.OK(t, d.Err())
+}
+
+func TestOpenCLMeasuresItsSpeed(t *testing.T) {
+	check.NeedOpenCL(t)
+	speed := opencl.Speed(0)
+	t.Logf("%+v", speed)
+	for _, rate := range []float64{speed.Float32, speed.Bytes} {
+		if !(rate > 0 && rate < 1e15) {
+			t.Errorf("no device is like %+v", speed)
+		}
+	}
+	if (speed.Float64 > 0) != check.Must(opencl.Devices())(t)[0].Float64 {
+		t.Errorf("the speed in float64 is %g", speed.Float64)
+	}
+}
+
+func TestOpenCLRefusesScenesThatDoNotFit(t *testing.T) {
+	check.CapOpenCL(t, `{"MemoryBytes": 70000000}`)
+	fillMemory(t, devices.OpenCL, 1024)
 }

@@ -22,6 +22,13 @@ func NeedGPU(t testing.TB) {
 	t.Skipf("no GPU: %v", err)
 }
 
+// CapCUDA is NeedGPU, after which each card reports some fields of [gpu.Info] as they are given in JSON.
+func CapCUDA(t testing.TB, caps string) {
+	t.Helper()
+	NeedGPU(t)
+	t.Setenv("FIELDLAB_CUDA_CAPS", caps)
+}
+
 // NeedOpenCL skips a test unless FIELDLAB_TEST_OPENCL is set. If it is, there must be an OpenCL device.
 func NeedOpenCL(t testing.TB) {
 	t.Helper()
@@ -40,9 +47,22 @@ func CapOpenCL(t testing.TB, caps string) {
 	t.Setenv(opencl.CapsVariable, caps)
 }
 
+// OnlyGPU is CapOpenCL for caps that make a GPU. It skips the test if CUDA has one, which would come first.
+func OnlyGPU(t testing.TB, caps string) {
+	t.Helper()
+	CapOpenCL(t, caps)
+	if _, err := gpu.Devices(); err == nil {
+		t.Skip("CUDA has the first GPU")
+	}
+}
+
 // ModestGPU is caps for a GPU with no float64, small work-groups, and little done in a launch.
 // Tests share it, since each variant of the kernels takes time to compile.
-const ModestGPU = `{"GPU": true, "Float64": false, "GroupSize": 128, "LocalBytes": 32768, "LaunchWork": 20000000}`
+const ModestGPU = `{"GPU": true, "Float64": false, "GroupSize": 128, "LocalBytes": 32768, "LaunchWork": 20000000,
+	"Speed": {"Float32": 1e13, "Bytes": 1e12}}`
+
+// GamingGPU is OpenCL's caps for a GPU that beats any CPU in float32 and at moving memory, but at nothing else.
+const GamingGPU = `{"GPU": true, "Speed": {"Float32": 1e14, "Float64": 2e9, "Bytes": 1e13}}`
 
 // EachDevice runs a test on the CPU, with CUDA, and with OpenCL.
 func EachDevice(t *testing.T, test func(t *testing.T, device string)) {

@@ -62,6 +62,12 @@ func (c *console) heed(flag string) {
 	c.flags = slices.DeleteFunc(c.flags, func(name string) bool { return name == flag })
 }
 
+func (c *console) adviseFloat32(advice string) {
+	if advice != "" {
+		fmt.Fprintf(c.Err, "Note: %s (--precision float32)\n", advice)
+	}
+}
+
 func (c *console) explainCPU(why error) {
 	if why != nil {
 		fmt.Fprintln(c.Err, "Using the CPU:", why)

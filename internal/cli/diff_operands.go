@@ -23,7 +23,7 @@ type operand struct {
 }
 
 func (o operand) start(c *console, s scene.Scene) (*simulation.Simulation, error) {
-	run, err := simulation.Start(c.ctx, s, o.Engine)
+	run, err := simulation.StartToCompare(c.ctx, s, o.Engine)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", o.Engine, err)
 	}

@@ -52,7 +52,7 @@ func (m *modesCommand) Run(c *console) error {
 		c.ignore("modes are always found in float64", "precision")
 	}
 
-	device, err := c.chosenDevice(devices.ChooseFor(backend.FindingModes, m.Device))
+	device, err := c.chosenDevice(devices.ChooseFast(backend.Projecting, m.Device, field.Float64))
 	if err != nil {
 		return err
 	}

@@ -6,16 +6,11 @@ import (
 	"testing"
 
 	"fieldlab/internal/check"
-	"fieldlab/internal/devices"
 )
 
 // onModestGPU makes an OpenCL device without float64 the first GPU.
 func onModestGPU(t *testing.T) {
-	check.CapOpenCL(t, check.ModestGPU)
-	cards, _ := devices.Cards()
-	if len(cards) > 0 {
-		t.Skip("CUDA has the first GPU")
-	}
+	check.OnlyGPU(t, check.ModestGPU)
 	amongSamples(t)
 }
 
@@ -58,6 +53,26 @@ func TestOnlyAutoLeavesOpenCLForFloat64(t *testing.T) {
 		wantIn(t, errs, "Using the CPU: ", why)
 		wantRefusal(t.Context(), t, line+" --device gpu", why)
 		wantRefusal(t.Context(), t, line+" --device opencl", why)
+	}
+}
+
+func TestAutoPassesOverASlowerGPU(t *testing.T) {
+	check.OnlyGPU(t, check.GamingGPU)
+	amongSamples(t)
+	const advice = "Note: in float32, the GPU would solve this about "
+	for line, want := range map[string][]string{
+		"run drum.toml --steps 1":                     {"Using the CPU: ", "would be slower at this, in float64", advice},
+		"run drum.toml --steps 1 --device gpu":        {advice},
+		"run drum.toml --steps 1 --device cpu":        nil,
+		"run drum.toml --steps 1 --precision float32": nil,
+		"run plates.toml":                             nil, // which the memory's speed decides
+		"diff drum.toml --steps 1 --a auto --b cpu":   nil, // where the GPU is what is asked about
+	} {
+		_, errs, status := execute(t.Context(), line)
+		wantIn(t, errs, want...)
+		if status != 0 || strings.Contains(errs, "Using the CPU") != (len(want) > 1) || want == nil && errs != "" {
+			t.Errorf("%s: status %d: %s", line, status, errs)
+		}
 	}
 }
 

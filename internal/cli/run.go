@@ -125,6 +125,7 @@ func (r *runCommand) simulate(c *console, s scene.Scene, options export.Options)
 	}
 	defer run.Close()
 	c.explainCPU(run.WhyCPU)
+	c.adviseFloat32(run.Float32Advice())
 	c.warn(frame.Texts(run.Warnings())...) // which should not wait for a long run
 	return r.compute(c, run, options)
 }

@@ -2,8 +2,6 @@
 package devices
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -87,37 +85,4 @@ func openGPU(ordinal int, p field.Precision) (backend.Device, error) {
 		return nil, fmt.Errorf("there is no gpu:%d: the drivers see %d, numbered from 0", ordinal, count)
 	}
 	return Open(all[ordinal].Alias, p)
-}
-
-// Choose is Open for any name. For Auto it takes the first GPU that works at the precision or, saying why, the CPU.
-func Choose(name string, p field.Precision) (d backend.Device, chosen string, whyCPU, err error) {
-	name, err = Canonical(name)
-	if err != nil {
-		return nil, "", nil, err
-	}
-	if name != Auto {
-		d, err = Open(name, p)
-		return d, name, nil, err
-	}
-	d, whyCPU = Open(GPU, p)
-	if whyCPU == nil {
-		return d, GPU, nil, nil
-	}
-	all, _ := List() // the first GPU has said why there is none
-	for k := 1; k < CountGPUs(all); k++ {
-		d, err = Open(Numbered(k), p)
-		if err == nil {
-			return d, Numbered(k), nil, nil
-		}
-	}
-	return cpu.Open(p), CPU, whyCPU, nil
-}
-
-// ChooseFor is Choose for some work that is always done in float64, such as "natural modes".
-func ChooseFor(work, name string) (d backend.Device, chosen string, whyCPU, err error) {
-	d, chosen, whyCPU, err = Choose(name, field.Float64)
-	if lack, ok := errors.AsType[*backend.Float64Error](cmp.Or(err, whyCPU)); ok {
-		lack.Work = work
-	}
-	return d, chosen, whyCPU, err
 }

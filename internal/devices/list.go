@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"fieldlab/gpu"
 	"fieldlab/internal/opencl"
@@ -17,7 +16,7 @@ const CUDA = "cuda"
 type Card = gpu.Info
 
 // Cards lists the GPUs of CUDA, which [Numbered] names first. If there is none, the error says why.
-var Cards = sync.OnceValues(gpu.Devices)
+func Cards() ([]Card, error) { return gpu.Devices() }
 
 // Info describes a device other than the CPU.
 type Info struct {

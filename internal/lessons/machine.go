@@ -36,7 +36,7 @@ var errNoKit = errors.New("the lessons run only with CUDA or on the CPU")
 
 // chooseDevice is [devices.Choose] among those that have the lessons' kernels.
 func chooseDevice(name string) (d backend.Device, chosen string, whyCPU, err error) {
-	d, chosen, whyCPU, err = devices.ChooseFor("the lessons", name)
+	d, chosen, whyCPU, err = devices.ChooseFor(backend.Work{Name: "the lessons"}, name, field.Float64)
 	_, hasKit := d.(ownKit)
 	if err != nil || hasKit || chosen == devices.CPU {
 		return d, chosen, whyCPU, err

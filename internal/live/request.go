@@ -29,6 +29,7 @@ type Request struct {
 	Dragging    bool // a quick, rough answer is better than a late one
 	Measure     bool // frames should have a report
 	Capacitance bool // and the capacitance matrix
+	Impatient   bool // the wait for a GPU's driver should be reported, with the CPU's picture meanwhile
 }
 
 func (r Request) plays() bool { return r.Playing && simulation.Evolves(r.Scene) }
@@ -41,8 +42,10 @@ func (r Request) compares() bool { return r.Other.Device != "" }
 type Status struct {
 	Frame       *frame.Frame // the last good one, or nil
 	Capacitance *frame.Capacitance
-	Err         error   // why the request could not be met
-	WhyCPU      error   // why an engine is on the CPU, although a GPU was wanted
+	Err         error  // why the request could not be met
+	WhyCPU      error  // why an engine is on the CPU, although a GPU was wanted
+	Advice      string // that float32 would be many times faster, if it would
+	Wait        Wait
 	Preview     bool    // whether the frame is from a coarser grid
 	Landed      bool    // whether the particles have come to the end of their flight
 	Finished    bool    // whether they have while playing, which has then stopped

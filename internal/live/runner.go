@@ -24,6 +24,8 @@ type Runner struct {
 	stop   context.CancelFunc
 	done   chan struct{}
 
+	watchers sync.WaitGroup
+
 	// These belong to the runner's goroutine.
 	session session
 	pacer   pacer
@@ -40,7 +42,7 @@ type Runner struct {
 	cancel  context.CancelFunc // of the turn in progress
 }
 
-// NewRunner starts a runner, which calls notify from its own goroutine whenever its status has changed.
+// NewRunner starts a runner, which calls notify from a goroutine of its own whenever its status has changed.
 func NewRunner(notify func()) *Runner { return startRunner(notify, newSession()) }
 
 func startRunner(notify func(), s session) *Runner {
@@ -138,6 +140,7 @@ func (r *Runner) inspect(look func(a, b *simulation.Simulation) error) error {
 
 func (r *Runner) loop(ctx context.Context) {
 	defer close(r.done)
+	defer r.watchers.Wait()
 	defer r.session.close()
 	var nextFrame <-chan time.Time
 	for {
@@ -166,14 +169,16 @@ func (r *Runner) loop(ctx context.Context) {
 }
 
 // turn brings the session up to date and makes one frame, if a request is waiting or a frame is due.
-func (r *Runner) turn(ctx context.Context, due bool) {
-	ctx, cancel := context.WithCancel(ctx)
+func (r *Runner) turn(life context.Context, due bool) {
+	ctx, cancel := context.WithCancel(life)
 	defer cancel()
 	request, steps, ok := r.takeRequest(due, cancel)
 	if !ok {
 		return
 	}
+	stopWatching := r.watchDrivers(life, request)
 	status, stepping := r.session.serve(ctx, request, steps)
+	stopWatching()
 	r.pacer.learn(steps, stepping)
 	status.Pace = r.pacer.pace
 	atStart := r.session.timeAfter(0) == 0

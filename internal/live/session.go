@@ -92,6 +92,9 @@ func (s *session) serve(ctx context.Context, r Request, steps int) (Status, time
 			out.WhyCPU = run.WhyCPU
 		}
 	}
+	if s.main.run != nil && out.Err == nil {
+		out.Advice = s.main.run.Float32Advice()
+	}
 	out.Replayed = s.timeline.IsReplaying()
 	out.Reached = s.timeline.End()
 	out.History = s.timeline.History

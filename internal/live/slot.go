@@ -44,6 +44,17 @@ func yields(engine simulation.Engine, why error, compared bool) bool {
 	return engine.Device == devices.Auto || !compared && !lacksFloat64
 }
 
+// serves reports whether the slot's simulation is on the right device for a scene and an engine.
+func (s *slot) serves(next scene.Scene, engine simulation.Engine, compared bool) bool {
+	switch {
+	case s.run == nil || s.wanted != engine:
+		return false
+	case engine.Device == devices.Auto:
+		return s.run.Suits(next)
+	}
+	return s.run.WhyCPU == nil || yields(engine, s.run.WhyCPU, compared)
+}
+
 // follow brings the slot to a scene and an engine. If only the engine has changed, the wave goes on.
 func (s *slot) follow(
 	ctx context.Context, start starter, next scene.Scene, engine simulation.Engine, compared bool,
@@ -52,7 +63,7 @@ func (s *slot) follow(
 		s.close()
 		return nil
 	}
-	if s.run != nil && s.wanted == engine && (s.run.WhyCPU == nil || yields(engine, s.run.WhyCPU, compared)) {
+	if s.serves(next, engine, compared) {
 		return s.run.Apply(ctx, next)
 	}
 	canGoOn := s.run != nil && s.run.Apply(ctx, next) == nil

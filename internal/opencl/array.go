@@ -105,7 +105,7 @@ func (a *array) Range(region image.Rectangle) field.Range {
 }
 
 func (d *device) SumBalls(dst, base backend.Array, balls []backend.Ball, derivative backend.Derivative) {
-	d.needFloat64("point charges")
+	d.needFloat64(backend.SummingBalls)
 	a := dst.(*array)
 	list := upload(d, &d.staging[1], balls)
 	boys := upload(d, &d.staging[2], offload.BoysTable(derivative))

@@ -22,7 +22,7 @@ type basis struct {
 }
 
 func (d *device) NewBasis(springs *backend.Springs, vectors int) backend.Basis {
-	d.needFloat64(backend.FindingModes)
+	d.needFloat64(backend.Projecting)
 	b := &basis{d: d, level: level{nx: int32(springs.NX), ny: int32(springs.NY)}, samples: springs.NX * springs.NY}
 	arrays := [][]float64{springs.Mass, springs.East, springs.North, springs.Leak}
 	d.reserve(&b.vectors, 8*vectors*b.samples)

@@ -27,6 +27,11 @@ type kernelName struct {
 	function string
 }
 
+type launchName struct {
+	kernelName
+	precision field.Precision
+}
+
 type device struct {
 	*hardware
 	info        Info // as capped
@@ -65,9 +70,9 @@ func (d *device) check(err error) bool {
 }
 
 // needFloat64 fails the device if it has none for some work.
-func (d *device) needFloat64(work string) {
+func (d *device) needFloat64(work backend.Work) {
 	if !d.info.Float64 {
-		d.check(&backend.Float64Error{Device: d.info.Name, Work: work})
+		d.check(&backend.Float64Error{Device: d.info.Name, Work: work.Name})
 	}
 }
 
@@ -164,6 +169,7 @@ func (d *device) run(p program, function string, g grid, arguments ...any) {
 			return
 		}
 	}
+	defer d.firstLaunch(p, function)()
 	rowWork := g.groups.X * d.group * g.work
 	most := min(max(1, d.info.LaunchWork/rowWork), launchRows)
 	rows := offload.CeilDiv(g.groups.Y, offload.CeilDiv(g.groups.Y, most))
@@ -177,6 +183,21 @@ func (d *device) run(p program, function string, g grid, arguments ...any) {
 		if err != nil {
 			d.check(fmt.Errorf("%w, for %s", err, function))
 		}
+	}
+}
+
+// firstLaunch returns what to call after launching a kernel. Some drivers finish compiling one only as it first runs,
+// so that launch is waited for, as part of [backend.Preparing].
+func (d *device) firstLaunch(p program, function string) (launched func()) {
+	_, before := d.launched.LoadOrStore(launchName{kernelName{p, function}, d.precision}, true)
+	if before {
+		return func() {}
+	}
+	d.check(finish.call(d.queue))
+	done := backend.Preparing()
+	return func() {
+		d.check(finish.call(d.queue))
+		done()
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ebitengine/purego"
 
+	"fieldlab/internal/backend"
 	"fieldlab/internal/memory"
 )
 
@@ -54,13 +55,14 @@ var (
 
 // The constants of cl.h that are needed.
 const (
-	deviceTypeGPU   = 1 << 2
-	deviceTypeAll   = 0xffffffff
-	fpDenorm        = 1 << 0
-	memReadWrite    = 1 << 0
-	blocking        = 1
-	contextPlatform = 0x1084
-	programBuildLog = 0x1183
+	deviceTypeGPU      = 1 << 2
+	deviceTypeAll      = 0xffffffff
+	fpDenorm           = 1 << 0
+	fpRoundedQuotients = 1 << 7
+	memReadWrite       = 1 << 0
+	blocking           = 1
+	contextPlatform    = 0x1084
+	programBuildLog    = 0x1183
 
 	deviceType              = 0x1000
 	deviceVendorID          = 0x1001
@@ -76,7 +78,11 @@ const (
 	deviceHostUnifiedMemory = 0x1035
 
 	memObjectAllocationFailure = -4
+	outOfResources             = -5
 	outOfHostMemory            = -6
+	failureInWaitList          = -14
+	invalidCommandQueue        = -36
+	nvidiaKernelFault          = -9999
 )
 
 var errNoDriver = errors.New("no OpenCL driver is installed")
@@ -123,7 +129,24 @@ func (f *function) failure(status int32) error {
 	case memObjectAllocationFailure, outOfHostMemory:
 		return fmt.Errorf("%w on the OpenCL device. %s", memory.ErrFull, memory.Grid.Remedy)
 	}
-	return fmt.Errorf("the OpenCL device failed: %s gave error %d", f.name, status)
+	err := fmt.Errorf("the OpenCL device failed: %s gave error %d", f.name, status)
+	if f.losesDevice(status) {
+		return fmt.Errorf("%w; %w", err, backend.ErrLost)
+	}
+	return err
+}
+
+// losesDevice reports whether a status is how drivers tell of a kernel that has crashed, or that the system has
+// stopped. The context, which lasts as long as the process, is then of no more use.
+func (f *function) losesDevice(status int32) bool {
+	waits := f == finish || f == enqueueReadBuffer || f == enqueueWriteBuffer
+	switch status {
+	case outOfResources:
+		return waits
+	case failureInWaitList, invalidCommandQueue, nvidiaKernelFault:
+		return true
+	}
+	return false
 }
 
 // ask returns a list that a function fills in, after some arguments, or none if it fails. The function takes the room

@@ -31,7 +31,7 @@ type list struct {
 }
 
 func (d *device) NewMultigrid(nx, ny int) backend.Multigrid {
-	d.needFloat64("conductors, dielectrics and turned scenes")
+	d.needFloat64(backend.Iterating)
 	m := &multigrid{d: d, rowSums: make([]float64, ny)}
 	levels, length := backend.Levels(nx, ny)
 	for _, l := range levels {

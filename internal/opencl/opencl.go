@@ -25,11 +25,14 @@ type Info struct {
 	Integrated  bool // whether its memory is the computer's own
 	Float64     bool
 	Subnormals  bool // in float32; float64 always has them
+	Quotients   bool // whether it can round those of float32 correctly
 	MemoryBytes uint64
 	BufferBytes uint64 // the most that one allocation may take
 	LocalBytes  uint64
 	GroupSize   int // the most items that a work-group may have
 	LaunchWork  int // the most operations that one launch is given
+
+	Speed backend.Speed // which only caps give, in place of a measurement
 }
 
 // CapsVariable names the environment variable with which tests make every device report less than it has.
@@ -49,6 +52,7 @@ const launchWork = 1 << 32
 
 // found lists the devices of all platforms: graphics cards, then integrated GPUs, and then the rest.
 var found = sync.OnceValues(func() ([]*hardware, error) {
+	defer backend.Preparing()()
 	defer keepSignals()()
 	if err := loadDriver(); err != nil {
 		return nil, err
@@ -88,6 +92,7 @@ func describe(id uintptr) Info {
 		Integrated:  askNumber(id, deviceHostUnifiedMemory) != 0,
 		Float64:     strings.Contains(askText(getDeviceInfo, id, deviceExtensions), "cl_khr_fp64"),
 		Subnormals:  askNumber(id, deviceSingleFPConfig)&fpDenorm != 0,
+		Quotients:   askNumber(id, deviceSingleFPConfig)&fpRoundedQuotients != 0,
 		MemoryBytes: askNumber(id, deviceGlobalMemSize),
 		BufferBytes: askNumber(id, deviceMaxMemAllocSize),
 		LocalBytes:  askNumber(id, deviceLocalMemSize),
@@ -129,20 +134,29 @@ func (info Info) refusal(p field.Precision) error {
 	return nil
 }
 
+// lookUp returns one of the [Devices].
+func lookUp(ordinal int) (*hardware, Info, error) {
+	infos, err := Devices()
+	if err != nil {
+		return nil, Info{}, err
+	}
+	if ordinal < 0 || ordinal >= len(infos) {
+		return nil, Info{}, fmt.Errorf("there is no opencl:%d: OpenCL has %d, numbered from 0", ordinal, len(infos))
+	}
+	all, err := found()
+	return all[ordinal], infos[ordinal], err
+}
+
 // Open returns one of the [Devices].
 func Open(ordinal int, p field.Precision) (backend.Device, error) {
-	infos, err := Devices()
+	h, info, err := lookUp(ordinal)
 	if err != nil {
 		return nil, err
 	}
-	if ordinal < 0 || ordinal >= len(infos) {
-		return nil, fmt.Errorf("there is no opencl:%d: OpenCL has %d, numbered from 0", ordinal, len(infos))
-	}
-	if err := infos[ordinal].refusal(p); err != nil {
+	if err := info.refusal(p); err != nil {
 		return nil, err
 	}
-	all, _ := found() // as Devices has
-	d := newDevice(all[ordinal], infos[ordinal], p)
+	d := newDevice(h, info, p)
 	// A driver that cannot compile the kernels fails now, while the CPU can still step in.
 	d.kernel(arrayProgram, "paint")
 	if err := d.Err(); err != nil {

@@ -26,6 +26,7 @@ var (
 	ballProgram      = program{files: "common balls"}
 	membraneProgram  = program{files: "common wide membrane patches tiles"}
 	spectralProgram  = program{files: "common fft spectral"}
+	speedProgram     = program{files: "common speed"}
 	multigridProgram = program{files: "common wide level multigrid", anyPrecision: true}
 	basisProgram     = program{files: "common level basis", anyPrecision: true}
 )
@@ -36,6 +37,10 @@ type hardware struct {
 	platform, id uintptr
 	info         Info
 	allocated    atomic.Int64 // bytes
+
+	launched sync.Map // the launchName of each kernel that has run
+	measured sync.Once
+	speed    backend.Speed
 
 	lock     sync.Mutex
 	context  uintptr
@@ -69,6 +74,9 @@ func (d *device) options(p program) string {
 	} {
 		options += fmt.Sprintf(" -D%s=%d", c.name, c.value)
 	}
+	if d.info.Quotients {
+		options += " -cl-fp32-correctly-rounded-divide-sqrt"
+	}
 	if d.Flushes() {
 		options += " -cl-denorms-are-zero" // which only a capped device has to be told
 	}
@@ -80,6 +88,7 @@ func (h *hardware) newQueue() (uintptr, error) {
 	h.lock.Lock()
 	defer h.lock.Unlock()
 	if h.context == 0 {
+		defer backend.Preparing()()
 		defer keepSignals()()
 		properties := [3]uintptr{contextPlatform, h.platform, 0}
 		id := h.id
@@ -101,6 +110,7 @@ func (h *hardware) compiled(b build) (uintptr, error) {
 	if built, ok := h.programs[b]; ok {
 		return built, nil
 	}
+	defer backend.Preparing()()
 	defer keepSignals()()
 	built, err := h.load(b.files)
 	if err != nil {

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"fieldlab/internal/backend"
 	"fieldlab/internal/physics"
 	"fieldlab/internal/physics/electrostatics"
 	"fieldlab/internal/physics/membrane"
@@ -29,6 +30,9 @@ func Evolves(s scene.Scene) bool { return FieldEvolves(s) || HasParticles(s) }
 
 // FieldEvolves reports whether the field of a scene does.
 func FieldEvolves(s scene.Scene) bool { return physics.Of(s.Physics).Evolves }
+
+// WorkOf returns the kind of computation that a scene mostly takes.
+func WorkOf(s scene.Scene) backend.Work { return methodsOf(s).Work(s) }
 
 // CheckExact reports why a scene has no exact solution, if it has none.
 func CheckExact(s scene.Scene) error { return methodsOf(s).CheckExact(s.Expanded()) }

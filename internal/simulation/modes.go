@@ -7,13 +7,14 @@ import (
 	"fieldlab/internal/devices"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/modes"
+	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
 // Modes returns the lowest natural modes of a closed membrane, degenerate ones as often as they occur.
 // They are those of the spatial operator, without damping, and are always found in float64.
 func Modes(ctx context.Context, s scene.Scene, count int, device string) ([]frame.Mode, error) {
-	d, _, _, err := devices.ChooseFor(backend.FindingModes, device)
+	d, _, _, err := devices.ChooseFast(backend.Projecting, device, field.Float64)
 	if err != nil {
 		return nil, err
 	}

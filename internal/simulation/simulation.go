@@ -39,8 +39,18 @@ type Simulation struct {
 // Timings is time by phase.
 type Timings struct{ Setup, Transfer, Compute time.Duration }
 
-// Start prepares a scene, at time 0. With the device "auto", it uses the CPU if a GPU cannot start the scene.
+// Start prepares a scene, at time 0. With the device "auto", it uses the CPU if a GPU cannot start the scene, or would
+// be slower.
 func Start(ctx context.Context, s scene.Scene, engine Engine) (*Simulation, error) {
+	return start(ctx, s, engine, devices.ChooseFast)
+}
+
+// StartToCompare is Start for one side of a comparison, where "auto" takes a GPU however slow that is.
+func StartToCompare(ctx context.Context, s scene.Scene, engine Engine) (*Simulation, error) {
+	return start(ctx, s, engine, devices.ChooseFor)
+}
+
+func start(ctx context.Context, s scene.Scene, engine Engine, choose devices.Chooser) (*Simulation, error) {
 	if err := s.Validate(); err != nil {
 		return nil, err
 	}
@@ -48,7 +58,7 @@ func Start(ctx context.Context, s scene.Scene, engine Engine) (*Simulation, erro
 		return StartOn(ctx, s, engine, cpu.Open(field.Float64))
 	}
 	began := time.Now()
-	device, chosen, whyCPU, err := devices.Choose(engine.Device, engine.Precision)
+	device, chosen, whyCPU, err := choose(WorkOf(s), engine.Device, engine.Precision)
 	if err != nil {
 		return nil, err
 	}

@@ -30,6 +30,7 @@ type Run struct {
 	tasks    *Tasks
 	draft    *Draft
 	settings *Settings
+	notices  *Notices
 
 	once     live.Request // what the next request asks to have done once, such as Steps
 	sent     live.Request // the last one, without those
@@ -37,6 +38,7 @@ type Run struct {
 	received time.Time    // of the newest status
 	aiming   bool         // whether a new particle is still being placed
 	solved   bool         // whether this document has had a frame
+	remarked string       // the last thing that was said of the device's speed
 }
 
 // Needs is what the panels want of each frame.
@@ -46,8 +48,8 @@ type Needs struct {
 	Capacitance bool
 }
 
-func newRun(changes *Changes, tasks *Tasks, draft *Draft, settings *Settings, computed func()) *Run {
-	r := &Run{changes: changes, tasks: tasks, draft: draft, settings: settings}
+func newRun(changes *Changes, tasks *Tasks, draft *Draft, settings *Settings, notices *Notices, computed func()) *Run {
+	r := &Run{changes: changes, tasks: tasks, draft: draft, settings: settings, notices: notices}
 	r.startRunner(func(status live.Status) {
 		r.receive(status)
 		computed()
@@ -64,6 +66,7 @@ func (r *Run) receive(status live.Status) {
 	}
 	r.Status = status
 	r.received = time.Now()
+	r.remarkOnSpeed()
 	atStart := r.Backwards && status.Frame != nil && status.Frame.Step == 0
 	if r.Playing && (status.Err != nil || atStart || status.Finished) {
 		r.Playing = false
@@ -113,6 +116,7 @@ func (r *Run) request(needs Needs) live.Request {
 		Dragging:    r.draft.InMotion(),
 		Measure:     needs.Report,
 		Capacitance: needs.Capacitance,
+		Impatient:   true,
 	}
 }
 
@@ -151,7 +155,7 @@ func (r *Run) Result() (*frame.Frame, error) {
 	if r.Status.Err != nil {
 		return nil, fmt.Errorf("the scene could not be computed: %w", r.Status.Err)
 	}
-	if r.Status.Frame == nil {
+	if r.Status.Frame == nil || r.Status.Wait.StandIn {
 		return nil, errors.New("the scene has not been computed yet")
 	}
 	return r.Status.Frame, nil
@@ -178,7 +182,7 @@ func (r *Run) Problems() []Notice {
 		problems = append(problems, Notice{Sentence(r.Status.Err.Error()), Failure})
 	}
 	expectsGPU := r.settings.Engine.Device != devices.Auto || devices.CountGPUs(r.Devices) > 0
-	if r.Status.WhyCPU != nil && expectsGPU {
+	if r.Status.WhyCPU != nil && expectsGPU && !r.passesOverGPU() {
 		problems = append(problems, Notice{"Using the CPU: " + r.Status.WhyCPU.Error(), Warning})
 	}
 	if r.Status.Frame == nil || r.Status.Preview {

@@ -57,7 +57,7 @@ func New(ctx context.Context, host Host, engine simulation.Engine) *Workspace {
 	w.Display = newDisplay(w.Changes, w.Draft)
 	w.Lecture = &Lecture{draft: w.Draft, backup: w.Backup, display: w.Display, notices: w.Notices}
 	w.Lecture.pins = map[string][]Pin{}
-	w.Run = newRun(w.Changes, w.Tasks, w.Draft, w.Settings, host.Computed)
+	w.Run = newRun(w.Changes, w.Tasks, w.Draft, w.Settings, w.Notices, host.Computed)
 	w.Modes = &Modes{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run}
 	w.Listen = newListen(w, host.Speaker)
 	w.ErrorBars = &ErrorBars{changes: w.Changes, tasks: w.Tasks, draft: w.Draft, run: w.Run, notices: w.Notices}

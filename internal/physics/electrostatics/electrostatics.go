@@ -25,6 +25,7 @@ var Methods = solver.Methods{
 	CheckExact: checkExact,
 	TimeStep:   func(scene.Scene) float64 { return 0 },
 	Tolerance:  toleranceOf,
+	Work:       workOf,
 	Rounding:   rounding,
 }
 

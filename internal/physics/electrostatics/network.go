@@ -25,6 +25,13 @@ func needsNetwork(s scene.Scene) bool {
 	return model.IsTurned(s) || shaped
 }
 
+func workOf(s scene.Scene) backend.Work {
+	if needsNetwork(s) {
+		return backend.Iterating
+	}
+	return backend.Transforming
+}
+
 func toleranceOf(s scene.Scene) float64 {
 	if !needsNetwork(s) {
 		return 0

@@ -23,6 +23,7 @@ var PointMethods = solver.Methods{
 	CheckExact: func(scene.Scene) error { return nil },
 	TimeStep:   func(scene.Scene) float64 { return 0 },
 	Tolerance:  func(scene.Scene) float64 { return 0 },
+	Work:       func(scene.Scene) backend.Work { return backend.SummingBalls },
 	Rounding:   pointRounding,
 }
 

@@ -24,6 +24,7 @@ var Methods = solver.Methods{
 	CheckExact: checkExact,
 	TimeStep:   model.TimeStep,
 	Tolerance:  func(scene.Scene) float64 { return 0 },
+	Work:       func(scene.Scene) backend.Work { return backend.Stepping },
 	Rounding:   rounding,
 }
 

@@ -5,6 +5,7 @@ package solver
 import (
 	"context"
 
+	"fieldlab/internal/backend"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/particles"
 	"fieldlab/internal/sampled"
@@ -23,6 +24,8 @@ type Methods struct {
 	TimeStep func(scene.Scene) float64
 	// Tolerance returns the relative residual at which an iteration stops, or 0 if the scene needs none.
 	Tolerance func(scene.Scene) float64
+	// Work returns the kind of computation that a scene mostly takes.
+	Work func(scene.Scene) backend.Work
 	// Rounding bounds what rounding does, in so many steps, to a quantity that has some peak.
 	Rounding func(s scene.Scene, quantity string, steps int, peak float64) Rounding
 }
