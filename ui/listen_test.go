@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
@@ -188,4 +189,17 @@ func TestWithoutASoundDeviceThereIsOneMessageAndTheRestWorks(t *testing.T) {
 	u.until("the file", func() bool { return u.Notices.Current.Level == workspace.Success })
 	size := check.Must(os.Stat(u.path("struck-drum.wav")))(t).Size()
 	check.Within(t, "two seconds of 16 bits", float64(size), 2*2*sound.Rate, 1e-3)
+}
+
+func TestALectureKeepsItsTimelineWhileListening(t *testing.T) {
+	l := newListener(t, "struck-drum", 48)
+	l.press("F5")
+	for _, screen := range []fyne.Size{{Width: 1366, Height: 768}, {Width: 1024, Height: 768}} {
+		l.window.Resize(screen)
+		l.refresh()
+		width := l.stage.scrubber.Size().Width
+		if width < screen.Width/12 {
+			t.Errorf("on a screen of %v the timeline is %g long", screen, width)
+		}
+	}
 }

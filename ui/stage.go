@@ -153,12 +153,18 @@ func (s *stage) arrange(size fyne.Size) {
 	s.margin.arrange(s.margin.box.Size())
 
 	place(s.bar, 0, top+room.Height, size.Width, size.Height-top-room.Height)
-	s.arrangeControls(em)
+	for _, share := range []float32{1, 0.9, 0.8, 0.7} { // the controls shrink to leave the timeline a useful length
+		s.arrangeControls(share*em, share*size.Width)
+		if !s.scrubber.Visible() || s.scrubber.Size().Width >= size.Width/9 {
+			break
+		}
+	}
 }
 
 // arrangeControls puts those of time and the tool at the left of the bar, and those of the lecture at the right.
-func (s *stage) arrangeControls(em float32) {
-	magnify(s.box, max(min(0.8*em, s.bar.Size().Width/62)/textSize, 0.7))
+// They are sized as for a screen of some width.
+func (s *stage) arrangeControls(em, width float32) {
+	magnify(s.box, max(min(0.8*em, width/62)/textSize, 0.7))
 	setSize(s.clock, em)
 	setSize(s.number, em)
 	height := s.leave.MinSize().Height

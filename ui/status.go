@@ -274,7 +274,7 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 	case b.run.Backwards && b.draft.FieldEvolves():
 		return workspace.Notice{Text: "Time runs backwards. What damping and absorbers have taken does not return"}
 	case status.Replayed:
-		return workspace.Notice{Text: "This replays the run as it happened. An edit goes on from here instead"}
+		return workspace.Notice{Text: "This replays the run: an edit goes on from here"}
 	case status.Frame != nil && status.Frame.Comparison != nil:
 		return workspace.Notice{Text: verdictText(status.Frame)}
 	}
