@@ -40,7 +40,8 @@ func small(p *physics.Physics) document.Document {
 	d := workspace.Starter(p).Document
 	if p == physics.Electrostatics {
 		d, _ = document.Open("dipole")
-		d.Scene, _ = d.Scene.WithoutParameter("d") // so that its charges move freely
+		d.Scene = d.Scene.Remove(0, 1).Add(d.Scene.Objects[:2]...) // its charges, with no formula to place them
+		d.Scene.Parameters = nil
 	}
 	d.Scene.Domain.Cells = 64
 	return d
