@@ -4,14 +4,15 @@ import (
 	"errors"
 	"math"
 
+	"fieldlab/internal/geometry"
 	"fieldlab/internal/model"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
 
 var (
-	errNoPlanarForm = errors.New("electrostatics has an exact solution only in open space, " +
-		"with nothing but charges, charged circles and rings, and an applied field")
+	errNoPlanarForm = errors.New("a planar scene has an exact solution only for a round cable or, in open space, " +
+		"for charges and charged circles, charges beside one cylinder, or two held wires")
 	errNoTurnedForm = errors.New("an axisymmetric scene has an exact solution only in open space or over a plane, " +
 		"for charges and charged spheres, concentric spheres, a lone disc or spheroid, " +
 		"or charges beside two conducting spheres or a sphere and the plane")
@@ -23,28 +24,43 @@ const clearWidths = 6
 // solutionOf returns the closed form of a scene, or the reason why it has none.
 func solutionOf(s scene.Scene) (solution, error) {
 	s = model.Causes(s)
-	if !model.IsTurned(s) {
-		return planarSolution(s)
+	forms := []func(scene.Scene) (solution, bool){planarCharges, besideCylinder, twoCylinders}
+	refusal := errNoPlanarForm
+	if model.IsTurned(s) {
+		forms = []func(scene.Scene) (solution, bool){freeCharges, loneSpheroid, concentric, byImages}
+		refusal = errNoTurnedForm
 	}
-	for _, find := range []func(scene.Scene) (solution, bool){freeCharges, loneSpheroid, concentric, byImages} {
+	for _, find := range forms {
 		if found, ok := find(s); ok {
 			return found, nil
 		}
 	}
-	return nil, errNoTurnedForm
+	return nil, refusal
 }
 
-func planarSolution(s scene.Scene) (solution, error) {
+// planarCharges solves a planar scene without materials.
+func planarCharges(s scene.Scene) (solution, bool) {
 	charges := scene.All[*scene.Charge](s)
 	shapes, round := evenShells(s)
 	if !model.IsOpen(s.Domain) || !round || len(charges)+len(shapes) != len(s.Objects) {
-		return nil, errNoPlanarForm
+		return nil, false
 	}
 	sum := superposition{&openSpace{charges, s.Permittivity, s.AppliedField}}
 	for _, shape := range shapes {
 		sum = append(sum, shape)
 	}
-	return sum, nil
+	return sum, true
+}
+
+// holds reports whether a box lies within the domain of a scene.
+func holds(s scene.Scene, box field.Box) bool {
+	domain := geometry.Grown(s.Domain.Grid().Bounds(), geometry.Slack*s.Domain.Spacing())
+	return domain.Contains(box.Min) && domain.Contains(box.Max)
+}
+
+// isLevelWith reports whether two heights are the same, but for rounding.
+func isLevelWith(s scene.Scene, a, b float64) bool {
+	return math.Abs(a-b) <= geometry.Slack*s.Domain.Spacing()
 }
 
 // shellOf reports whether a region is the space between two cylinders or, when turned, between two spheres.
@@ -119,24 +135,4 @@ func freeCharges(s scene.Scene) (solution, bool) {
 	}
 	applied := uniform{e: s.AppliedField, level: s.AppliedField.Y * floor.y}
 	return superposition{sources, mirrored{original: sources, plane: floor}, applied}, true
-}
-
-// loneSpheroid solves a turned scene that holds one conductor: an ellipse on the axis, or a disc of no thickness.
-func loneSpheroid(s scene.Scene) (solution, bool) {
-	conductors := scene.All[*scene.Conductor](s)
-	alone := len(s.Objects) == 1 && len(conductors) == 1 && s.AppliedField == field.Point{}
-	if !alone || !model.IsOpen(s.Domain) || planeOf(s.Domain).sign != 0 {
-		return nil, false
-	}
-	c := conductors[0]
-	box := c.Figure().Bounds()
-	found := spheroid{y: box.Centre().Y, radius: box.Max.X, height: box.Size().Y / 2, volts: c.Potential}
-	ellipse, oval := c.Shape.(*scene.Ellipse)
-	_, straight := c.Shape.(*scene.Segment)
-	upright := oval && ellipse.At.X == 0 && math.Mod(ellipse.Angle, 90) == 0
-	disc := straight && found.height == 0 && box.Min.X <= 0 && box.Max.X > 0
-	if c.Floating {
-		found.volts = c.Charge / (4 * math.Pi * s.Permittivity) * found.fall(0)
-	}
-	return found, (upright || disc) && !c.Outside && c.PotentialFormula == ""
 }

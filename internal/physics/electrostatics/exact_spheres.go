@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"fieldlab/internal/geometry"
 	"fieldlab/internal/model"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -90,9 +89,7 @@ func (o *onion) isClear() bool {
 	d := o.scene.Domain
 	free := model.IsOpen(d) && planeOf(d).sign == 0
 	if k := o.shield(); k >= 0 {
-		box := geometry.Grown(d.Grid().Bounds(), geometry.Slack*d.Spacing())
-		reach := field.Point{X: o.metal[k].inner, Y: o.metal[k].inner}
-		free = box.Contains(o.centre.Add(reach)) && o.centre.Y-reach.Y >= box.Min.Y
+		free = holds(o.scene, o.cavity(o.metal[k].inner))
 	}
 	for _, ball := range o.balls {
 		free = free && clearWidths*ball.sigma < o.radii[0] && o.metalAt(0) < 0
@@ -107,6 +104,23 @@ func (o *onion) isClear() bool {
 		}
 	}
 	return free
+}
+
+// cavity returns what the domain must hold of the space within a shield. Half will do if an insulating side
+// cuts through the centre, and no charge is given that it would cut too.
+func (o *onion) cavity(radius float64) field.Box {
+	box := field.Box{Min: o.centre.Sub(field.Point{Y: radius}), Max: o.centre.Add(field.Point{X: radius, Y: radius})}
+	if len(o.balls) > 0 || slices.ContainsFunc(o.conductors, func(c *scene.Conductor) bool { return c.Floating }) {
+		return box
+	}
+	d := o.scene.Domain
+	if d.Bottom == scene.Insulating && isLevelWith(o.scene, d.Min.Y, o.centre.Y) {
+		box.Min.Y = o.centre.Y
+	}
+	if d.Top == scene.Insulating && isLevelWith(o.scene, d.Grid().Y.End(), o.centre.Y) {
+		box.Max.Y = o.centre.Y
+	}
+	return box
 }
 
 func (o *onion) at(r float64) field.Point { return o.centre.Add(field.Point{X: r}) }
