@@ -97,3 +97,27 @@ func ExampleCompare() {
 	fmt.Println(difference.Verdict)
 	// Output: rounding only
 }
+
+// An electron falls from rest through 100 V.
+func ExampleSimulation_Measure_particles() {
+	const electronvolt = 1.602176634e-19
+	s := scene.New(scene.Electrostatics).Add(&scene.Particle{Q: -electronvolt, Mass: 9.1093837e-31, Count: 1})
+	s.Domain.Cells = 32
+	s.AppliedField = field.Point{X: -200}
+	ctx := context.Background()
+	run, err := sim.Start(ctx, s, sim.Side{Device: "cpu"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := run.Advance(ctx, int(1e-6/run.TimeStep())); err != nil {
+		log.Fatal(err)
+	}
+	report, err := run.Measure(ctx)
+	run.Close()
+	if err != nil {
+		log.Fatal(err)
+	}
+	p := report.Particles[0]
+	fmt.Printf("x = %.3f m after %.1f ns, with %.1f eV\n", p.At.X, p.Time*1e9, p.Kinetic/electronvolt)
+	// Output: x = 0.500 m after 168.6 ns, with 100.0 eV
+}

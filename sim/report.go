@@ -12,6 +12,7 @@ import (
 const Tolerance = electrostatics.Tolerance
 
 // Report holds what is measured in a scene. Its lists follow the scene's objects of each kind.
+// The units given are the planar ones: in the other geometries, charges, forces and energies are not per metre.
 type Report struct {
 	// Energy is the leapfrog energy of a membrane, or the stored energy of the free charges in J/m.
 	Energy float64
@@ -23,6 +24,10 @@ type Report struct {
 	Loops      []LoopReading
 	Probes     []ProbeReading
 	Iterations int // of the multigrid solver
+
+	ChargedForces []field.Point     // on the charged shapes, in N/m
+	Particles     []ParticleReading // every one of each beam
+
 	// Warnings gives the reasons why a reading may mislead.
 	Warnings []string
 }
@@ -42,16 +47,30 @@ type ProbeReading struct {
 	Field     field.Point
 }
 
+// ParticleReading is the state of a test particle.
+type ParticleReading struct {
+	At, Velocity field.Point
+	Force        field.Point // N
+	Time         float64     // at which it has this state: the present, or when it stopped
+	Stopped      bool        // whether it has met a conductor or a side
+	Kinetic      float64     // J
+	Potential    float64     // q·φ, in J
+}
+
 // Capacitance is Maxwell's matrix: entry [i][j] is the charge on conductor j, when i is at 1 V and all else at 0.
 type Capacitance struct {
 	Matrix    [][]float64 // F/m
 	Reference string      // what takes the opposite charge, and any reason to doubt the entries
 }
 
-// Measure returns the readings of a scene at its present step. The exact solution and a file give none.
+// Measure returns the readings of a scene at its present step. A file gives none,
+// and the exact solution only particles.
 func (s *Simulation) Measure(ctx context.Context) (Report, error) {
 	defer s.timing()()
 	report, err := s.run.Measure(ctx)
+	if err == nil {
+		err = s.run.ReadParticles(ctx, &report)
+	}
 	return reportOf(report), errorOf(err)
 }
 
@@ -65,6 +84,9 @@ func reportOf(r frame.Report) Report {
 		Probes:     converted(r.Probes, func(p frame.ProbeReading) ProbeReading { return ProbeReading(p) }),
 		Iterations: r.Iterations,
 		Warnings:   frame.Texts(r.Warnings),
+
+		ChargedForces: r.ChargedForces,
+		Particles:     converted(r.Particles, func(p frame.ParticleReading) ParticleReading { return ParticleReading(p) }),
 	}
 }
 

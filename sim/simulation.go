@@ -73,7 +73,8 @@ func (s *Simulation) Scene() scene.Scene { return s.run.Scene() }
 // Step returns the number of steps from time 0.
 func (s *Simulation) Step() int { return s.run.Step() }
 
-// TimeStep returns dt, which is 0 if nothing changes with time.
+// TimeStep returns dt, which is 0 if nothing changes with time. For particles it is only the tick of their clock,
+// and so short that any time is a whole number of them: they choose their own steps.
 func (s *Simulation) TimeStep() float64 { return s.run.TimeStep() }
 
 // Time returns the simulated time.

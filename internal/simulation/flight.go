@@ -162,8 +162,8 @@ func (s *Simulation) picture(ctx context.Context, detail float64) (picture *fram
 	return picture, err
 }
 
-// readParticles adds their present state to a report.
-func (s *Simulation) readParticles(ctx context.Context, r *frame.Report) error {
+// ReadParticles adds their present state to a report.
+func (s *Simulation) ReadParticles(ctx context.Context, r *frame.Report) error {
 	return s.withFlight(ctx, func(f *particles.Flight) (err error) {
 		r.Foci = f.Foci()
 		r.Particles, err = f.Readings(ctx, s.Time())

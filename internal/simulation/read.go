@@ -87,7 +87,7 @@ func (s *Simulation) Results(ctx context.Context, capacitance bool) (frame.Resul
 
 // ResultsWith is Results for a caller that already has the report.
 func (s *Simulation) ResultsWith(ctx context.Context, report frame.Report, capacitance bool) (frame.Results, error) {
-	if err := s.readParticles(ctx, &report); err != nil {
+	if err := s.ReadParticles(ctx, &report); err != nil {
 		return frame.Results{}, err
 	}
 	quantity, err := s.quantity(ctx, s.scene.View.Field)
