@@ -6,6 +6,7 @@ import (
 
 	"fieldlab/internal/formats"
 	"fieldlab/internal/frame"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
 )
@@ -35,7 +36,17 @@ func TakeTracks(ctx context.Context, run *simulation.Simulation, until float64) 
 // SaveTracks writes the paths of particles as a table, one after another.
 func SaveTracks(ctx context.Context, path string, tracks []frame.Track) error {
 	names := []string{"particle", "t", "x", "y", "vx", "vy", "kinetic", "potential"}
+	rows := 0
+	for _, track := range tracks {
+		rows += len(track)
+	}
+	if err := memory.Flight.ReserveHost(8 * rows * len(names)); err != nil {
+		return err
+	}
 	columns := make([][]float64, len(names))
+	for n := range columns {
+		columns[n] = make([]float64, 0, rows)
+	}
 	for k, track := range tracks {
 		for _, r := range track {
 			v := r.Velocity

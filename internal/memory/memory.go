@@ -33,6 +33,7 @@ type Purpose struct{ Subject, Remedy string }
 // The purposes.
 var (
 	Grid    = Purpose{"this grid", "Use fewer cells, or float32"}
+	Flight  = Purpose{"following the particles", "Use fewer particles, or a shorter time"}
 	Modes   = Purpose{"finding these modes", "Use fewer cells, or ask for fewer modes"}
 	Picture = Purpose{"this picture", "Use fewer pixels"}
 	Traces  = Purpose{"recording the probes", "Use fewer steps or probes"}

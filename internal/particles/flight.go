@@ -1,6 +1,7 @@
 package particles
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"fieldlab/internal/frame"
 	"fieldlab/internal/geometry"
+	"fieldlab/internal/memory"
 	"fieldlab/internal/model"
 	"fieldlab/internal/parallel"
 	"fieldlab/internal/units"
@@ -25,6 +27,7 @@ const (
 type Flight struct {
 	scene    scene.Scene
 	during   func(work func())
+	memory   *allowance
 	tracks   []*track
 	beams    [][]*track // the same, for each of the scene's particles
 	foci     []field.Point
@@ -44,8 +47,12 @@ func Launch(ctx context.Context, s scene.Scene, l Landscape, draft bool) (*Fligh
 	f := &Flight{scene: s, during: func(work func()) { work() }}
 	if g, ok := l.Field.(*gridField); ok {
 		f.during = g.during
+		if err := memory.ReserveHost(g.room()); err != nil {
+			return nil, err
+		}
 	}
 	c := &course{arena: newArena(s), landscape: l, tolerance: tolerance}
+	f.memory = &c.memory
 	if draft {
 		c.tolerance = draftTolerance
 	}
@@ -88,7 +95,7 @@ func (f *Flight) each(ctx context.Context, work func(k int, t *track)) error {
 			}
 		})
 	})
-	return ctx.Err()
+	return cmp.Or(ctx.Err(), f.memory.err)
 }
 
 // survey launches the particle, and returns the time that it takes to stop, to turn round twice,
@@ -172,6 +179,10 @@ func (f *Flight) Foci() []field.Point { return f.foci }
 func (f *Flight) Tracks(ctx context.Context, until float64, intervals int) ([]frame.Track, error) {
 	tracks := make([]frame.Track, len(f.tracks))
 	err := f.each(ctx, func(k int, t *track) {
+		if !f.memory.take((intervals + 1) * readingBytes) {
+			return
+		}
+		tracks[k] = make(frame.Track, 0, intervals+1)
 		for n := 0; n <= intervals && ctx.Err() == nil; n++ {
 			time := Tidy(until * float64(n) / float64(intervals))
 			t.reach(ctx, time)

@@ -54,6 +54,9 @@ func newTiles(potential sampled.Field, mirrored bool, mark func(t *tile, i, j in
 	}
 }
 
+// room returns the most bytes that more tiles can take.
+func (s *tiles) room() int { return (min(len(s.held), mostTiles) - s.count) * tileBytes }
+
 // during does some work in another goroutine, and fetches the tiles that it asks for. It passes a panic on.
 func (s *tiles) during(work func()) {
 	done := make(chan any, 1)

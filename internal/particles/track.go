@@ -47,6 +47,7 @@ type course struct {
 	tolerance float64 // of a step, relative to the speed
 	mostSteps int     // that a track may try
 	mostKnots int     // that it keeps. It then forgets the older half, and flies again if they are wanted.
+	memory    allowance
 }
 
 // track is the path of one particle, as far as it has been followed.
@@ -97,6 +98,9 @@ func (t *track) last() knot { return t.knots[len(t.knots)-1] }
 
 // advance takes one step, or finds that the flight is over.
 func (t *track) advance() {
+	if !t.makeRoom() {
+		return
+	}
 	from := t.last()
 	dt := min(t.dt, t.timeFor(from, t.longestStep()))
 	for ; t.tried < t.mostSteps && dt > 0 && dt < math.Inf(1); t.tried++ {
