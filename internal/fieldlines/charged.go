@@ -32,7 +32,6 @@ func (t *tracer) clouds() clouds {
 		hidden := func(e frame.Element) bool { return c.covers(e.Start) }
 		c.outlines = append(c.outlines, slices.DeleteFunc(t.withFlux(t.outlineOf(shape.Area())), hidden))
 	}
-	c.outlines = t.withDepth(c.outlines)
 	return c
 }
 
@@ -82,13 +81,13 @@ func (c clouds) untilLeaving(line []field.Point) []field.Point {
 
 // seeds returns one for each quantum of flux that leaves the shapes: into space, or into some bathed surfaces.
 func (c clouds) seeds(bathed []frame.Surface, sign, quantum float64) []seed {
-	seeds := seedsOn(c.outlines, sign, quantum)
+	seeds := c.seedsOn(c.outlines, sign, quantum)
 	for k, s := range seeds {
 		if lead := c.rise(s.lead[0], sign); lead != nil {
 			seeds[k].lead = lead
 		}
 	}
-	for _, s := range seedsOn(bathed, sign, quantum) {
+	for _, s := range c.seedsOn(bathed, sign, quantum) {
 		s.lead = c.rise(s.at, sign)
 		if s.lead != nil {
 			seeds = append(seeds, s)

@@ -38,7 +38,6 @@ func (t *tracer) haze(conductors []frame.Surface) haze {
 	for _, surface := range conductors {
 		h.outlines = append(h.outlines, h.bathed(surface))
 	}
-	h.outlines = t.withDepth(h.outlines)
 	return h
 }
 
@@ -100,7 +99,7 @@ func (h haze) besideMetal(p field.Point) bool {
 
 // seeds returns one for each quantum of flux that leaves the haze, with the way back to where its line starts.
 func (h haze) seeds(quantum float64) []seed {
-	seeds := seedsOn(h.outlines, along, quantum)
+	seeds := h.seedsOn(h.outlines, along, quantum)
 	for k := range seeds {
 		seeds[k].lead = h.follow(seeds[k].at, against)[1:]
 		slices.Reverse(seeds[k].lead)

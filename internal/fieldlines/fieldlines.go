@@ -96,19 +96,19 @@ type seed struct {
 
 func rankOf(k, count int) float64 { return float64(k) - float64(count-1)/2 }
 
-// equalFlux returns about so many lines, each of which carries the same flux.
+// equalFlux returns about so many lines, each of which carries the same flux, or in a turned scene does on average.
 // They start wherever flux does: on positive charges and surfaces, and where it enters the domain.
 func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Point {
-	surfaces := t.withDepth(append(slices.Clone(conductors), t.border()))
+	surfaces := append(slices.Clone(conductors), t.border())
 	clouds := t.clouds()
 	bathed := clouds.bathed(surfaces)
 	haze := t.haze(conductors)
 	rising, sinking := 0.0, 0.0
 	for _, surface := range slices.Concat(surfaces, clouds.outlines, bathed, haze.outlines) {
-		rising += surface.Flux(along)
+		rising += t.fluxOf(surface, along)
 	}
 	for _, surface := range clouds.outlines {
-		sinking += surface.Flux(against)
+		sinking += t.fluxOf(surface, against)
 	}
 	for _, c := range t.charges {
 		rising += max(c.Q, 0) / t.scene.Permittivity
@@ -121,7 +121,7 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 		haze.outlines = nil
 	}
 	if model.IsTurned(t.scene) { // whose picture shows each line twice
-		count = count * 5 / 8
+		count /= 2
 	}
 	quantum := max(rising, sinking) / float64(count)
 	if !(quantum > t.feeble*t.spacing*model.Depth(t.scene)(t.ex.X.End()/2)) {
@@ -130,7 +130,7 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 
 	seeds := slices.Concat(
 		t.seedsOnCharges(sign, quantum),
-		seedsOn(surfaces, along, quantum),
+		t.seedsOn(surfaces, along, quantum),
 		clouds.seeds(bathed, sign, quantum),
 		haze.seeds(quantum),
 	)
@@ -148,10 +148,11 @@ func (t *tracer) equalFlux(count int, conductors []frame.Surface) [][]field.Poin
 }
 
 // seedsOn returns one for each quantum of flux that leaves some surfaces, or enters them.
-func seedsOn(surfaces []frame.Surface, sign, quantum float64) []seed {
+func (t *tracer) seedsOn(surfaces []frame.Surface, sign, quantum float64) []seed {
+	due := func(stretch frame.Surface) float64 { return t.linesDue(stretch, sign, quantum) }
 	var seeds []seed
 	for _, surface := range surfaces {
-		for _, row := range surface.SharesByStretch(sign, quantum) {
+		for _, row := range surface.SharesByStretch(sign, due) {
 			for k, e := range row {
 				seeds = append(seeds, seed{lead: []field.Point{e.At}, at: e.Start, rank: rankOf(k, len(row))})
 			}

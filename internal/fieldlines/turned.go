@@ -10,26 +10,36 @@ import (
 	"fieldlab/sim/field"
 )
 
-// withDepth returns surfaces whose flux is that of all that their elements stand for: in a turned scene, whole rings.
-func (t *tracer) withDepth(surfaces []frame.Surface) []frame.Surface {
+// In a turned scene, lines of equal flux would shun the axis, where a ring is short. So the flux decides only how many
+// lines a source has. They are spread over it as the field is, which draws a point charge as an even star.
+
+// fluxOf returns what leaves a surface, or enters it, through all that it stands for: in a turned scene, whole rings.
+func (t *tracer) fluxOf(surface frame.Surface, sign float64) float64 {
 	depth := model.Depth(t.scene)
-	deep := make([]frame.Surface, len(surfaces))
-	for k, surface := range surfaces {
-		deep[k] = slices.Clone(surface)
-		for n, e := range surface {
-			deep[k][n].Density *= depth(e.Start.X)
-		}
+	flux := 0.0
+	for k, e := range surface {
+		flux += surface[k:k+1].Flux(sign) * depth(e.Start.X)
 	}
-	return deep
+	return flux
 }
 
-// seedsOnBall returns those of a charge on the axis. Equal flux passes through equal heights of a sphere round it.
+// linesDue returns how many start on a stretch of a surface. In an applied field they are evenly spaced out from the
+// axis, so that their number grows as the root of the flux within them.
+func (t *tracer) linesDue(stretch frame.Surface, sign, quantum float64) float64 {
+	quanta := t.fluxOf(stretch, sign) / quantum
+	onAxis := func(e frame.Element) bool { return e.Start.X < 2*t.spacing }
+	if model.IsTurned(t.scene) && t.scene.AppliedField.Y != 0 && slices.ContainsFunc(stretch, onAxis) {
+		return math.Sqrt(quanta * fewestLines / 2)
+	}
+	return quanta
+}
+
+// seedsOnBall returns those of a charge on the axis, at even angles.
 func seedsOnBall(y, radius float64, rays int) []seed {
 	var seeds []seed
 	for k := range rays {
-		cos := 2 * rankOf(k, rays) / float64(rays)
-		at := field.Point{X: radius * math.Sqrt(1-cos*cos), Y: y + radius*cos}
-		seeds = append(seeds, seed{at: at, rank: rankOf(k, rays)})
+		sin, cos := math.Sincos(math.Pi * rankOf(k, rays) / float64(rays))
+		seeds = append(seeds, seed{at: field.Point{X: radius * cos, Y: y + radius*sin}, rank: rankOf(k, rays)})
 	}
 	return seeds
 }

@@ -67,15 +67,16 @@ func (s Surface) Flux(sign float64) float64 {
 // Shares divides the flux of one sign into shares of about a quantum, and returns the element in the middle of each.
 // Each stretch has a whole number of them, so that a symmetric body gets a symmetric pattern.
 func (s Surface) Shares(sign, quantum float64) []Element {
-	return slices.Concat(s.SharesByStretch(sign, quantum)...)
+	quanta := func(stretch Surface) float64 { return stretch.Flux(sign) / quantum }
+	return slices.Concat(s.SharesByStretch(sign, quanta)...)
 }
 
-// SharesByStretch is [Surface.Shares] with a list for each stretch.
-func (s Surface) SharesByStretch(sign, quantum float64) [][]Element {
+// SharesByStretch is [Surface.Shares] with a list for each stretch, given how many shares one is due.
+func (s Surface) SharesByStretch(sign float64, due func(stretch Surface) float64) [][]Element {
 	var all [][]Element
 	for _, stretch := range s.stretches(sign) {
 		flux := stretch.Flux(sign)
-		count := math.Round(flux / quantum)
+		count := math.Round(due(stretch))
 		if !(count >= 1) {
 			continue
 		}
