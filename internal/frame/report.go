@@ -33,6 +33,8 @@ type ConductorReading struct {
 	Force     field.Point // in N/m
 	PeakField float64     // the largest |E| on its surface, in V/m; +Inf where it has a sharp corner or edge
 	Outline   []OutlinePoint
+	// ForceNoise is what the grid may leave of pulls on its surface that should cancel.
+	ForceNoise float64
 }
 
 // OutlinePoint is a place on the surface of a conductor. They come in order along each outline that faces the field.

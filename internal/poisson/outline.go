@@ -124,7 +124,7 @@ func (b *Bodies) shortest(d field.Point) field.Point {
 
 // rimOf returns the parts of a disc's rim that are in the field, and in no other disc.
 func (b *Bodies) rimOf(discs []disc, k int) []Element {
-	const parts = 8 // an arc is cut where it meets the conductor, to one of its parts
+	const parts = 8 // of an arc, at whose ends the conductor is looked for
 	d := discs[k]
 	arcs := 8 * min(2+int(d.radius/b.h/2), 5)
 	step := 2 * math.Pi / float64(arcs*parts)
@@ -134,14 +134,28 @@ func (b *Bodies) rimOf(discs []disc, k int) []Element {
 			near = append(near, o)
 		}
 	}
+	inField := func(angle float64) bool { return b.inField(d.centre.Add(polar(d.radius, angle))) }
+	ends := inField(0)
 	var elements []Element
 	for arc := range arcs {
 		var sum field.Point
 		length := 0.0
 		for part := range parts {
-			normal := polar(1, step*(float64(arc*parts+part)+0.5))
-			e := Element{d.centre.Add(normal.Scale(d.radius)), normal, step * d.radius}
-			if b.inField(e.At) {
+			from := step * float64(arc*parts+part)
+			to := from + step
+			starts := ends
+			ends = inField(to)
+			switch {
+			case starts && !ends:
+				to = lastWhere(inField, from, to)
+			case ends && !starts:
+				from = lastWhere(inField, to, from)
+			case !starts:
+				continue
+			}
+			normal := polar(1, (from+to)/2)
+			e := Element{d.centre.Add(normal.Scale(d.radius)), normal, (to - from) * d.radius}
+			if e.Length > 0 && b.inField(e.At) {
 				e.Length *= b.outsideDiscs(e, near)
 				sum = sum.Add(normal.Scale(e.Length))
 				length += e.Length
@@ -153,4 +167,17 @@ func (b *Bodies) rimOf(discs []disc, k int) []Element {
 		}
 	}
 	return elements
+}
+
+// lastWhere returns about the last place at which a condition holds, between one where it does and one where not.
+func lastWhere(holds func(float64) bool, yes, no float64) float64 {
+	for range 7 {
+		middle := (yes + no) / 2
+		if holds(middle) {
+			yes = middle
+		} else {
+			no = middle
+		}
+	}
+	return (yes + no) / 2
 }

@@ -14,6 +14,7 @@ import (
 type Surface struct {
 	Points    []SurfacePoint // in order along the outline
 	Force     field.Point    // over ε and the depth; NaN if it has over a thousand corners
+	Pull      float64        // the sum of the sizes of the pulls that make it up
 	PeakField float64        // +Inf at a sharp corner
 }
 
@@ -39,6 +40,8 @@ type Survey struct {
 	Draft     bool
 	// Clearance returns how far a point is from any charge in space.
 	Clearance func(field.Point) float64
+	// Filled says that there may be charge anywhere, which Clearance does not know of.
+	Filled bool
 }
 
 // Surfaces measures each conductor.
@@ -47,7 +50,7 @@ type Survey struct {
 // wire at a few cells' distance. So the pull on a sharp edge, where the field is infinite, is counted in full.
 func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conductor) ([]Surface, error) {
 	const mostDiscs = 1000
-	discs := r.discs(survey.Clearance)
+	discs := r.discs(survey)
 	surfaces := make([]Surface, len(r.Conductors))
 	for k := range surfaces {
 		if err := ctx.Err(); err != nil {
@@ -60,7 +63,9 @@ func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conduc
 		}
 		s.Points = r.alongSurface(survey, k, discs[k])
 		for _, p := range s.Points {
-			s.Force = s.Force.Add(r.stress(p).Scale(r.outsideDiscs(p.Element, discs[k])))
+			pull := r.stress(p).Scale(r.outsideDiscs(p.Element, discs[k]))
+			s.Force = s.Force.Add(pull)
+			s.Pull += pull.Norm()
 			s.PeakField = max(s.PeakField, math.Abs(p.Field.Dot(p.Normal)))
 			if r.unevenOf(k) != nil { // whose field also runs along it
 				s.PeakField = max(s.PeakField, p.Field.Norm())
@@ -84,13 +89,13 @@ func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conduc
 }
 
 // discs returns those of each conductor. They keep clear of all else that feels a force.
-func (r Reader) discs(clearance func(field.Point) float64) [][]disc {
-	const widest, narrowest = 7.0, 1.5 // cells
+func (r Reader) discs(survey Survey) [][]disc {
+	const narrowest = 1.5 // cells
 	discs := make([][]disc, len(r.Conductors))
 	add := func(conductor int, centre field.Point, size float64) {
-		limit := size + widest*r.h
+		limit := size + r.berth(survey, centre, size)
 		toOther, _ := r.toOtherConductor(centre, conductor, 2*limit)
-		room := min(toOther/2, 0.9*r.toClosedSide(centre), clearance(centre))
+		room := min(toOther/2, 0.9*r.toClosedSide(centre), survey.Clearance(centre))
 		discs[conductor] = append(discs[conductor], disc{centre, min(max(room, size+narrowest*r.h), 0.9*toOther)})
 	}
 	for _, f := range r.Features {
@@ -100,6 +105,21 @@ func (r Reader) discs(clearance func(field.Point) float64) [][]disc {
 		add(w.Conductor, w.At, 0)
 	}
 	return discs
+}
+
+// berth returns how far the contour should keep from a feature of some size. The error of the stress falls as the
+// square of that, but the force on any dielectric or density within it would be counted too.
+func (r Reader) berth(survey Survey, centre field.Point, size float64) float64 {
+	const usual, wide, fewFeatures = 7, 14, 32
+	if survey.Filled || len(r.Dielectrics) > 0 || len(r.Features) > fewFeatures {
+		return usual * r.h
+	}
+	box := r.Grid.Bounds()
+	room := min(box.Max.X-centre.X, centre.Y-box.Min.Y, box.Max.Y-centre.Y)
+	if !r.Turned {
+		room = min(room, centre.X-box.Min.X)
+	}
+	return min(max(0.9*room-size, usual*r.h), wide*r.h)
 }
 
 // alongSurface reads the field on a conductor, at elements that are short enough to follow it.

@@ -127,7 +127,7 @@ func reportReadings(s scene.Scene, r frame.Report, c *frame.Capacitance) []Readi
 		all = append(all,
 			potentialOf(k, conductor, noise.Potential),
 			scalar(ConductorCharge, k, "charge", conductor.Charge, "C/m", noise.Charge),
-			vector(ConductorForce, k, "force", conductor.Force, "N/m", noise.Force),
+			vector(ConductorForce, k, "force", conductor.Force, "N/m", max(noise.Force, conductor.ForceNoise)),
 			scalar(PeakField, k, "peak field", conductor.PeakField, "V/m", noise.Field))
 	}
 	if c != nil {

@@ -38,11 +38,17 @@ func (e *electrostatics) noise(potential sampled.Field, conductors []frame.Condu
 		Potential: share * volts,
 		Field:     strength,
 		Charge:    share * charge,
-		Flux:      max(share, min(4/(cells*cells), 1e-4)) * charge, // E is interpolated along a loop
+		Flux:      max(share, e.interpolationNoise()) * charge,
 		Force:     strength * charge,
 		Forces:    forces,
 		Energy:    share * charge * volts,
 	}
+}
+
+// interpolationNoise returns the share of E that may be missed where it is read between samples, as along a loop.
+func (e *electrostatics) interpolationNoise() float64 {
+	cells := float64(max(e.grid.X.Cells(), e.grid.Y.Cells()))
+	return min(4/(cells*cells), 1e-4)
 }
 
 // rounding bounds what rounding does to a quantity. On a network, E is a difference between rounded potentials.

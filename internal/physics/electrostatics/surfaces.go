@@ -90,6 +90,7 @@ func (e *electrostatics) measureConductors(ctx context.Context, r *frame.Report,
 	}
 	if n.surfaces == nil {
 		survey := poisson.Survey{Potential: potential, Draft: n.isDraft, Clearance: clearanceOf(e.scene)}
+		survey.Filled = len(scene.All[*scene.DensityFile](e.scene)) > 0
 		surfaces, err := n.reader().Surfaces(ctx, survey, n.result.Conductors)
 		if err != nil {
 			return err
@@ -107,6 +108,8 @@ func (e *electrostatics) measureConductors(ctx context.Context, r *frame.Report,
 			Force:     surface.Force.Scale(n.unit(permittivity)),
 			PeakField: surface.PeakField,
 			Outline:   outlineOf(surface, permittivity),
+
+			ForceNoise: 2 * e.interpolationNoise() * surface.Pull * n.unit(permittivity),
 		})
 	}
 	r.Warnings = append(r.Warnings, n.surfaceWarnings(new(e.solved))...)

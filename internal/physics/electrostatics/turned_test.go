@@ -126,6 +126,14 @@ func TestSphereOverAPlane(t *testing.T) {
 	})
 }
 
+func TestOnlyARealForceOnASphereIsAboveItsNoise(t *testing.T) {
+	sphere := held(circle(pt(0, 0.3222), 0.14), 1)
+	alone := solveWell(t, turned(256, scene.Open, sphere), "cpu").Conductors[0]
+	check.Near(t, "the force on a lone sphere", alone.Force.Y, 0, alone.ForceNoise)
+	attracted := solveWell(t, overPlane(256, sphere), "cpu").Conductors[0]
+	check.Near(t, "the noise over a plane", attracted.ForceNoise/attracted.Force.Y, 0, 1e-3)
+}
+
 func TestDielectricSphereInAField(t *testing.T) {
 	check.EachDevice(t, func(t *testing.T, device string) {
 		for _, relative := range []float64{0.1, 4, 1e4} {
@@ -176,7 +184,19 @@ func TestTurnedScenesConvergeToTheirClosedForms(t *testing.T) {
 	}
 	insulated := open(ball, ring)
 	insulated.Domain.Top = scene.Insulating
+	spike := &scene.Ellipse{Radii: pt(0.25, 0.6)}
+	halved := func(s scene.Scene) scene.Scene {
+		s.Domain.Bottom = scene.Insulating
+		return s
+	}
 	scenes := map[string]scene.Scene{
+		"a spheroid in a field": inField(open(held(&scene.Ellipse{At: onAxis, Radii: pt(0.5, 0.3)}, 0.2))),
+		"a glass spheroid":      inField(open(dielectric(&scene.Ellipse{At: onAxis, Radii: pt(0.2, 0.4)}, 5))),
+		"a spike on the ground": inField(overPlane(8, held(spike, 0))),
+		"a dome of glass":       inField(overPlane(8, dielectric(circle(pt(0, 0), 0.4123), 3))),
+		"half a spheroid":       halved(open(floating(spike, 1))),
+		"two hemispheres": halved(turned(8, scene.Grounded,
+			held(circle(pt(0, 0), 0.4), 1), shield(circle(pt(0, 0), 0.9)))),
 		"charges in a field":    inField(open(ball, ring)),
 		"charges on the ground": inField(overPlane(8, ball, ring)),
 		"charges under a lid":   insulated,
@@ -191,6 +211,29 @@ func TestTurnedScenesConvergeToTheirClosedForms(t *testing.T) {
 		"a caged charge": turned(8, scene.Grounded, shield(circle(onAxis, 0.48)), ball,
 			dielectric(circle(onAxis, 0.22), 3), floating(hoop(onAxis, 0.33, 0.06), 2)),
 	}
+	wantClosedForms(t, scenes)
+}
+
+func TestCylindersConvergeToTheirClosedForms(t *testing.T) {
+	wire := &scene.Charge{At: pt(0.3, 0.25), Q: 1, Sigma: 0.03}
+	round := circle(pt(-0.1123, -0.0571), 0.2)
+	inField := func(objects ...scene.Object) scene.Scene {
+		s := box(8, scene.Open, objects...)
+		s.AppliedField = pt(0.6, -0.3)
+		return s
+	}
+	wantClosedForms(t, map[string]scene.Scene{
+		"a held cylinder":     box(8, scene.Open, held(round, 0.3), wire),
+		"a floating cylinder": inField(floating(round, -2), wire),
+		"a glass cylinder":    inField(dielectric(round, 4), wire),
+		"two wires":           box(8, scene.Open, held(round, 1), held(circle(pt(0.3, 0.25), 0.12), -2)),
+		"a cable":             box(8, scene.Insulating, held(circle(offCentre, 0.15), 1), shield(circle(offCentre, 0.45))),
+		"an eccentric cable":  box(8, scene.Grounded, shield(circle(offCentre, 0.45)), held(round, 1)),
+	})
+}
+
+// wantClosedForms fails unless each scene converges to its exact solution as h².
+func wantClosedForms(t *testing.T, scenes map[string]scene.Scene) {
 	check.EachDevice(t, func(t *testing.T, device string) {
 		for name, s := range scenes {
 			var r result
@@ -224,6 +267,11 @@ func TestScenesWithoutAClosedFormAreRefused(t *testing.T) {
 		"a buried charge":  turned(32, scene.Open, sphere, &scene.Charge{At: onAxis, Q: 1, Sigma: 0.01}),
 		"a shifted coat":   turned(32, scene.Open, sphere, dielectric(circle(pt(0, 0.5), 0.3), 2)),
 		"touching spheres": turned(32, scene.Open, sphere, held(circle(pt(0, 0.75), 0.1), 1)),
+		"a sunken sphere":  overPlane(32, held(circle(pt(0, 0.1), 0.2), 0)),
+		"a shorted dome":   overPlane(32, held(circle(pt(0, 0), 0.2), 1)),
+		"a boxed cylinder": box(32, scene.Grounded, held(circle(offCentre, 0.2), 1)),
+		"a cut cylinder":   box(32, scene.Open, floating(circle(pt(0.4, 0), 0.2), 1)),
+		"crossed wires":    box(32, scene.Open, held(circle(offCentre, 0.2), 1), held(circle(pt(0.2, 0), 0.1), 1)),
 		"a charged square": box(32, scene.Open, charged(square(offCentre, 0.2, 0), 1)),
 	} {
 		if err := simulation.CheckExact(s); err == nil || !strings.Contains(err.Error(), "exact solution only") {
@@ -306,15 +354,18 @@ func TestACutAlongTheAxisIsNoSurface(t *testing.T) {
 }
 
 func TestForceOnAConeIsTheSlopeOfItsEnergy(t *testing.T) {
-	lifted := func(by float64) result {
-		corners := []field.Point{pt(0, 0.213+by), pt(0.2, 0.7+by), pt(0, 0.7+by)}
-		return solveWell(t, overPlane(127, held(&scene.Polygon{Points: corners}, 1)), "cpu")
-	}
-	const step = 2.0 / 127
-	cone := lifted(0).Conductors[0]
-	check.Within(t, "the force", cone.Force.Y, (lifted(step).Energy-lifted(-step).Energy)/(2*step), 0.015)
-	if !math.IsInf(cone.PeakField, 1) {
-		t.Errorf("the peak field is %g", cone.PeakField)
+	for _, cells := range []int{90, 127, 201} {
+		lifted := func(by float64) result {
+			corners := []field.Point{pt(0, 0.213+by), pt(0.2, 0.7+by), pt(0, 0.7+by)}
+			return solveWell(t, overPlane(cells, held(&scene.Polygon{Points: corners}, 1)), "cpu")
+		}
+		step := 1 / float64(cells)
+		cone := lifted(0).Conductors[0]
+		slope := (lifted(step).Energy - lifted(-step).Energy) / (2 * step)
+		check.Within(t, describe("the force at", cells), cone.Force.Y, slope, 5e-3)
+		if !math.IsInf(cone.PeakField, 1) {
+			t.Errorf("the peak field is %g", cone.PeakField)
+		}
 	}
 }
 
