@@ -29,6 +29,9 @@ func TestAParticleIsLaunchedSteppedAndAimed(t *testing.T) {
 	u := newUser(t, physics.Electrostatics)
 	u.launchElectron()
 	check.Near(t, "the page", float64(u.panels.plots.page()), float64(flightPage), 0)
+	if u.panels.transport.strobe.Visible() {
+		t.Error("a flight offers the stroboscope")
+	}
 	tip := u.particle().At.Add(model.NewArrowScale(u.scene()).Arrow(u.particle()))
 	check.Near(t, "the tip of the arrow", tip.Sub(at(-0.2, -0.4)).Norm(), 0, 0.005)
 

@@ -69,6 +69,7 @@ func newTransport(run *workspace.Run, settings *workspace.Settings, done func())
 func (t *transport) refresh() {
 	setPlaying(t.play, t.run.Playing)
 	setLit(t.reverse, t.run.Backwards)
+	setVisible(t.strobe, t.run.HasStrobe(), t.box)
 	setLit(t.strobe, t.run.Strobe != workspace.StrobeOff)
 	setLabel(t.speed, speedLabel(t.settings.Speed))
 	watch := t.run.Stopwatch

@@ -50,6 +50,9 @@ func (r *Run) strobed(speed, interval float64) float64 {
 	return max(speed, r.settings.Speed*flashRate*interval)
 }
 
+// HasStrobe reports whether the stroboscope is offered. Particles have nothing that it could keep time with.
+func (r *Run) HasStrobe() bool { return r.draft.FieldEvolves() }
+
 // SetStrobe sets the stroboscope, and plays if that is then on.
 func (r *Run) SetStrobe(s Strobe) {
 	r.draft.Try(func() error {
