@@ -59,7 +59,7 @@ func newAxes(p Painter, plot Plot, panel panel, slim bool) axes {
 		Painter: p,
 		plot:    plot,
 		unit:    panel.Field.AxisUnit,
-		wording: panel.wording,
+		wording: panel.wording.alikeIn(plot.Box, panel.Field.AxisUnit),
 		slim:    slim,
 		pen:     p.axisPen(),
 	}

@@ -51,6 +51,7 @@ func (o overlays) axis() {
 	if !isMirrored(o.scene) {
 		return
 	}
+	o.groundPlane()
 	pen := o.Pen(faded(o.ink, 0.7), 1.1)
 	line := o.line(axisIn(o.Box)...)
 	o.Line(o.turningPen(o.ink), line...)
@@ -60,6 +61,21 @@ func (o overlays) axis() {
 	o.Stroke([][]field.Point{turn, arrowhead(turn[last], turn[last].Sub(turn[last-3]), 0.45*o.Em)}, pen)
 	o.tags.keepClear(centre, 1.1*o.Em)
 	o.rings()
+}
+
+// groundPlane draws the side of an open domain that is an endless sheet of metal, if it has one.
+func (o overlays) groundPlane() {
+	d := o.scene.Domain
+	if d.Right != scene.Open || d.Bottom != scene.Grounded && d.Top != scene.Grounded {
+		return
+	}
+	y := d.Min.Y
+	if d.Top == scene.Grounded {
+		y = d.Grid().Y.End()
+	}
+	line := o.line(pt(o.Box.Min.X, y), pt(o.Box.Max.X, y))
+	o.Line(canvas.Pen{Colour: metalEdge, Width: 0.7 * o.Em}, line...)
+	o.Line(canvas.Pen{Colour: metal, Width: 0.5 * o.Em}, line...)
 }
 
 // rings joins the two places at which each of a few charges passes through the picture.

@@ -144,6 +144,21 @@ func TestAShapeContinuesAcrossAPeriodicSide(t *testing.T) {
 	}
 }
 
+func TestAnEndlessPlaneIsDrawnInMetal(t *testing.T) {
+	const plane = `electrostatics.geometry = "axisymmetric"; domain.x = [0, 0.5]; domain.boundary.bottom = "grounded";`
+	f := computed(t, statics+plane+chargeAt(0, 0, 1e-9), 0)
+	at := plotOf(f).ToCanvas(pt(-0.42, -0.5))
+	got := testPage.Raster(f).RGBAAt(int(at.X), int(at.Y)-2)
+	if got != color.RGBA(metal) {
+		t.Errorf("the plane is %v, and not metal", got)
+	}
+}
+
+func TestBothAxesOfThePlaneHaveOneUnit(t *testing.T) {
+	r := record(t, computed(t, statics+"domain.x = [-0.07, 0.17]; domain.y = [-0.06, 0.06];", 0))
+	r.wantTexts(t, "x (mm)", "y (mm)")
+}
+
 func TestFieldLinesAreNamedInADielectric(t *testing.T) {
 	const slab = "electrostatics.applied_field = [10, 0]; view.field_lines = true;%s" +
 		"[[dielectric]]; relative_permittivity = 4; circle = { at = [0, 0], radius = 0.2 }"

@@ -126,7 +126,8 @@ func (g grid) within(style Style, area field.Box) grid {
 func (g grid) leftMargin(style Style, height float64) float64 {
 	f := g.Figures[0]
 	count := yTickCount(height, style.Em)
-	ticks, _ := f.Wording.lengthTicks(g.view.Min.Y, g.view.Max.Y, count, f.Frame.Field.AxisUnit)
+	unit := f.Frame.Field.AxisUnit
+	ticks, _ := f.Wording.alikeIn(g.view, unit).lengthTicks(g.view.Min.Y, g.view.Max.Y, count, unit)
 	numbers := min(Painter{Style: style}.widest(ticks), yNumberWidth*style.Em)
 	return max(numbers+2.1*style.Em, chartLeft*style.Em)
 }

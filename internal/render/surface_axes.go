@@ -10,9 +10,9 @@ import (
 
 // drawSurfaceAxes puts ticks on a post at the floor's leftmost corner, and on its two edges that face the viewer.
 func drawSurfaceAxes(p Painter, v *projection, plane field.Box, panel panel) {
-	axes := surfaceAxes{Painter: p.scaled(0.9), view: v, labels: &tags{}, wording: panel.wording}
-	axes.drawPost(panel)
 	unit := panel.Field.AxisUnit
+	axes := surfaceAxes{Painter: p.scaled(0.9), view: v, labels: &tags{}, wording: panel.wording.alikeIn(plane, unit)}
+	axes.drawPost(panel)
 	names := panel.wording.axisNames(unit)
 	axes.drawEdge(plane, pt(1, 0), names[0], unit)
 	axes.drawEdge(plane, pt(0, 1), names[1], unit)

@@ -33,6 +33,19 @@ func (w Wording) axisNames(unit string) [2]string {
 
 func (w Wording) caption(f *field.Field) string { return cmp.Or(w.Value, Caption(f.Name)) }
 
+// alikeIn returns a wording that gives both axes of a box one unit, where each alone would take another.
+func (w Wording) alikeIn(box field.Box, unit string) Wording {
+	const mostRatio = 10 // of their reaches, up to which the finer unit suits both
+	x, y := max(-box.Min.X, box.Max.X), max(-box.Min.Y, box.Max.Y)
+	_, alongX := linearTicks(-x, x, 2, unit)
+	_, alongY := linearTicks(-y, y, 2, unit)
+	if alongX != alongY && max(x, y) < mostRatio*min(x, y) {
+		_, finer := units.Scale(min(x, y), unit)
+		w.LengthUnit += "," + finer
+	}
+	return w
+}
+
 // lengthTicks returns those of an axis of the plane, and the unit that their labels are in.
 func (w Wording) lengthTicks(lo, hi float64, count int, unit string) ([]tick, string) {
 	return Scale{Kind: linear, Min: lo, Max: hi}.ticksIn(count, unit, w.LengthUnit)
