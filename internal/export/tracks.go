@@ -40,7 +40,8 @@ func SaveTracks(ctx context.Context, path string, tracks []frame.Track) error {
 	for _, track := range tracks {
 		rows += len(track)
 	}
-	if err := memory.Flight.ReserveHost(8 * rows * len(names)); err != nil {
+	const copies = 2 // a binary file takes the table again, row by row
+	if err := memory.Flight.ReserveHost(copies * 8 * rows * len(names)); err != nil {
 		return err
 	}
 	columns := make([][]float64, len(names))

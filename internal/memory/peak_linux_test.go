@@ -104,7 +104,7 @@ func TestCommandsTakeNoMoreThanTheyReserve(t *testing.T) {
 		"run superposition --cells 2400 --field strength -o out.npy",
 		"diff superposition --cells 1600 --a exact --b cpu",
 		"run beam.toml --time 2e-6",
-		"run beam.toml --time 1e-8 --tracks out.npy",
+		"run beam.toml --set count=400 --time 1e-8 --tracks out.npy",
 		"run walls.toml --steps 30 --field intensity -o out.npy",
 		"run walls.toml --steps 30 --field velocity --precision float32 --spectrum",
 		"run walls.toml --cells 8 --steps 200000 --probes out.npy --probe-spectra out.npy",
