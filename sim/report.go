@@ -86,7 +86,7 @@ func reportOf(r frame.Report) Report {
 		Warnings:   frame.Texts(r.Warnings),
 
 		ChargedForces: r.ChargedForces,
-		Particles:     converted(r.Particles, func(p frame.ParticleReading) ParticleReading { return ParticleReading(p) }),
+		Particles:     converted(r.Particles, particleOf),
 	}
 }
 
@@ -107,6 +107,8 @@ func capacitanceOf(c *frame.Capacitance) *Capacitance {
 func conductorOf(c frame.ConductorReading) ConductorReading {
 	return ConductorReading{Potential: c.Potential, Charge: c.Charge}
 }
+
+func particleOf(p frame.ParticleReading) ParticleReading { return ParticleReading(p) }
 
 // converted applies a conversion to each item of a list.
 func converted[From, To any](list []From, convert func(From) To) []To {

@@ -68,7 +68,7 @@ func spheroidOf(r *scene.Region) (spheroid, bool) {
 	return found, ok && found.radius > 0 && !r.Outside
 }
 
-// confocal returns the λ for which the spheroid with the squared half axes radius² + λ and height² + λ passes through p.
+// confocal returns the λ of the spheroid through p, whose squared half axes are radius² + λ and height² + λ.
 func (s spheroid) confocal(p field.Point) float64 {
 	aa, cc := s.radius*s.radius, s.height*s.height
 	xx, yy := p.X*p.X, (p.Y-s.y)*(p.Y-s.y)

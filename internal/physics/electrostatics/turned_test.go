@@ -217,6 +217,7 @@ func TestTurnedScenesConvergeToTheirClosedForms(t *testing.T) {
 func TestCylindersConvergeToTheirClosedForms(t *testing.T) {
 	wire := &scene.Charge{At: pt(0.3, 0.25), Q: 1, Sigma: 0.03}
 	round := circle(pt(-0.1123, -0.0571), 0.2)
+	sheath := shield(circle(offCentre, 0.45))
 	inField := func(objects ...scene.Object) scene.Scene {
 		s := box(8, scene.Open, objects...)
 		s.AppliedField = pt(0.6, -0.3)
@@ -227,8 +228,8 @@ func TestCylindersConvergeToTheirClosedForms(t *testing.T) {
 		"a floating cylinder": inField(floating(round, -2), wire),
 		"a glass cylinder":    inField(dielectric(round, 4), wire),
 		"two wires":           box(8, scene.Open, held(round, 1), held(circle(pt(0.3, 0.25), 0.12), -2)),
-		"a cable":             box(8, scene.Insulating, held(circle(offCentre, 0.15), 1), shield(circle(offCentre, 0.45))),
-		"an eccentric cable":  box(8, scene.Grounded, shield(circle(offCentre, 0.45)), held(round, 1)),
+		"a cable":             box(8, scene.Insulating, held(circle(offCentre, 0.15), 1), sheath),
+		"an eccentric cable":  box(8, scene.Grounded, sheath, held(round, 1)),
 	})
 }
 
