@@ -7,6 +7,7 @@ import "C"
 
 import (
 	"image"
+	"slices"
 
 	"fieldlab/internal/backend"
 	"fieldlab/internal/offload"
@@ -23,11 +24,14 @@ type membrane struct {
 	d     *device
 	p     C.MembraneArguments
 
-	tiling *tiling
-	tiled  int // tiles in the plan
+	tiling  *tiling
+	tiled   int        // tiles in the plan
+	planned []int      // the material of each tile, when that was made
+	general kernelName // the kernel that steps the tiles
 
 	materials, stiffness, index, absorber, strips, tiles buffer
 	taps, probes, firstTap, firstProbe, signals, squares buffer
+	driven                                               buffer
 }
 
 func (d *device) newState(layout backend.MembraneLayout) state {
@@ -52,15 +56,13 @@ func (d *device) NewMembrane(layout backend.MembraneLayout) backend.Membrane {
 		tiling:         newTiling(layout, d.precision),
 	}
 	strideX, strideY := layout.MemoryStrides()
-	absorber := layout.Absorber()
 	m.p = C.MembraneArguments{
 		x:               axisOf(layout.X),
 		y:               axisOf(layout.Y),
 		pitch:           C.int(m.now.pitch),
 		memory_stride_x: C.int(strideX),
 		memory_stride_y: C.int(strideY),
-		absorber:        uploadReals(d, &m.absorber, absorber),
-		absorber_stride: C.int(len(absorber) / 6),
+		absorber:        uploadReals(d, &m.absorber, slices.Concat(layout.X.Absorber, layout.Y.Absorber)),
 	}
 	return m
 }
@@ -80,12 +82,17 @@ func (m *membrane) Free() {
 		m.d.release(&s.now.buffer, &s.before.buffer, &s.memory.buffer)
 	}
 	m.d.release(&m.materials, &m.stiffness, &m.index, &m.absorber, &m.strips, &m.tiles,
-		&m.taps, &m.probes, &m.firstTap, &m.firstProbe, &m.signals, &m.squares)
+		&m.taps, &m.probes, &m.firstTap, &m.firstProbe, &m.signals, &m.squares, &m.driven)
 }
 
 func (m *membrane) SetMaterials(table []backend.Material, index []uint32, region image.Rectangle) {
 	m.p.materials = uploadReals(m.d, &m.materials, table)
 	m.p.stiffness = uploadReals(m.d, &m.stiffness, stiffnesses(table))
+	m.p.any_cut = flag(slices.ContainsFunc(table, func(c backend.Material) bool { return c.IsCut() }))
+	m.general = dampedKernel
+	if table[0].Drag == 1 && table[0].Gain == 1 {
+		m.general = tileKernel
+	}
 	if index == nil || m.p.index == 0 {
 		m.p.index = upload(m.d, &m.index, index)
 	} else {
@@ -146,25 +153,49 @@ func (m *membrane) prepare(drive backend.Drive) {
 	m.p.first_tap = upload(d, &m.firstTap, firstTap)
 	m.p.probes = upload(d, &m.probes, drive.Probes)
 	m.p.first_probe = upload(d, &m.firstProbe, firstProbe)
-	strips, tiles := m.tiling.plan(drive, d.capacity())
+	m.markDriven(max(len(drive.Taps), len(drive.Probes)))
+	m.plan(m.tiling.MaterialsUnder(drive))
+}
+
+// plan divides the membrane into strips and tiles, unless that stays as it is, as it mostly does when a source moves.
+func (m *membrane) plan(materials []int) {
+	if slices.Equal(materials, m.planned) {
+		return
+	}
+	m.planned = materials
+	d := m.d
+	strips, tiles := m.tiling.plan(materials, m.capacity())
 	m.p.strips = upload(d, &m.strips, strips)
 	m.p.strip_count = C.int(len(strips))
 	m.p.tiles = upload(d, &m.tiles, tiles)
 	m.tiled = len(tiles)
 }
 
+// markDriven shows the tiles where the taps and the probes are, of which the longer list has a length.
+func (m *membrane) markDriven(length int) {
+	const threads = 256
+	m.p.driven = 0
+	if length == 0 {
+		return
+	}
+	m.p.driven = m.d.reserve(&m.driven, 4*offload.CeilDiv(m.now.pitch*m.Y.Samples, 32))
+	m.d.zero(&m.driven)
+	grid := image.Pt(offload.CeilDiv(length, threads), 1)
+	run(m.d, kernelName{"membrane", "mark_driven"}, grid, image.Pt(threads, 1), 0, m.p)
+}
+
 var (
 	stripKernel   = kernelName{"strips", "strips"}
 	stripBlock    = image.Pt(32, C.STRIPS_PER_BLOCK)
 	tileKernel    = kernelName{"tiles", "tiles"}
+	dampedKernel  = kernelName{"tiles", "damped_tiles"}
 	summingKernel = kernelName{"tiles", "summing_tiles"}
-	tileBlock     = image.Pt(32, C.TILE_WARPS)
 )
 
-func (d *device) capacity() capacity {
+func (m *membrane) capacity() capacity {
 	return capacity{
-		strips: d.residentBlocks(stripKernel, stripBlock) * stripBlock.Y,
-		tiles:  d.residentBlocks(tileKernel, tileBlock),
+		strips: m.d.residentBlocks(stripKernel, stripBlock) * stripBlock.Y,
+		tiles:  m.d.residentBlocks(m.general, m.tiling.block),
 	}
 }
 
@@ -184,13 +215,13 @@ func (m *membrane) launch(p C.MembraneArguments) {
 	switch {
 	case p.squares != 0:
 		p.tiles = 0
-		run(m.d, summingKernel, m.tiling.Count, tileBlock, 0, p)
+		run(m.d, summingKernel, m.tiling.Count, m.tiling.block, 0, p)
 	case int(p.steps) < m.tiling.Depth || p.strip_count == 0:
 		p.tiles = 0
-		run(m.d, tileKernel, m.tiling.Count, tileBlock, 0, p)
+		run(m.d, m.general, m.tiling.Count, m.tiling.block, 0, p)
 	default:
 		run(m.d, stripKernel, image.Pt(offload.CeilDiv(int(p.strip_count), stripBlock.Y), 1), stripBlock, 0, p)
-		run(m.d, tileKernel, image.Pt(m.tiled, 1), tileBlock, 0, p)
+		run(m.d, m.general, image.Pt(m.tiled, 1), m.tiling.block, 0, p)
 	}
 }
 

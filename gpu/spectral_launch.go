@@ -110,6 +110,7 @@ func (s *spectral) shortPass(kernel kernelName, p C.SpectralArguments, threads i
 	s.prepare(kernel)
 	lanes := lanesOf(p, threads)
 	p.log_lanes = C.int(bits.TrailingZeros(uint(lanes)))
+	p.ahead = C.int(lanes * s.d.multiprocessors / 2)
 	grid := image.Pt(offload.CeilDiv(int(p.lines), lanes), 1)
 	run(s.d, kernel, grid, image.Pt(threads, 1), s.sharedBytes(p, threads), p)
 }

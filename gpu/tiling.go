@@ -17,7 +17,10 @@ import (
 
 // tiling divides a membrane between the fast kernel, strips.cu, and the general one, tiles.cu.
 // Uniform tiles of one material are stacked into strips.
-type tiling struct{ *offload.Tiling }
+type tiling struct {
+	*offload.Tiling
+	block image.Point // the threads of a tile
+}
 
 // capacity is how many strips, or else tiles, a GPU works on at once.
 type capacity struct{ strips, tiles int }
@@ -27,25 +30,24 @@ const (
 	awkwardCost = 2
 	// stripSamples is how many neighbouring samples a thread of a strip holds.
 	stripSamples = C.STRIP_SPAN / 32
-	// stripRounds is how many rounds of tiles take as long as the shortest strips do.
-	stripRounds = 2
 )
 
 func newTiling(layout backend.MembraneLayout, p field.Precision) *tiling {
 	depth := C.DEPTH_FLOAT64
 	span := C.TILE_SPAN_FLOAT64
+	warps := C.TILE_WARPS_FLOAT64
 	if p == field.Float32 {
 		depth = C.DEPTH_FLOAT32
 		span = C.TILE_SPAN_FLOAT32
+		warps = C.TILE_WARPS_FLOAT32
 	}
 	size := image.Pt(C.STRIP_SPAN-2*depth, span-2*depth)
-	return &tiling{offload.NewTiling(layout, depth, size)}
+	return &tiling{offload.NewTiling(layout, depth, size), image.Pt(32, warps)}
 }
 
-// plan returns the strips and tiles that cover the membrane under a drive.
-// It returns neither if tiles had better do it all, as on a small grid.
-func (t *tiling) plan(drive backend.Drive, room capacity) ([]C.Strip, []C.Tile) {
-	materials := t.MaterialsUnder(drive)
+// plan returns the strips and tiles that cover a membrane whose tiles have these materials, the slowest first.
+// It returns neither if tiles had better do it all: on a small grid, a few more cost less than a second launch.
+func (t *tiling) plan(materials []int, room capacity) ([]C.Strip, []C.Tile) {
 	var stacks []C.Strip
 	var tiles []C.Tile
 	for x := range t.Count.X {
@@ -66,10 +68,19 @@ func (t *tiling) plan(drive backend.Drive, room capacity) ([]C.Strip, []C.Tile) 
 			below = material
 		}
 	}
-	if len(materials)-len(tiles) <= stripRounds*room.tiles {
+	if len(tiles) > 0 && len(materials)-len(tiles) <= room.tiles {
 		return nil, nil
 	}
+	slices.SortStableFunc(tiles, func(a, b C.Tile) int { return t.absorbing(b) - t.absorbing(a) })
 	return t.balance(stacks, room.strips), tiles
+}
+
+// absorbing returns how many of the samples that a tile reads lie in an absorber. The more, the longer it takes.
+func (t *tiling) absorbing(tile C.Tile) int {
+	corner := image.Pt(int(tile.x), int(tile.y))
+	read := image.Rectangle{corner, corner.Add(t.Size)}.Inset(-t.Depth).Intersect(t.Bounds())
+	inside := read.Intersect(t.Domain())
+	return read.Dx()*read.Dy() - inside.Dx()*inside.Dy()
 }
 
 // balance cuts stacks into strips of about equal cost, and puts the dearest first.

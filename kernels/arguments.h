@@ -12,6 +12,10 @@ struct __align__(16) Material {
     real k, centre, drag, gain;
     real cut[4];
 };
+
+struct __align__(2 * sizeof(real)) Absorption {
+    real keep[3], take[3];
+};
 #define POINTER(type) type *
 #else
 #define POINTER(type) unsigned long long
@@ -75,10 +79,11 @@ enum { WEST, EAST, SOUTH, NORTH };
 enum { ENERGY_BANDS = 16 };
 
 // A launch takes up to DEPTH steps, and so reads a halo of that width.
-enum { DEPTH_FLOAT32 = 12, DEPTH_FLOAT64 = 12 };
+enum { DEPTH_FLOAT32 = 12, DEPTH_FLOAT64 = 8 };
 enum { STRIP_SPAN = 128, STRIPS_PER_BLOCK = 2 }; // samples across a strip, halo included
 // A tile is as wide as a strip, and has so many rows, halo included. They fit the 48 KB that any GPU can share.
-enum { TILE_SPAN_FLOAT32 = 64, TILE_SPAN_FLOAT64 = 48, TILE_WARPS = 8 };
+enum { TILE_SPAN_FLOAT32 = 80, TILE_SPAN_FLOAT64 = 47 };
+enum { TILE_WARPS_FLOAT32 = 16, TILE_WARPS_FLOAT64 = 8 };
 
 typedef struct {
     int samples, low, high, low_pad, high_pad;
@@ -99,7 +104,7 @@ typedef struct {
 
 typedef struct {
     MembraneAxis x, y;
-    int pitch, memory_stride_x, memory_stride_y, absorber_stride;
+    int pitch, memory_stride_x, memory_stride_y;
     POINTER(real) now;
     POINTER(real) before;
     POINTER(real) memory;
@@ -109,8 +114,9 @@ typedef struct {
     POINTER(const Material) materials;
     POINTER(const real) stiffness; // of each material: its k, or 0 if it is held, or −1 if it needs more than that
     POINTER(const int) index;
-    POINTER(const real) absorber;
+    POINTER(const Absorption) absorber; // the layers across x, and then those across y
 
+    int any_cut; // whether any material has a cut link
     int steps, strip_count, channels;
     POINTER(const Strip) strips;
     POINTER(const Tile) tiles; // or null, for all
@@ -118,6 +124,7 @@ typedef struct {
     POINTER(const int) probes;
     POINTER(const int) first_tap;
     POINTER(const int) first_probe;
+    POINTER(unsigned) driven; // a bit for each place of an array that has a tap or a probe, or null if none has
     POINTER(const double) signals;
     POINTER(double) records;
     POINTER(double) squares;
@@ -151,6 +158,7 @@ typedef struct {
     int bins_per_column, columns_per_phase;
     int log_lanes; // a block transforms several lines side by side
     int lines;
+    int ahead; // how many lines later those are that a pass may start to fetch
     int pitch, work_pitch, derivative;
     double scale;
     POINTER(const real) source;

@@ -1,4 +1,4 @@
-// The membrane between steps: disturbing it, and measuring its energy.
+// The membrane between steps: disturbing it, marking its taps and probes, and measuring its energy.
 #include "membrane.cuh"
 
 KERNEL disturb(MembraneArguments p) {
@@ -25,6 +25,21 @@ KERNEL disturb(MembraneArguments p) {
     const real lap = laplacian(c, u, west, east, south, north);
     p.now[here] += u;
     p.before[here] += (u - v / c.gain) + (c.k * lap) * real(0.5);
+}
+
+// Each thread marks a tap and a probe, as far as there are any.
+KERNEL mark_driven(MembraneArguments p) {
+    auto mark = [&](int sample) {
+        const int place = sample / p.x.samples * p.pitch + sample % p.x.samples;
+        atomicOr(p.driven + place / 32, 1u << place % 32);
+    };
+    const int k = blockIdx.x * blockDim.x + threadIdx.x;
+    if (k < p.first_tap[p.y.samples]) {
+        mark(p.taps[k].sample);
+    }
+    if (k < p.first_probe[p.y.samples]) {
+        mark(p.probes[k]);
+    }
 }
 
 INLINE double weight(const MembraneAxis &a, int i) {

@@ -3,7 +3,7 @@
 #pragma once
 #include "special.cuh"
 
-constexpr int ROWS = TILE_SPAN / TILE_WARPS;
+constexpr int ROWS = (TILE_SPAN + TILE_WARPS - 1) / TILE_WARPS;
 static_assert(ROWS * PER_LANE <= 32 && PER_LANE == 4, "a word has four bits for each row of a patch");
 
 constexpr unsigned ALL_CELLS = ~0u >> (32 - ROWS * PER_LANE);
@@ -30,6 +30,9 @@ INLINE void each_cell(Visit visit) {
     });
 }
 
+// Reports whether row r of a patch is on the board. The last warp's last row may lie past the halo.
+INLINE bool on_board(int r) { return ROWS * (TILE_WARPS - 1) + r < TILE_SPAN || threadIdx.y < TILE_WARPS - 1; }
+
 // Where a thread's patch lies in the membrane.
 struct Place {
     int i[PER_LANE], j[ROWS];
@@ -53,28 +56,20 @@ struct Place {
         each_row([&](int r) { j[r] = mark(p.y, row_of(p, tile, ROWS * threadIdx.y + r), cells_of_row(r)); });
     }
 
-    // Reports whether a row is one vector in memory, as it is unless it meets a side.
-    INLINE bool is_whole() const { return i[0] % PER_LANE == 0 && i[PER_LANE - 1] == i[0] + PER_LANE - 1; }
+    // Reports whether a row can be read as one vector, as it can unless a side runs through it.
+    INLINE bool is_whole() const {
+        const bool follow = i[0] % PER_LANE == 0 && i[PER_LANE - 1] == i[0] + PER_LANE - 1;
+        return follow || (i[0] | i[1] | i[2] | i[3]) == 0; // which is beyond a side, where any values will do
+    }
 
-    // Returns the cells that hold an entry of a sorted list, and at a side perhaps some more.
-    template <class Entry>
-    INLINE unsigned listed(const MembraneArguments &p, const Entry *list, const int *first) const {
+    // Returns the cells that have a tap or a probe.
+    INLINE unsigned driven(const MembraneArguments &p) const {
         unsigned cells = 0;
-        if (!list) {
-            return cells;
+        if (p.driven && is_whole()) {
+            each_row([&](int r) { cells |= (driven_from(p, i[0], j[r]) & 0xf) << (PER_LANE * r); });
+        } else if (p.driven) {
+            each_cell([&](int r, int k) { cells |= driven_from(p, i[k], j[r]) & 1 ? cell_at(r, k) : 0; });
         }
-        each_row([&](int r) {
-            const int end = first[j[r] + 1];
-            if (!is_whole()) {
-                cells |= first[j[r]] < end ? cells_of_row(r) : 0;
-                return;
-            }
-            const int start = j[r] * p.x.samples + i[0];
-#pragma unroll 1
-            for (int n = first_from(list, first, j[r], start); n < end && sample_of(list[n]) < start + PER_LANE; n++) {
-                cells |= cell_at(r, sample_of(list[n]) - start);
-            }
-        });
         return cells;
     }
 };
@@ -100,7 +95,7 @@ struct Patch {
         } else {
             each_cell([&](int r, int k) { stiffness[r].v[k] = p.stiffness[0]; });
         }
-        special = at.special | at.listed(p, p.taps, p.first_tap) | at.listed(p, p.probes, p.first_probe);
+        special = at.special | at.driven(p);
         each_cell([&](int r, int k) {
             real &own = stiffness[r].v[k];
             own = at.pinned & cell_at(r, k) ? 0 : own;
@@ -127,13 +122,17 @@ struct Patch {
     // Writes the first and the last row, which the next warps need, or else all of them.
     INLINE void publish(Board &board, bool all) const {
         each_row([&](int r) {
-            if (all || r == 0 || r == ROWS - 1) {
+            if (on_board(r) && (all || r == 0 || r == ROWS - 1)) {
                 board.row(threadIdx.x, ROWS * threadIdx.y + r) = now[r];
             }
         });
     }
 
     INLINE void collect(Board &board) {
-        each_row([&](int r) { now[r] = board.row(threadIdx.x, ROWS * threadIdx.y + r); });
+        each_row([&](int r) {
+            if (on_board(r)) {
+                now[r] = board.row(threadIdx.x, ROWS * threadIdx.y + r);
+            }
+        });
     }
 };

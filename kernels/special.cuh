@@ -3,18 +3,33 @@
 #pragma once
 #include "tile.cuh"
 
+constexpr unsigned short NO_LAYER = 0xffff;
+
 // A thread keeps a list of these. It is indexed at run time, which keeps it out of the registers.
+// The parts are grouped by when they are read, so that each takes one load.
 struct Special {
-    struct Facts {
-        unsigned x : 7, y : 7, ring : 5;
-        unsigned mirrored : 4; // a bit for each link that leads to the opposite neighbour
-        unsigned held : 1, cut : 1, tapped : 1, probed : 1;
+    struct __align__(16) Facts {
+        unsigned short here, west, east, south, north; // places on the board
+        unsigned short layer;                          // of its first absorber
+        unsigned material : 24;
+        unsigned steps : 5;    // that the tile needs of it
+        unsigned across_y : 1; // whether that absorber is
+        unsigned pinned : 1;
+        unsigned rare : 1; // whether it needs any of Rarities
     } facts;
-    int material;
-    short2 layer;            // of the absorber across each axis, or −1
-    int tap, end_tap, probe; // only if it is tapped or probed
-    real past, next;
-    real memory[2][3];
+    struct __align__(16) History {
+        real past, memory[3];
+    } history;
+    struct __align__(2 * sizeof(real)) Result {
+        real value;
+        unsigned place;
+    } result;
+    struct Rarities {
+        int layer; // of its second absorber, in a corner, or −1
+        real memory[3];
+        int tap, end_tap, probe;
+    } rarities;
+    int i, j; // if it lies in the tile and has a memory to store, or else −1
 };
 
 // Returns the place of sample i among the absorbing layers of its axis, or −1.
@@ -26,34 +41,55 @@ INLINE int layer_of(const MembraneAxis &a, int i) {
     return beyond >= 0 ? a.low_pad + beyond : -1;
 }
 
-// Calls visit(axis, layer, place, stride) for each absorbing layer that a sample is in, with the place of its memory.
+// Where a sample's layer of the absorber across an axis is, in the table and in the memory.
+struct Layer {
+    int number; // or −1 if it lies in none
+    int place, stride;
+};
+
+INLINE Layer layer_across_x(const MembraneArguments &p, int i, int j) {
+    const int x = layer_of(p.x, i);
+    return {x, 3 * j * p.memory_stride_x + x, p.memory_stride_x};
+}
+
+INLINE Layer layer_across_y(const MembraneArguments &p, int i, int j) {
+    const int y = layer_of(p.y, j);
+    const int number = y < 0 ? -1 : p.x.low_pad + p.x.high_pad + y;
+    return {number, 3 * (p.y.samples * p.memory_stride_x + y * p.memory_stride_y) + i, p.memory_stride_y};
+}
+
+// Calls visit(layer, k) for each layer that a sample is in: the first with k = 0, and in a corner the second with 1.
 template <class Visit>
 INLINE void each_layer(const MembraneArguments &p, int i, int j, Visit visit) {
-    const int x = layer_of(p.x, i), y = layer_of(p.y, j);
-    if (x >= 0) {
-        visit(0, x, 3 * j * p.memory_stride_x + x, p.memory_stride_x);
+    const Layer x = layer_across_x(p, i, j), y = layer_across_y(p, i, j);
+    if (x.number >= 0 || y.number >= 0) {
+        visit(x.number >= 0 ? x : y, 0);
     }
-    if (y >= 0) {
-        const int layer = p.x.low_pad + p.x.high_pad + y;
-        const int place = 3 * (p.y.samples * p.memory_stride_x + y * p.memory_stride_y) + i;
-        visit(1, layer, place, p.memory_stride_y);
+    if (x.number >= 0 && y.number >= 0) {
+        visit(y, 1);
     }
 }
 
-// Returns a bit for each end of an axis that sample i lies on, if that end is a mirror.
-INLINE int mirrors_at(const MembraneAxis &a, int i) {
-    return (i == 0 && a.low == MIRRORED) | (i == a.samples - 1 && a.high == MIRRORED) << 1;
-}
+INLINE bool on_low_mirror(const MembraneAxis &a, int i) { return i == 0 && a.low == MIRRORED; }
+INLINE bool on_high_mirror(const MembraneAxis &a, int i) { return i == a.samples - 1 && a.high == MIRRORED; }
 
 // Reports whether all the cells of a row or a column are special.
-INLINE bool is_special(const MembraneAxis &a, int i) { return mirrors_at(a, i) || layer_of(a, i) >= 0; }
+INLINE bool is_special(const MembraneAxis &a, int i) {
+    return on_low_mirror(a, i) || on_high_mirror(a, i) || layer_of(a, i) >= 0;
+}
+
+// Returns a bit for sample (i, j) if it has a tap or a probe, and higher bits for the rest of an aligned vector.
+INLINE unsigned driven_from(const MembraneArguments &p, int i, int j) {
+    const unsigned place = j * p.pitch + i;
+    return p.driven[place / 32] >> place % 32;
+}
 
 INLINE int sample_of(const Tap &tap) { return tap.sample; }
 INLINE int sample_of(int probe) { return probe; }
 
 // Returns the first entry of row j of a sorted list that lies on a sample or after it.
-template <class Entry>
-INLINE int first_from(const Entry *list, const int *first, int j, int sample) {
+template <class Item>
+INLINE int first_from(const Item *list, const int *first, int j, int sample) {
     int lo = first[j], hi = first[j + 1];
     while (lo < hi) {
         const int mid = (lo + hi) / 2;
@@ -66,98 +102,66 @@ INLINE int first_from(const Entry *list, const int *first, int j, int sample) {
     return lo;
 }
 
-// Returns the first entry of row j of a sorted list that lies on a sample, or −1.
-template <class Entry>
-INLINE int find(const Entry *list, const int *first, int j, int sample) {
-    const int k = first_from(list, first, j, sample);
-    return k < first[j + 1] && sample_of(list[k]) == sample ? k : -1;
+// Finds the taps of a sample, and its probe if that is this tile's to record.
+INLINE void find_drive(const MembraneArguments &p, int i, int j, bool in_tile, Special::Rarities &rare) {
+    const int sample = j * p.x.samples + i;
+    rare.tap = first_from(p.taps, p.first_tap, j, sample);
+    rare.end_tap = first_from(p.taps, p.first_tap, j, sample + 1);
+    const int probe = first_from(p.probes, p.first_probe, j, sample);
+    rare.probe = in_tile && probe < p.first_probe[j + 1] && p.probes[probe] == sample ? probe : -1;
 }
 
 INLINE void describe(const MembraneArguments &p, Tile tile, int x, int y, Special &s) {
     const Line column = column_of(p, tile, x), row = row_of(p, tile, y);
     const int i = column.at, j = row.at;
-    const int sample = j * p.x.samples + i;
     const int ring = max(column.ring, row.ring);
-    s.past = p.before[j * p.pitch + i];
-    s.material = material_at(p, i, j);
-    short layers[2] = {-1, -1};
-    each_layer(p, i, j, [&](int axis, int layer, int place, int stride) {
-        layers[axis] = layer;
+    const bool driven = p.driven && driven_from(p, i, j) & 1;
+    Special::History history = {p.before[j * p.pitch + i]};
+    Special::Rarities rare = {-1, {}, 0, 0, -1};
+    Special::Facts f;
+    f.material = material_at(p, i, j);
+    f.layer = NO_LAYER;
+    each_layer(p, i, j, [&](Layer layer, int k) {
+        f.layer = k == 0 ? layer.number : f.layer;
+        rare.layer = k == 1 ? layer.number : -1;
         for (int m = 0; m < 3; m++) {
-            s.memory[axis][m] = p.memory[place + m * stride];
+            (k == 0 ? history.memory : rare.memory)[m] = p.memory[layer.place + m * layer.stride];
         }
     });
-    s.layer = {layers[0], layers[1]};
-    const int tap = find(p.taps, p.first_tap, j, sample);
-    if (tap >= 0) {
-        s.tap = tap;
-        s.end_tap = first_from(p.taps, p.first_tap, j, sample + 1);
+    f.here = Board::place_of(x, y);
+    f.west = Board::place_of(on_low_mirror(p.x, i) ? x + 1 : x - 1, y);
+    f.east = Board::place_of(on_high_mirror(p.x, i) ? x - 1 : x + 1, y);
+    f.south = Board::place_of(x, on_low_mirror(p.y, j) ? y + 1 : y - 1);
+    f.north = Board::place_of(x, on_high_mirror(p.y, j) ? y - 1 : y + 1);
+    f.steps = p.steps - ring;
+    f.across_y = layer_of(p.x, i) < 0;
+    f.pinned = is_pinned(p.x, i) || is_pinned(p.y, j);
+    f.rare = driven || rare.layer >= 0;
+    if (driven) {
+        find_drive(p, i, j, ring == 0, rare);
     }
-    const int probe = ring == 0 ? find(p.probes, p.first_probe, j, sample) : -1;
-    if (probe >= 0) {
-        s.probe = probe;
+    if (f.rare) {
+        s.rarities = rare;
     }
-    Special::Facts facts = {};
-    facts.x = x;
-    facts.y = y;
-    facts.ring = ring;
-    facts.mirrored = mirrors_at(p.x, i) << WEST | mirrors_at(p.y, j) << SOUTH;
-    facts.held = is_held(p, i, j);
-    facts.cut = is_cut(p.materials[s.material]);
-    facts.tapped = tap >= 0;
-    facts.probed = probe >= 0;
-    s.facts = facts;
+    s.facts = f;
+    s.history = history;
+    s.i = ring == 0 && f.layer != NO_LAYER ? i : -1;
+    s.j = j;
 }
 
 // Updates the memory of a sample in a layer from the rise along its links, and returns its term of the Laplacian.
-INLINE real absorb(const MembraneArguments &p, int layer, real memory[3], real down, real up) {
+INLINE real absorb(const Absorption a, real memory[3], real down, real up) {
     auto update = [&](int k, real drive) {
-        const real *keep = p.absorber + k * p.absorber_stride + layer;
-        const real *take = keep + 3 * p.absorber_stride;
-        memory[k] = __ldg(keep) * memory[k] + __ldg(take) * drive;
+        memory[k] = a.keep[k] * memory[k] + a.take[k] * drive;
         return memory[k];
     };
     const real stretch = update(1, up) - update(0, down);
     return stretch + update(2, (up - down) + stretch);
 }
 
-INLINE real next_value(const MembraneArguments &p, Special &s, Board &board, int step) {
-    const Special::Facts f = s.facts;
-    if (f.held) {
-        return 0;
-    }
-    auto outwards = [&](int link) { return f.mirrored & (1 << link) ? -1 : 1; };
-    const real u = board.cell(f.x, f.y);
-    const real west = board.cell(f.x - outwards(WEST), f.y);
-    const real east = board.cell(f.x + outwards(EAST), f.y);
-    const real south = board.cell(f.x, f.y - outwards(SOUTH));
-    const real north = board.cell(f.x, f.y + outwards(NORTH));
-    const Material c = p.materials[s.material];
-    const short2 layer = s.layer;
-    const real past = s.past;
-    s.past = u;
-
-    real lap = (((east + west) + north) + south) - c.centre * u;
-    real rise[4] = {u - west, east - u, u - south, north - u};
-    if (f.cut) {
-        lap = laplacian(c, u, west, east, south, north);
-#pragma unroll
-        for (int link = 0; link < 4; link++) {
-            rise[link] *= link_weight(c, link);
-        }
-    }
-    if (layer.x >= 0) {
-        lap += absorb(p, layer.x, s.memory[0], rise[WEST], rise[EAST]);
-    }
-    if (layer.y >= 0) {
-        lap += absorb(p, layer.y, s.memory[1], rise[SOUTH], rise[NORTH]);
-    }
-    real next = ((2 * u - c.drag * past) + c.k * lap) * c.gain;
-    if (!f.tapped) {
-        return next;
-    }
+INLINE real add_taps(const MembraneArguments &p, const Special::Rarities &rare, int step, real next) {
 #pragma unroll 1
-    for (int k = s.tap; k < s.end_tap; k++) {
+    for (int k = rare.tap; k < rare.end_tap; k++) {
         const real push = p.taps[k].weight * p.signals[step * p.channels + p.taps[k].channel];
         if (push != 0) {
             next += push;
@@ -169,24 +173,53 @@ INLINE real next_value(const MembraneArguments &p, Special &s, Board &board, int
 // Works out the next value of a cell, unless it lies so far out that the remaining steps do not need it.
 INLINE void step_special(const MembraneArguments &p, Special &s, Board &board, int step) {
     const Special::Facts f = s.facts;
-    if (f.ring >= p.steps - step) {
+    Special::History history = s.history;
+    if (step >= f.steps) {
         return;
     }
-    const real next = next_value(p, s, board, step);
-    s.next = next;
-    if (f.probed) {
-        p.records[step * p.first_probe[p.y.samples] + s.probe] = next;
+    const Material &material = p.materials[f.material];
+    const Material c = {material.k, material.centre, material.drag, material.gain};
+    const real u = board.cell(f.here);
+    const real west = board.cell(f.west), east = board.cell(f.east);
+    const real south = board.cell(f.south), north = board.cell(f.north);
+    real lap = (((east + west) + north) + south) - c.centre * u;
+    real rise[4] = {u - west, east - u, u - south, north - u};
+    if (p.any_cut && is_cut(material)) {
+        lap = laplacian(material, u, west, east, south, north);
+#pragma unroll
+        for (int link = 0; link < 4; link++) {
+            rise[link] *= link_weight(material, link);
+        }
     }
+    const bool moves = !f.pinned && c.gain != 0;
+    if (moves && f.layer != NO_LAYER) {
+        lap += absorb(p.absorber[f.layer], history.memory, f.across_y ? rise[SOUTH] : rise[WEST],
+                      f.across_y ? rise[NORTH] : rise[EAST]);
+    }
+    auto moved = [&] { return moves ? ((2 * u - c.drag * history.past) + c.k * lap) * c.gain : 0; };
+    real next = moved();
+    if (f.rare) {
+        Special::Rarities &rare = s.rarities;
+        if (moves && rare.layer >= 0) {
+            lap += absorb(p.absorber[rare.layer], rare.memory, rise[SOUTH], rise[NORTH]);
+        }
+        next = moves ? add_taps(p, rare, step, moved()) : 0;
+        if (rare.probe >= 0) {
+            p.records[step * p.first_probe[p.y.samples] + rare.probe] = next;
+        }
+    }
+    history.past = u;
+    s.history = history;
+    s.result = {next, f.here};
 }
 
-INLINE void store_memory(const MembraneArguments &p, Tile tile, const Special &s) {
-    const Special::Facts f = s.facts;
-    if (f.ring != 0) {
+INLINE void store_memory(const MembraneArguments &p, const Special &s) {
+    if (s.i < 0) {
         return;
     }
-    each_layer(p, tile.x + f.x - DEPTH, tile.y + f.y - DEPTH, [&](int axis, int, int place, int stride) {
+    each_layer(p, s.i, s.j, [&](Layer layer, int k) {
         for (int m = 0; m < 3; m++) {
-            p.new_memory[place + m * stride] = s.memory[axis][m];
+            p.new_memory[layer.place + m * layer.stride] = (k == 0 ? s.history.memory : s.rarities.memory)[m];
         }
     });
 }

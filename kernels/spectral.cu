@@ -95,6 +95,10 @@ INLINE void rows_backward(const SpectralArguments &p) {
 #pragma unroll PHASES_UNROLLED
         for (int phase = 0; phase < x.phases; phase++) {
             load_bins(line, p, row, phase);
+            // The longest lines leave room for only one block, so nothing else would fetch while it computes.
+            if constexpr (LOG_SIZE == 13) {
+                prefetch_bins(line, p, index + p.ahead, phase);
+            }
             if (p.derivative == SLOPE_X) {
                 differentiate(line, x, phase);
             }

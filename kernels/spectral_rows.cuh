@@ -119,3 +119,12 @@ INLINE void load_bins(Line &line, const SpectralArguments &p, int row, int phase
     }
     line.collect();
 }
+
+// Starts to fetch the bins of a later line. Neighbouring lines share the columns out, a whole cache line at a time.
+template <class Line>
+INLINE void prefetch_bins(Line &line, const SpectralArguments &p, int later, int phase) {
+    constexpr int group = 128 / sizeof(Pair);
+    const int count = later < p.lines ? p.columns_per_phase / group : 0;
+    const int row = 2 * (later - later % group);
+    line.spread(count, [&](int k) { prefetch(&pair_at(p, p.result, phase, k * group + later % group, row)); });
+}

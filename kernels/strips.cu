@@ -74,11 +74,8 @@ INLINE void stream(const MembraneArguments &p, const Strip strip, const Material
         past = columns.load(p.before, loaded * p.pitch);
         loaded = loaded == last ? 0 : loaded + 1;
         now = columns.load(p.now, loaded * p.pitch);
-        // float64 has registers for only one row in flight, so the next waits in the cache.
-        if (sizeof(real) == 4) {
-            return;
-        }
-        const int later = min(loaded + 1, last) * p.pitch + columns.at[0];
+        // The registers hold too few rows in flight, so one more waits in the cache. Any further ahead is slower.
+        const int later = min(loaded + (sizeof(real) == 4 ? 2 : 1), last) * p.pitch + columns.at[0];
         prefetch(p.now + later);
         prefetch(p.before + later);
     };

@@ -42,15 +42,16 @@ INLINE int deal_specials(const MembraneArguments &p, Tile tile, unsigned cells, 
     return count;
 }
 
-template <bool Summing>
+template <bool Damped, bool Summing>
 INLINE void step_tile(const MembraneArguments &p) {
     __shared__ Shared shared;
     Board &board = shared.board;
-    const Tile tile = p.tiles ? p.tiles[blockIdx.x] : Tile{int(blockIdx.x) * STRIP_WIDTH, int(blockIdx.y) * TILE_HEIGHT};
+    const Tile in_grid = {int(blockIdx.x) * STRIP_WIDTH, int(blockIdx.y) * TILE_HEIGHT};
+    const Tile tile = p.tiles ? p.tiles[blockIdx.x] : in_grid;
     const Place at(p, tile);
     Patch patch(p, at);
 
-    Special specials[CELLS / TILE_THREADS];
+    Special specials[ROWS * PER_LANE];
     const int count = deal_specials(p, tile, patch.special, shared, specials);
     const int share = (count + TILE_THREADS - 1 - 32 * threadIdx.y - threadIdx.x) / TILE_THREADS;
     auto each_special = [&](auto visit) {
@@ -60,7 +61,8 @@ INLINE void step_tile(const MembraneArguments &p) {
         }
     };
     // A special cell reads its neighbours from the board.
-    const bool is_read = patch.special | __shfl_up_sync(~0u, patch.special, 1) | __shfl_down_sync(~0u, patch.special, 1);
+    const unsigned beside = __shfl_up_sync(~0u, patch.special, 1) | __shfl_down_sync(~0u, patch.special, 1);
+    const bool is_read = (patch.special | beside) != 0;
 
     // The patch's own cells do not wrap.
     const int i = tile.x + PER_LANE * threadIdx.x - DEPTH;
@@ -77,16 +79,16 @@ INLINE void step_tile(const MembraneArguments &p) {
 #pragma unroll 1
     for (int step = 0; step < p.steps; step++) {
         each_special([&](Special &s) { step_special(p, s, board, step); });
-        if (first.gain == 1 && first.drag == 1) {
-            patch.step<false>(board, first);
-        } else {
-            patch.step<true>(board, first);
-        }
+        patch.step<Damped>(board, first);
         __syncthreads();
         patch.publish(board, is_read);
         __syncthreads();
         if (count > 0) {
-            each_special([&](Special &s) { board.cell(s.facts.x, s.facts.y) = s.next; });
+#pragma unroll 4
+            for (int k = 0; k < share; k++) {
+                const Special::Result result = specials[k].result;
+                board.cell(result.place) = result.value;
+            }
             __syncthreads();
         }
         if (patch.special) {
@@ -103,7 +105,7 @@ INLINE void step_tile(const MembraneArguments &p) {
             *(Row *)(p.new_before + ((j + r) * p.pitch + i)) = patch.past[r];
         }
     });
-    each_special([&](Special &s) { store_memory(p, tile, s); });
+    each_special([&](const Special &s) { store_memory(p, s); });
     if (Summing) {
         each_cell([&](int r, int k) {
             if (at.own & cell_at(r, k)) {
@@ -113,9 +115,10 @@ INLINE void step_tile(const MembraneArguments &p) {
     }
 }
 
-constexpr int TILES_PER_MULTIPROCESSOR = sizeof(real) == 4 ? 2 : 1; // as the registers allow
+KERNEL __launch_bounds__(TILE_THREADS, 1) tiles(MembraneArguments p) { step_tile<false, false>(p); }
 
-KERNEL __launch_bounds__(TILE_THREADS, TILES_PER_MULTIPROCESSOR) tiles(MembraneArguments p) { step_tile<false>(p); }
+// This one is for a membrane whose first material is damped.
+KERNEL __launch_bounds__(TILE_THREADS, 1) damped_tiles(MembraneArguments p) { step_tile<true, false>(p); }
 
 // This one also adds the square of each step to a sum.
-KERNEL __launch_bounds__(TILE_THREADS, 1) summing_tiles(MembraneArguments p) { step_tile<true>(p); }
+KERNEL __launch_bounds__(TILE_THREADS, 1) summing_tiles(MembraneArguments p) { step_tile<true, true>(p); }

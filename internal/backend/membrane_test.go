@@ -136,14 +136,14 @@ func TestMembranesMatchTheirTwinsToTheBit(t *testing.T) {
 	})
 }
 
-// A large GPU leaves small membranes to its general kernel, so only these reach its fast one.
+// A large GPU leaves a small membrane with walls to its general kernel, so only these mix that with its fast one.
 func TestLargeMembranesMatchTheirTwinsOnTheGPU(t *testing.T) {
 	check.NeedGPU(t)
 	for _, p := range []field.Precision{field.Float32, field.Float64} {
 		for seed := range 16 {
 			t.Run(fmt.Sprint(p, "/", seed), func(t *testing.T) {
 				t.Parallel()
-				const least = 1900
+				const least = 1500
 				d := check.Must(gpu.Open(0, p))(t)
 				defer d.Close()
 				check.SameBits(t, "all", exercise(d, seed, least), exercise(cpu.Open(p), seed, least))

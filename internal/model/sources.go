@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
 )
@@ -82,23 +83,26 @@ func (s *Sources) movingBatch(shortest, mostSignals int) int {
 }
 
 // Drive returns the taps and signals of so many steps, which start at a step and go forwards (+1) or backwards (−1).
+// The taps may be shared, and must not be changed.
 func (s *Sources) Drive(first, steps, direction int) backend.Drive {
-	d := backend.Drive{Taps: slices.Clone(s.taps), Channels: len(s.still)}
+	d := backend.Drive{Taps: s.taps, Channels: len(s.still)}
 	dt := s.membrane.DT
 	times := tabulate(steps, func(k int) float64 { return float64(first+direction*k) * dt })
 	var pushes []push
-	for _, source := range s.moving {
-		pushes = append(pushes, s.addMoving(&d, source, times)...)
-	}
 	if len(s.moving) > 0 {
+		d.Taps = slices.Clone(s.taps)
+		for _, source := range s.moving {
+			pushes = append(pushes, s.addMoving(&d, source, times)...)
+		}
 		sortTaps(d.Taps)
 	}
 	d.Signals = make([]float64, steps*d.Channels)
-	for k, time := range times {
+	const share = 4096 // signals that are worth waking a core for. A slanted wave has one for each sample of its line
+	parallel.Each(min(parallel.Workers(), len(d.Signals)/share), steps, func(_, k int) {
 		for channel, e := range s.still {
-			d.Signals[k*d.Channels+channel] = e.signal(time, dt)
+			d.Signals[k*d.Channels+channel] = e.signal(times[k], dt)
 		}
-	}
+	})
 	for _, p := range pushes {
 		d.Signals[p.step*d.Channels+p.channel] = p.value
 	}
