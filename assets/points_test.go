@@ -31,7 +31,7 @@ var pointClaims = map[string]func(*lab){
 		l.says("45.2 V/m", l.strength(0), rounding)
 		l.says("5.62 V/m", l.strength(1), rounding)
 		l.says("2.81 V/m", l.strength(2), rounding)
-		check.Within(l, "the law", l.strength(1), 2*coulomb*2e-11/math.Pow(0.4, 3), 2e-3)
+		check.Within(l, "the law", l.strength(1), 2*coulomb*2e-11/(0.4*0.4*0.4), 2e-3)
 		l.slide("d", 0.04)
 		check.Within(l, "twice as far apart", l.strength(1), 2*5.62, 0.01)
 	},

@@ -111,7 +111,8 @@ var steadyClaims = map[string]func(l *lab){
 		note := render.ResponsePeaks(l.response(200, 400))[0]
 		l.says("293 Hz", note, 3e-3)
 		l.says("11.7 times", 343/note/0.1, 0.02)
-		l.says("8.4 cm", 0.024/0.01*math.Pow(343/(2*math.Pi*note), 2), 0.01)
+		wavenumber := 2 * math.Pi * note / 343
+		l.says("8.4 cm", 0.024/0.01/(wavenumber*wavenumber), 0.01)
 		l.small("a narrower neck's note", render.ResponsePeaks(l.turned("w", 0.015).response(200, 400))[0], note, 0.9)
 	},
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -102,7 +103,7 @@ func (c *plotChooser) columnItems(present string, choose func(*scene.Experiment,
 		}
 		menus[object].Items = append(menus[object].Items, item)
 	}
-	items := append(plain[:min(len(plain), mostItems)], objects[:min(len(objects), mostItems)]...)
+	items := slices.Concat(plain[:min(len(plain), mostItems)], objects[:min(len(objects), mostItems)])
 	typed := fyne.NewMenuItem("A formula of these…", func() { c.askQuantity(present, chosen) })
 	return append(items, fyne.NewMenuItemSeparator(), typed)
 }
@@ -114,7 +115,9 @@ func (c *plotChooser) askQuantity(text string, chosen func(string)) {
 	content := container.NewVBox()
 	problem := newProblemLabel(content)
 	content.Objects = []fyne.CanvasObject{
-		hint("Type a column, or a formula of columns, such as 1/gap or top.charge/top.potential."), input, problem.label,
+		hint("Type a column, or a formula of columns, such as 1/gap or top.charge/top.potential."),
+		input,
+		problem.label,
 	}
 	take := func() {
 		typed := strings.TrimSpace(input.Text)
@@ -124,7 +127,8 @@ func (c *plotChooser) askQuantity(text string, chosen func(string)) {
 		}
 		c.askQuantity(typed, chosen)
 	}
-	q := c.dialogs.ask("What is to be plotted?", atLeast(420, 120, content), input, dismiss("Cancel"), answer{"Plot", take})
+	body := atLeast(420, 120, content)
+	q := c.dialogs.ask("What is to be plotted?", body, input, dismiss("Cancel"), answer{"Plot", take})
 	input.OnSubmitted = func(string) { q.usual.Tapped(nil) }
 	if text != "" {
 		problem.report(c.book.CheckQuantity(text))

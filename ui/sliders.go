@@ -188,11 +188,12 @@ const swingIcon icon = `<path d="M3 12h18M7.5 7.5L3 12l4.5 4.5M16.5 7.5L21 12l-4
 
 func (s *sliders) newRow(p scene.Parameter) *sliderRow {
 	title := workspace.OneLine(cmp.Or(p.Label, p.Name))
+	toggleSwing := with(thenDone(s.knobs.ToggleSwing, s.done), p.Name)
 	r := &sliderRow{
 		parameter: p,
 		name:      newFlatButton(title, nil, "Change the name or the range of "+p.Name, func() { s.open(p.Name) }),
 		slider:    s.newSlider(p),
-		swing:     newFlatButton("", swingIcon, "Swing to and fro", with(thenDone(s.knobs.ToggleSwing, s.done), p.Name)),
+		swing:     newFlatButton("", swingIcon, "Swing to and fro", toggleSwing),
 		title:     newCaption(title, colourMuted),
 		reading:   newCaption("", theme.ColorNameForeground),
 	}

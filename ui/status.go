@@ -263,7 +263,7 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 	case status.Wait.StandIn:
 		return workspace.Notice{Text: "This is the CPU's picture, while the driver compiles the GPU's kernels"}
 	case b.run.IsWaiting():
-		return workspace.Notice{Text: "The driver is compiling the GPU's kernels, which it does only at their first use"}
+		return workspace.Notice{Text: "The driver is compiling the GPU's kernels, as it does only at their first use"}
 	case len(problems) > 0:
 		return problems[0]
 	case b.lags():

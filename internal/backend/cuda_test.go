@@ -51,7 +51,8 @@ func TestCUDAAsACardForGames(t *testing.T) {
 	if !strings.Contains(fmt.Sprint(wide.WhyCPU), cards[0].Name+" would be slower") || wide.Float32Advice() == "" {
 		t.Errorf("float64 runs on %s, because %v, with the advice %q", wide.Engine, wide.WhyCPU, wide.Float32Advice())
 	}
-	narrow := check.Must(solve(t, pluckedScene, 64, simulation.Engine{Device: devices.Auto, Precision: field.Float32}))(t)
+	inFloat32 := simulation.Engine{Device: devices.Auto, Precision: field.Float32}
+	narrow := check.Must(solve(t, pluckedScene, 64, inFloat32))(t)
 	if narrow.Engine.Device != devices.GPU {
 		t.Errorf("float32 runs on %s, because %v", narrow.Engine, narrow.WhyCPU)
 	}

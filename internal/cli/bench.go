@@ -13,7 +13,7 @@ import (
 
 type benchCommand struct {
 	Case  []string `placeholder:"CASE" help:"${case_help}"`
-	Scene []string `placeholder:"SCENE" sep:"none" help:"A membrane scene or example, whose steps are timed; repeatable."`
+	Scene []string `placeholder:"SCENE" sep:"none" help:"A membrane scene whose steps are timed; repeatable."`
 	Cells []int    `placeholder:"N" help:"Cells each way; repeatable. By default 1024 and 4096, and on a GPU 8192."`
 
 	Precision []field.Precision `placeholder:"P" help:"float32 or float64. By default both."`

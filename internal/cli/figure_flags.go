@@ -82,7 +82,7 @@ func (f figureFlags) references(s scene.Scene) ([]export.Reference, error) {
 // animationFlags say what is filmed.
 type animationFlags struct {
 	Frames   *int     `group:"Animations" placeholder:"90" help:"Frames of an animation; 16 for a loop."`
-	FPS      *float64 `group:"Animations" name:"fps" placeholder:"30" help:"Frames a second, 50 at most; 20 for a loop."`
+	FPS      *float64 `group:"Animations" name:"fps" placeholder:"30" help:"Frames a second, up to 50; 20 for a loop."`
 	FromTime float64  `group:"Animations" xor:"start" placeholder:"T" help:"The time at which it starts, in seconds."`
 	Loop     bool     `group:"Animations" xor:"start" help:"One seamless period of the steady state."`
 }

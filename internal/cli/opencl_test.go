@@ -60,8 +60,9 @@ func TestAutoPassesOverASlowerGPU(t *testing.T) {
 	check.OnlyGPU(t, check.GamingGPU)
 	amongSamples(t)
 	const advice = "Note: in float32, the GPU would solve this about "
+	const reason = "would be slower at this, in float64"
 	for line, want := range map[string][]string{
-		"run drum.toml --steps 1":                     {"Using the CPU: ", "would be slower at this, in float64", advice},
+		"run drum.toml --steps 1":                     {"Using the CPU: ", reason, advice},
 		"run drum.toml --steps 1 --device gpu":        {advice},
 		"run drum.toml --steps 1 --device cpu":        nil,
 		"run drum.toml --steps 1 --precision float32": nil,

@@ -17,7 +17,7 @@ type sweepCommand struct {
 	Read    []string `sep:"none" placeholder:"COLUMN" help:"${read_help}"`
 	X       string   `name:"x" group:"The plot" placeholder:"COLUMN" help:"${x_help}"`
 	Formula *string  `group:"The plot" placeholder:"TEXT" help:"What the first reading should be, such as eps0*w/gap."`
-	Fit     *string  `group:"The plot" enum:"line,power,none" placeholder:"KIND" help:"Fit a line, a power law or none."`
+	Fit     *string  `group:"The plot" enum:"line,power,none" placeholder:"KIND" help:"Fit a line, power law or none."`
 	Log     *string  `group:"The plot" enum:"x,y,xy,none" placeholder:"AXES" help:"Log axes: x, y, xy or none."`
 
 	runCommand `set:"output_help=Write the table (.csv .tsv .txt .npy) or its plot (.png .svg .pdf); repeatable."`

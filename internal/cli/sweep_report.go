@@ -24,7 +24,12 @@ func (w *sweepCommand) report(j *sweepJob) error {
 	if !slices.Contains(w.Hide, "title") {
 		plot.Title = j.sweep.Scene.Title
 	}
-	plot.Wording = render.Wording{Distance: w.XLabel, Value: w.YLabel, LengthUnit: w.LengthUnit, ValueUnits: w.ValueUnit}
+	plot.Wording = render.Wording{
+		Distance:   w.XLabel,
+		Value:      w.YLabel,
+		LengthUnit: w.LengthUnit,
+		ValueUnits: w.ValueUnit,
+	}
 	columns, err := j.columns(plot)
 	if err != nil {
 		return err

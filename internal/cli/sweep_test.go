@@ -124,7 +124,7 @@ func TestBadSweepsAreRefused(t *testing.T) {
 		"gap.toml --vary gap=0:2:3:log":                        "one side of 0",
 		"gap.toml --vary gap --vary gap":                       "varied twice",
 		"gap.toml --vary gap --vary volts=0:1:5000":            "50000 runs",
-		"gap.toml --vary gap --read top.chrage":                `: there is no column "top.chrage" (did you mean "top.charge"`,
+		"gap.toml --vary gap --read top.chrage":                `no column "top.chrage" (did you mean "top.charge"`,
 		"gap.toml --vary gap --read capacitence":               `did you mean "capacitance"`,
 		"gap.toml --vary gap --formula 2*(top.charge":          `of "2*(top.charge", this bracket is never closed`,
 		"gap.toml --vary gap -o a.gif":                         "must end in",

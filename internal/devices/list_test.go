@@ -32,8 +32,9 @@ func TestGPUsAreNumberedWithCUDAsCardsFirst(t *testing.T) {
 }
 
 func TestNamesHaveOneSpelling(t *testing.T) {
+	padded := " OpenCL "
 	for name, want := range map[string]string{
-		" OpenCL ": "opencl", "opencl:0": "opencl", "opencl:02": "opencl:2", "GPU:0": "gpu", "gpu:1": "gpu:1",
+		padded: "opencl", "opencl:0": "opencl", "opencl:02": "opencl:2", "GPU:0": "gpu", "gpu:1": "gpu:1",
 		"Auto": "auto", "opencl:": "", "opencl:-1": "", "cpu:1": "", "cl": "", "": "",
 	} {
 		got, err := Canonical(name)

@@ -45,7 +45,7 @@ func (e *Editor) Handles(reach float64) []field.Point {
 		places[k], _ = e.spread(h.At, reach)
 	}
 	if len(places) > 0 && e.hasImage(e.scene.Objects[e.selection[0]]) {
-		places = append(places, geometry.Mirrored(places)...)
+		places = slices.Concat(places, geometry.Mirrored(places))
 	}
 	return places
 }

@@ -17,7 +17,8 @@ func (o Options) CheckFigure(s scene.Scene) error {
 	for _, ends := range [][2]float64{{o.Crop.Min.X, o.Crop.Max.X}, {o.Crop.Min.Y, o.Crop.Max.Y}} {
 		wide := ends[1]-ends[0] > 1e-9*max(-ends[0], ends[1], 1e-90)
 		if ends != [2]float64{} && !wide {
-			return fmt.Errorf("a crop must run from a lower number to a higher one, not from %g to %g", ends[0], ends[1])
+			const format = "a crop must run from a lower number to a higher one, not from %g to %g"
+			return fmt.Errorf(format, ends[0], ends[1])
 		}
 	}
 	if o.Columns < 0 || o.Columns > render.MaxPanels {

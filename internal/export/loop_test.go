@@ -164,5 +164,6 @@ func TestSwingIsFasterInAFastMediumAndAheadOfASourceInASlowOne(t *testing.T) {
 	source := scene.NewSource()
 	source.Frequency = 2
 	source.Velocity.X = 0.25
-	check.Within(t, "a moving source", swing(&scene.Medium{Region: disc, Speed: 0.5, Grade: scene.Ungraded}, source), 4, 1e-9)
+	slower := &scene.Medium{Region: disc, Speed: 0.5, Grade: scene.Ungraded}
+	check.Within(t, "a moving source", swing(slower, source), 4, 1e-9)
 }

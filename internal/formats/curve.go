@@ -152,7 +152,8 @@ func (t *table) curveColumns(heads titles) (place, value int, err error) {
 	}
 	value = slices.IndexFunc(heads, func(h title) bool { return strings.EqualFold(h.name, "value") })
 	if value <= t.margin || value >= t.width {
-		const format = `a curve has two columns, the place and the value, and this has %d: keep two, or title one "value"`
+		const format = `a curve has two columns, the place and the value, and this has %d: ` +
+			`keep two, or title one "value"`
 		return 0, 0, fmt.Errorf(format, t.breadth())
 	}
 	return t.margin, value, nil

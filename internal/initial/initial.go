@@ -140,7 +140,7 @@ func (s State) Sum(key Key, factor float64, materials *model.Materials) ([]float
 				sum[sample] += v
 			} else if isOpen(sample) {
 				at := s.membrane.Padded.At(sample%p.table.Width, sample/p.table.Width)
-				return nil, fmt.Errorf("%s: %w", p.owner, &varying.Fault{Rule: rule, At: at, Value: v})
+				return nil, fmt.Errorf("%s: %w", p.owner, &varying.RuleError{Rule: rule, At: at, Value: v})
 			}
 		}
 	}

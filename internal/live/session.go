@@ -24,7 +24,11 @@ type session struct {
 }
 
 func newSession() session {
-	return session{start: simulation.Start, preview: preview{budget: dragBudget}, timeline: timeline.New(timeline.Spacing)}
+	return session{
+		start:    simulation.Start,
+		preview:  preview{budget: dragBudget},
+		timeline: timeline.New(timeline.Spacing),
+	}
 }
 
 func (s *session) close() {

@@ -85,7 +85,8 @@ func TestSeekingGivesTheBitsThatWereThere(t *testing.T) {
 		for k, spacing := range []time.Duration{time.Nanosecond, 3 * time.Millisecond, time.Hour} {
 			random := rand.New(rand.NewPCG(7, uint64(k)))
 			c := newClient(t, withSpacing(newSession(), spacing))
-			r := Request{Scene: parse(t, busy), Engine: simulation.Engine{Device: device, Precision: field.Precision(k % 2)}}
+			engine := simulation.Engine{Device: device, Precision: field.Precision(k % 2)}
+			r := Request{Scene: parse(t, busy), Engine: engine}
 			c.get(r)
 			moments := c.meddle(&r, 14, random)
 			r.Scene = r.Scene.Edit(len(r.Scene.Objects)-1, func(o scene.Object) { scene.Move(o, field.Point{X: -0.1}) })
@@ -140,7 +141,8 @@ func TestSeekingGivesTheIntensityThatWasThere(t *testing.T) {
 
 func TestStepsBackAndForthAreExactEvenAfterReversing(t *testing.T) {
 	c := newClient(t, newSession())
-	r := Request{Scene: parse(t, busy), Engine: onCPU, Other: simulation.Engine{Device: "cpu", Precision: field.Float32}}
+	narrow := simulation.Engine{Device: "cpu", Precision: field.Float32}
+	r := Request{Scene: parse(t, busy), Engine: onCPU, Other: narrow}
 	move := func(steps, rewind int) Status {
 		once := r
 		once.Steps = steps

@@ -39,7 +39,11 @@ func TestParametersAndFormulasKeepTheirWords(t *testing.T) {
 		{set("R", 0.3), `"40 cm"`, "0.3"},
 		{set("V", 5), "value = 2", "value = 5"},
 		{check.Must(m.Scene.WithParameters(more))(t), "2 }\n", "2 }\n\"λ\" = { value = 1, range = [0, 2] }\n"},
-		{m.Scene.ReplaceEntries(map[int]scene.Entry{0: single}), "repeat = { count = [2, 1], step = [\"R\", 0] }\n", ""},
+		{
+			m.Scene.ReplaceEntries(map[int]scene.Entry{0: single}),
+			"repeat = { count = [2, 1], step = [\"R\", 0] }\n",
+			"",
+		},
 	} {
 		file, lost := m.Rewrite(c.s, "scene.toml")
 		if lost || file.Text != strings.Replace(withParameters, c.old, c.now, 1) {

@@ -122,7 +122,8 @@ func TestRandomEditsOfRandomLayouts(t *testing.T) {
 			t.Fatalf("seed %d saved another scene:\n%s", seed, result)
 		}
 		expectComments(t, w.comments, m, s, result)
-		other := pick(random, stock...)                                 // as after a reload is undone: all objects differ, and maybe the physics
+		// As after a reload is undone, all objects differ, and maybe the physics.
+		other := pick(random, stock...)
 		if len(other.Parameters) == 0 || len(m.Scene.Parameters) == 0 { // or else their order may need the plain text
 			saved(t, m, other)
 		}

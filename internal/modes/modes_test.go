@@ -91,7 +91,10 @@ func (p *stepper) eigenvalues(t *testing.T) []float64 {
 	return eigen.Values(nil)
 }
 
-func (p *stepper) eigenvalueOf(m frame.Mode) float64 { return math.Pow(2*math.Pi*m.Frequency*p.DT, 2) }
+func (p *stepper) eigenvalueOf(m frame.Mode) float64 {
+	turn := 2 * math.Pi * m.Frequency * p.DT
+	return turn * turn
+}
 
 // randomDrum has sides of any kind, and walls and media that may cut it into pieces.
 func randomDrum(t *testing.T, r *rand.Rand, cells int) scene.Scene {

@@ -49,14 +49,19 @@ func (p Plot) Drawing() render.Drawing {
 		chart := p.Chart()
 		chart.Upright = true
 		charts = append(charts, chart)
-		unit := p.Y[0].Unit
-		p.Y = slices.DeleteFunc(slices.Clone(p.Y), func(q Quantity) bool { return q.Unit == unit })
-		p.Title = ""
-		p.Wording.Value = ""
-		p.Formula = nil
-		p.Fit = ""
+		p.dropChart()
 	}
 	return charts
+}
+
+// dropChart leaves only what [Plot.Chart] does not draw: the quantities in other units than the first.
+func (p *Plot) dropChart() {
+	unit := p.Y[0].Unit
+	p.Y = slices.DeleteFunc(slices.Clone(p.Y), func(q Quantity) bool { return q.Unit == unit })
+	p.Title = ""
+	p.Wording.Value = ""
+	p.Formula = nil
+	p.Fit = ""
 }
 
 // charting is a plot on its way to a chart.

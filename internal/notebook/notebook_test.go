@@ -112,8 +112,8 @@ func TestErrorOfAFitIsItsScatter(t *testing.T) {
 			ys = append(ys, 4*x*x*math.Exp(0.01*random.NormFloat64()))
 		}
 		exponent := check.Must(NewFit(Power, xs, ys))(t).B
-		actual += math.Pow(exponent.Value-2, 2)
-		stated += math.Pow(exponent.Error, 2)
+		actual += (exponent.Value - 2) * (exponent.Value - 2)
+		stated += exponent.Error * exponent.Error
 	}
 	check.Within(t, "the stated variance", stated, actual, 0.1)
 }

@@ -148,20 +148,22 @@ func (t Table) unknownColumn(name string) error {
 	if len(names) > mostListed {
 		names = append(names[:mostListed], "…")
 	}
-	return &UnknownColumn{Name: name, hint: hint, known: names}
+	return &UnknownColumnError{Name: name, hint: hint, known: names}
 }
 
-// UnknownColumn is the error for a name that a table does not have.
-type UnknownColumn struct {
+// UnknownColumnError is the error for a name that a table does not have.
+type UnknownColumnError struct {
 	Name  string
 	hint  string
 	known []string
 }
 
 // Brief returns the message without the list of columns.
-func (u *UnknownColumn) Brief() string { return fmt.Sprintf("there is no column %q%s", u.Name, u.hint) }
+func (u *UnknownColumnError) Brief() string {
+	return fmt.Sprintf("there is no column %q%s", u.Name, u.hint)
+}
 
-func (u *UnknownColumn) Error() string {
+func (u *UnknownColumnError) Error() string {
 	return u.Brief() + ": use one of " + strings.Join(u.known, ", ")
 }
 

@@ -54,7 +54,7 @@ func (b *Bodies) runsOf(conductor int) []smoothRun {
 		}
 		joined := geometry.Edge{From: last.To, To: e.From}.Length() < 1e-5*b.h
 		smooth := e.To.Sub(e.From).Dot(last.To.Sub(last.From)) >= straight*length*lastLength
-		if len(run.edges) > 0 && !(joined && smooth) {
+		if len(run.edges) > 0 && (!joined || !smooth) {
 			runs = append(runs, run)
 			run = smoothRun{edges: run.edges[len(run.edges):], ends: run.ends[len(run.ends):]}
 		}

@@ -118,8 +118,9 @@ func (s *Solver) newIteration(p Problem) *iteration {
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for k, linked := range b.Linked() {
 		c := it.result.Conductors[k]
+		atInfinity := k == b.Ground && b.Open && b.Turned
 		switch {
-		case !linked && !(k == b.Ground && b.Open && b.Turned): // infinity is a ground
+		case !linked && !atInfinity:
 		case c.Floating:
 			it.floating[k] = true
 		default:

@@ -215,7 +215,8 @@ func (s *space) rings() []field.Point {
 			rings = append(rings, field.Point{Y: d}, field.Point{X: d, Y: d}, field.Point{X: 2 * d, Y: d})
 		}
 		if !g.Planes.Top {
-			rings = append(rings, field.Point{Y: height - d}, field.Point{X: d, Y: height - d}, field.Point{X: 2 * d, Y: height - d})
+			y := height - d
+			rings = append(rings, field.Point{Y: y}, field.Point{X: d, Y: y}, field.Point{X: 2 * d, Y: y})
 		}
 	}
 	return rings

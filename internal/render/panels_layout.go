@@ -76,7 +76,8 @@ func (s *Panels) heightAt(style Style, width float64) float64 {
 	for rows := 1; rows <= count; rows++ {
 		g = s.newGrid((count+rows-1)/rows).within(style, area)
 		size := g.rects[0].Size()
-		if size.X*size.Y >= math.Pow(leastSize*style.Em, 2) || g.height > 1.1*width {
+		least := leastSize * style.Em
+		if size.X*size.Y >= least*least || g.height > 1.1*width {
 			break
 		}
 	}

@@ -126,7 +126,8 @@ func TestTicksInAWantedUnitStandAtTheirValues(t *testing.T) {
 func TestKeyedChartNamesEveryCurve(t *testing.T) {
 	chart := &Chart{Y: ChartAxis{Name: "Potential", Unit: "V"}}
 	for k := range 7 {
-		chart.Series = append(chart.Series, Series{Name: fmt.Sprint("curve ", k), X: []float64{0, 1}, Y: []float64{0, 1}})
+		curve := Series{Name: fmt.Sprint("curve ", k), X: []float64{0, 1}, Y: []float64{0, 1}}
+		chart.Series = append(chart.Series, curve)
 	}
 	texts := wantLegible(t, column, Keyed{chart})
 	for _, s := range chart.Series {

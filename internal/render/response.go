@@ -85,7 +85,10 @@ func ResponsePeaks(r *frame.Response) []float64 {
 func (s Series) resonanceNear(x float64) float64 {
 	spacing := s.X[1] - s.X[0]
 	k := min(max(int(math.Round((x-s.X[0])/spacing)), 1), len(s.X)-2)
-	rise := func(n int) float64 { return math.Pow(s.Y[k]/s.Y[n], 2) - 1 }
+	rise := func(n int) float64 {
+		ratio := s.Y[k] / s.Y[n]
+		return ratio*ratio - 1
+	}
 	offset := (rise(k-1) - rise(k+1)) / (2 * (rise(k-1) + rise(k+1)))
 	if !(math.Abs(offset) <= 1) {
 		return x

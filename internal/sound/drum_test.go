@@ -39,14 +39,16 @@ func TestABlowIsSharedAmongTheModesOfASquare(t *testing.T) {
 				want = math.Hypot(want, swing(n, m))
 			}
 			check.Within(t, fmt.Sprint("frequency of ", mode), tones[k].Frequency, math.Hypot(m, n)/2, 5e-4)
-			check.Within(t, fmt.Sprint("swing of ", mode), tones[k].Amplitude/tones[0].Amplitude, want/swing(1, 1), 1e-3)
+			share := tones[k].Amplitude / tones[0].Amplitude
+			check.Within(t, fmt.Sprint("swing of ", mode), share, want/swing(1, 1), 1e-3)
 		}
 	}
 }
 
 func TestAModeSoundsAloneAtItsOwnFrequency(t *testing.T) {
 	const drum = "domain = { cells = 47, boundary = 'free' }\n" +
-		"[[medium]]\nspeed = 0.4\ncircle = { at = [0.1, 0.2], radius = 0.2 }\n[[eigenmode]]\nnumber = %d\namplitude = 1e-3"
+		"[[medium]]\nspeed = 0.4\ncircle = { at = [0.1, 0.2], radius = 0.2 }\n" +
+		"[[eigenmode]]\nnumber = %d\namplitude = 1e-3"
 	for _, number := range []int{2, 7, 40} {
 		s := membrane(t, drum, number)
 		want := check.Must(simulation.Modes(t.Context(), s, number, devices.CPU))(t)[number-1].Frequency

@@ -99,7 +99,8 @@ func TestNothingClicksOrIsTooLoud(t *testing.T) {
 		samples = append(samples, played(&m, 0.02*r.Float64())...)
 	}
 	check.Near(t, "the peak", peak(samples), 0, sound.Ceiling)
-	ofASine := sound.Ceiling * math.Pow(2*math.Pi*highest/sound.Rate, 2)
+	turn := 2 * math.Pi * highest / sound.Rate
+	ofASine := sound.Ceiling * turn * turn
 	check.Near(t, "the sharpest bend", sharpness(samples)/ofASine, 0, 3)
 }
 

@@ -22,14 +22,14 @@ func Finite(key string) Rule { return Rule{Key: key, Least: -Largest} }
 // Allows reports whether the key may have a value.
 func (r Rule) Allows(v float64) bool { return v >= r.Least && v <= Largest }
 
-// Fault is a place where a formula breaks its rule.
-type Fault struct {
+// RuleError is a place where a formula breaks its rule.
+type RuleError struct {
 	Rule
 	At    field.Point
 	Value float64
 }
 
-func (f *Fault) Error() string {
+func (f *RuleError) Error() string {
 	place := fmt.Sprintf("at x = %.6g, y = %.6g", f.At.X, f.At.Y)
 	switch {
 	case math.IsNaN(f.Value):
@@ -46,4 +46,6 @@ func (f *Fault) Error() string {
 }
 
 // precedes reports whether a fault comes no later than a point, row by row.
-func (f *Fault) precedes(p field.Point) bool { return f.At.Y < p.Y || f.At.Y == p.Y && f.At.X <= p.X }
+func (f *RuleError) precedes(p field.Point) bool {
+	return f.At.Y < p.Y || f.At.Y == p.Y && f.At.X <= p.X
+}

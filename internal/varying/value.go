@@ -25,7 +25,7 @@ type Value struct {
 	grid   field.Grid
 	figure geometry.Figure // with its periodic images
 	extent field.Box       // without them
-	fault  atomic.Pointer[Fault]
+	fault  atomic.Pointer[RuleError]
 }
 
 // New returns a formula over a figure on a grid.
@@ -81,7 +81,7 @@ func (v *Value) At(p field.Point) float64 {
 		if inside, ok := v.justInside(p); ok && math.IsNaN(value) {
 			return inside
 		}
-		if v.fault.CompareAndSwap(known, &Fault{Rule: v.rule, At: at, Value: value}) {
+		if v.fault.CompareAndSwap(known, &RuleError{Rule: v.rule, At: at, Value: value}) {
 			return 1
 		}
 	}

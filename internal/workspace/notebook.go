@@ -81,7 +81,7 @@ func (n *Notebook) CheckQuantity(text string) error {
 
 // brief leaves the list of all columns out of an error, since the window has menus of them.
 func brief(err error) error {
-	if unknown, ok := errors.AsType[*notebook.UnknownColumn](err); ok {
+	if unknown, ok := errors.AsType[*notebook.UnknownColumnError](err); ok {
 		return errors.New(unknown.Brief())
 	}
 	return err
@@ -94,7 +94,7 @@ func (n *Notebook) Plot() (notebook.Plot, error) {
 		e.Formula = ""
 	}
 	plot, err := n.Table.Plot(e)
-	unknown, isUnknown := errors.AsType[*notebook.UnknownColumn](err)
+	unknown, isUnknown := errors.AsType[*notebook.UnknownColumnError](err)
 	if isUnknown && n.CheckQuantity(unknown.Name) == nil {
 		return plot, fmt.Errorf("these rows have no %s: record or sweep again", unknown.Name)
 	}

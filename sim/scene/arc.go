@@ -104,7 +104,8 @@ func (a *Arc) handles() []Handle {
 		return func(to field.Point) {
 			d := to.Sub(a.At)
 			a.Angles[end] = math.Atan2(d.Y, d.X) * 180 / math.Pi
-			turns := math.Ceil((a.Angles[1]-a.Angles[0])/360) - 1 // which are taken out, so that the second is the higher
+			// Whole turns are taken out, so that the second angle is the higher.
+			turns := math.Ceil((a.Angles[1]-a.Angles[0])/360) - 1
 			a.Angles[end] += 360 * turns * float64(1-2*end)
 		}
 	}

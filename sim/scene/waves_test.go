@@ -78,7 +78,7 @@ func TestWavelengthsAndArcsThatMakeNoSenseAreRefused(t *testing.T) {
 		source + "wavelength = 1\nfrequency = 1":                          "either frequency or wavelength",
 		source + "wavelength = 0":                                         "greater than 0",
 		source + "wavelength = -1":                                        "greater than 0",
-		source + "wavelenght = 1":                                         "wavelength",
+		source + "wavelngth = 1":                                          "wavelength",
 		"[[cut]]\narc = { at = [0, 0], radius = 1, angles = [5, 5] }":     "more than 0",
 		"[[cut]]\nto = [0, 0]\narc = { at = [0, 0], radius = 1 }":         "either from and to",
 		"[[cut]]\narc = { at = [0, 0], radius = 1, angles = [0, 1e300] }": "finite",

@@ -12,7 +12,8 @@ import (
 
 func fieldLinesOf(t *testing.T, s scene.Scene, device string) [][]field.Point {
 	s.View.FieldLines = true
-	return check.Must(solve(t, s, device).run.Capture(t.Context(), nil, frame.Viewport{}, false, 0))(t).Curves.FieldLines
+	run := solve(t, s, device).run
+	return check.Must(run.Capture(t.Context(), nil, frame.Viewport{}, false, 0))(t).Curves.FieldLines
 }
 
 func TestFieldLinesStartInADensity(t *testing.T) {

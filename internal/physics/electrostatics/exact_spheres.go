@@ -52,7 +52,8 @@ func newOnion(s scene.Scene) (*onion, bool) {
 		}
 		switch object := object.(type) {
 		case *scene.Conductor:
-			ok = ok && object.PotentialFormula == "" && !(object.Outside && object.Floating)
+			floatingShield := object.Outside && object.Floating
+			ok = ok && object.PotentialFormula == "" && !floatingShield
 			o.conductors = append(o.conductors, object)
 			o.metal = append(o.metal, round)
 		case *scene.Dielectric:

@@ -50,7 +50,7 @@ func (f *densityFiles) addFormula(density *field.Field, s scene.Scene, text stri
 				continue
 			}
 			if !rule.Allows(v) {
-				return &varying.Fault{Rule: rule, At: density.At(i, j), Value: v}
+				return &varying.RuleError{Rule: rule, At: density.At(i, j), Value: v}
 			}
 			row[i] += v
 		}

@@ -59,7 +59,9 @@ func TestDensityFormulaInAGroundedBox(t *testing.T) {
 		s.Domain.Box = field.Box{Max: pt(1, 1)}
 		peak := 1 / (2 * math.Pi * math.Pi)
 		r := solveWell(t, s, device)
-		miss := r.rmsMiss(t, func(p field.Point) float64 { return peak * math.Sin(math.Pi*p.X) * math.Sin(math.Pi*p.Y) })
+		miss := r.rmsMiss(t, func(p field.Point) float64 {
+			return peak * math.Sin(math.Pi*p.X) * math.Sin(math.Pi*p.Y)
+		})
 		check.Near(t, "φ", miss/peak, 0, 1e-10)
 		check.Within(t, "energy", r.Energy, epsilon0*peak/8, 1e-10)
 	})
@@ -165,7 +167,8 @@ func TestConductorWithAFormulaIsOneElectrode(t *testing.T) {
 }
 
 func TestTouchingWarnsOnlyWhereThePotentialsDiffer(t *testing.T) {
-	solve(t, box(32, scene.Grounded, heldAt(between(-0.1, -1, 0.1, 0), "y")), "cpu").wantWarning(t, "touches a grounded side")
+	touching := heldAt(between(-0.1, -1, 0.1, 0), "y")
+	solve(t, box(32, scene.Grounded, touching), "cpu").wantWarning(t, "touches a grounded side")
 	solveWell(t, box(32, scene.Grounded, heldAt(between(-0.1, -1, 0.1, 0), "y + 0.5")), "cpu")
 }
 
@@ -235,12 +238,15 @@ func TestFormulasInATurnedScene(t *testing.T) {
 	}
 	check.EachDevice(t, func(t *testing.T, device string) {
 		ball := circle(pt(0, 0), a)
-		dipole := solveWell(t, turn(scene.Open, heldAt(ball, "y/sqrt(x^2 + y^2)"), &scene.Probe{At: polar(a, 1)}), device)
+		cosine := heldAt(ball, "y/sqrt(x^2 + y^2)")
+		dipole := solveWell(t, turn(scene.Open, cosine, &scene.Probe{At: polar(a, 1)}), device)
 		check.Within(t, "energy", dipole.Energy, 4*math.Pi*a/3, 2e-3)
 		check.Within(t, "E", dipole.Probes[0].Field.Norm(), math.Hypot(2*math.Sin(1), math.Cos(1))/a, 5e-3)
-		filled := turn(scene.Grounded, graded(circle(pt(0, 0), b), "1/(x^2 + y^2)"), held(ball, 1), shield(circle(pt(0, 0), b)))
+		outer := circle(pt(0, 0), b)
+		filled := turn(scene.Grounded, graded(outer, "1/(x^2 + y^2)"), held(ball, 1), shield(outer))
 		check.Within(t, "charge", solveWell(t, filled, device).Conductors[0].Charge, 4*math.Pi/(b-a), 1e-3)
-		cloud := solveWell(t, turn(scene.Open, &scene.DensityFile{Formula: "exp(-(x^2 + y^2)/0.01)"}, &scene.Probe{}), device)
+		gaussian := &scene.DensityFile{Formula: "exp(-(x^2 + y^2)/0.01)"}
+		cloud := solveWell(t, turn(scene.Open, gaussian, &scene.Probe{}), device)
 		check.Within(t, "φ in a cloud", cloud.Probes[0].Potential, 0.01/2, 2e-3)
 	})
 }
@@ -253,10 +259,11 @@ func wantRefusal(t *testing.T, err error, words string) {
 }
 
 func TestFormulaThatFailsNamesThePlace(t *testing.T) {
+	const huge = "x < 0.25 ? 0 : 1e100^2"
 	slab := between(-0.25, -0.25, 0.25, 0.25)
 	for words, o := range map[string]scene.Object{
 		"density 1: formula is not a number at x = -0.5, y = -0.5":    &scene.DensityFile{Formula: "sqrt(x)"},
-		"density 1: formula is 1e+200 at x = 0.25":                    &scene.DensityFile{Formula: "x < 0.25 ? 0 : 1e100^2"},
+		"density 1: formula is 1e+200 at x = 0.25":                    &scene.DensityFile{Formula: huge},
 		"conductor 1: potential is infinite at x = 0, y = -0.25":      heldAt(slab, "1/x"),
 		"conductor 1: potential is not a number at x = -0.2":          heldAt(slab, "log(x - 1)"),
 		"dielectric 1: relative_permittivity is -0.2":                 graded(slab, "y"),
@@ -266,6 +273,7 @@ func TestFormulaThatFailsNamesThePlace(t *testing.T) {
 		wantRefusal(t, err, words)
 	}
 	dome := offCentred("2 + sqrt(0.04 - R^2)") // which rounding may make NaN on the outline
-	solveWell(t, box(64, scene.Grounded, graded(circle(offCentre, 0.2), dome), heldAt(circle(pt(0.35, 0), 0.05), "x")), "cpu")
+	wire := heldAt(circle(pt(0.35, 0), 0.05), "x")
+	solveWell(t, box(64, scene.Grounded, graded(circle(offCentre, 0.2), dome), wire), "cpu")
 	solveWell(t, box(64, scene.Grounded, heldAt(circle(offCentre, 0.2), dome)), "cpu")
 }

@@ -161,7 +161,9 @@ func changesBetween(before, after []backend.Ball) []backend.Ball {
 }
 
 // addBalls works in batches, so that it can be stopped, and so that no launch keeps a GPU from its display.
-func (p *pointCharges) addBalls(ctx context.Context, dst backend.Array, all []backend.Ball, d backend.Derivative) error {
+func (p *pointCharges) addBalls(
+	ctx context.Context, dst backend.Array, all []backend.Ball, d backend.Derivative,
+) error {
 	const pairsInBatch = 1 << 28 // of a ball and a sample
 	for balls := range slices.Chunk(all, max(pairsInBatch/p.grid.Len(), 1)) {
 		if err := ctx.Err(); err != nil {

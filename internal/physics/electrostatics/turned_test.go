@@ -207,7 +207,10 @@ func TestTurnedScenesConvergeToTheirClosedForms(t *testing.T) {
 		"a sphere over a plane": overPlane(8, floating(circle(pt(0, 0.3), 0.2), 1), ring),
 		"two spheres":           open(held(circle(pt(0, 0.25), 0.2), 1), floating(circle(pt(0, 0.75), 0.15), -1)),
 		"a coated sphere": inField(open(
-			floating(circle(onAxis, 0.15), 1), dielectric(circle(onAxis, 0.3), 5), charged(hoop(onAxis, 0.3, 0.2), -2))),
+			floating(circle(onAxis, 0.15), 1),
+			dielectric(circle(onAxis, 0.3), 5),
+			charged(hoop(onAxis, 0.3, 0.2), -2),
+		)),
 		"a caged charge": turned(8, scene.Grounded, shield(circle(onAxis, 0.48)), ball,
 			dielectric(circle(onAxis, 0.22), 3), floating(hoop(onAxis, 0.33, 0.06), 2)),
 	}
@@ -260,10 +263,11 @@ func TestThinDiscMatchesItsClosedForm(t *testing.T) {
 
 func TestScenesWithoutAClosedFormAreRefused(t *testing.T) {
 	sphere := held(circle(onAxis, 0.2), 1)
+	bowl := &scene.Arc{At: onAxis, Radius: 0.2, Angles: [2]float64{-90, 0}}
 	for name, s := range map[string]scene.Scene{
 		"a box":            turned(32, scene.Grounded, sphere),
 		"a torus":          turned(32, scene.Open, held(circle(pt(0.5, 0.5), 0.2), 1)),
-		"a bowl":           turned(32, scene.Open, held(&scene.Arc{At: onAxis, Radius: 0.2, Angles: [2]float64{-90, 0}}, 1)),
+		"a bowl":           turned(32, scene.Open, held(bowl, 1)),
 		"a washer":         turned(32, scene.Open, held(line(pt(0.1, 0.5), pt(0.5, 0.5)), 1)),
 		"a buried charge":  turned(32, scene.Open, sphere, &scene.Charge{At: onAxis, Q: 1, Sigma: 0.01}),
 		"a shifted coat":   turned(32, scene.Open, sphere, dielectric(circle(pt(0, 0.5), 0.3), 2)),

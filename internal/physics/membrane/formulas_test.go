@@ -67,13 +67,16 @@ func TestExportedFieldsStartTheSameWave(t *testing.T) {
 			"free.csv":  fmt.Sprintf(roundWall, scene.Free),
 		} {
 			const domain = "cells = 61\n%s[[initial]]\n%s"
-			first := start(t, parse(t, scene.Displacement, domain, surroundings, "displacement = '"+gaussian+"'"), device)
+			shaped := parse(t, scene.Displacement, domain, surroundings, "displacement = '"+gaussian+"'")
+			first := start(t, shaped, device)
 			check.OK(t, first.Advance(t.Context(), 20))
 			files := fmt.Sprintf("displacement_file = 'u-%s'\nvelocity_file = 'v-%[1]s'", name)
 			s := parse(t, scene.Displacement, domain, surroundings, files)
 			s.Folder = t.TempDir()
 			for prefix, quantity := range map[string]string{"u-": scene.Displacement, "v-": scene.Velocity} {
-				write := func(w io.Writer) error { return formats.WriteField(w, filepath.Ext(name), get(t, first, quantity)) }
+				write := func(w io.Writer) error {
+					return formats.WriteField(w, filepath.Ext(name), get(t, first, quantity))
+				}
 				check.OK(t, formats.Write(t.Context(), filepath.Join(s.Folder, prefix+name), write))
 			}
 			second := start(t, s, device)
@@ -124,7 +127,8 @@ func TestFishEyeHasTheModesOfAHemisphere(t *testing.T) {
 	const lens = "cells = 127\n[[medium]]\ncircle = { at = [0.01, 0], radius = 0.4 }\n" +
 		"speed = '(1 + ((x - 0.01)^2 + y^2)/0.16)/2'\n" + roundWall
 	check.EachDevice(t, func(t *testing.T, device string) {
-		found := check.Must(simulation.Modes(t.Context(), parse(t, scene.Displacement, lens, scene.Fixed), 6, device))(t)
+		drum := parse(t, scene.Displacement, lens, scene.Fixed)
+		found := check.Must(simulation.Modes(t.Context(), drum, 6, device))(t)
 		for k, l := range []float64{1, 2, 2, 3, 3, 3} {
 			check.Within(t, "frequency", 2*math.Pi*found[k].Frequency, math.Sqrt(l*(l+1))/0.4, 1e-3)
 		}
@@ -154,16 +158,20 @@ func TestFormulaMayFailOnlyWhereItIsNotUsed(t *testing.T) {
 	const dome = "sqrt(0.16 - (x - 0.01)^2 - y^2)"
 	fixed := fmt.Sprintf(roundWall, scene.Fixed)
 	post := "[[wall]]\ncircle = { at = [0, 0], radius = 0.1 }\n"
+	open := "boundary = 'absorbing'\n[[initial]]\ndisplacement = 'sqrt(x + 0.5)'"
+	plucked := "[[initial]]\ndisplacement = '" + dome + "'"
+	struck := "[[initial]]\nvelocity = '" + dome + "'"
+	speed := func(formula string) string { return fmt.Sprintf(wholeSheet, formula) }
 	for text, words := range map[string]string{
-		"[[initial]]\nvelocity = '1/x'":                                       "initial 1: velocity is infinite at x = 0, y = -0.4",
-		"[[initial]]\ndisplacement = '" + dome + "'":                          "initial 1: displacement is not a number at x = ",
-		"[[initial]]\nvelocity_file = 'absent.npy'":                           "initial 1: velocity_file: ",
-		fmt.Sprintf(wholeSheet, "abs(x)"):                                     "medium 1: speed is 0 at x = 0, y = -0.5, and must be positive",
-		fmt.Sprintf(wholeSheet, "1/sqrt(x^2+y^2)"):                            "medium 1: speed is infinite at x = 0, y = 0",
-		fmt.Sprintf(wholeSheet, "1/(x^2+y^2)") + post:                         "<nil>",
-		fmt.Sprintf(wholeSheet, "0.1 + "+dome) + fixed:                        "<nil>",
-		fixed + "[[initial]]\nvelocity = '" + dome + "'":                      "<nil>",
-		"boundary = 'absorbing'\n[[initial]]\ndisplacement = 'sqrt(x + 0.5)'": "<nil>",
+		"[[initial]]\nvelocity = '1/x'": "initial 1: velocity is infinite at x = 0, y = -0.4",
+		plucked:                         "initial 1: displacement is not a number at x = ",
+		"[[initial]]\nvelocity_file = 'absent.npy'": "initial 1: velocity_file: ",
+		speed("abs(x)"):              "medium 1: speed is 0 at x = 0, y = -0.5, and must be positive",
+		speed("1/sqrt(x^2+y^2)"):     "medium 1: speed is infinite at x = 0, y = 0",
+		speed("1/(x^2+y^2)") + post:  "<nil>",
+		speed("0.1 + "+dome) + fixed: "<nil>",
+		fixed + struck:               "<nil>",
+		open:                         "<nil>",
 	} {
 		s := parse(t, scene.Displacement, "cells = 32\n%s", text)
 		run, err := simulation.Start(t.Context(), s, simulation.Engine{Device: "cpu"})

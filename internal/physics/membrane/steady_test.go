@@ -50,7 +50,8 @@ func TestPointSourceSettlesToAHankelFunction(t *testing.T) {
 				want := outgoing(8*math.Pi*at.Sub(source.At).Norm()) * cmplx.Rect(3*gain, 40*math.Pi/180)
 				check.Within(t, "amplitude", got.Amplitude, cmplx.Abs(want), 2e-3)
 				wantPhasor(t, "probe", got, want, 4e-3)
-				wantPhasor(t, "fields", frame.Phasor{Amplitude: amplitude.Value(at), Phase: phase.Value(at)}, want, 4e-3)
+				read := frame.Phasor{Amplitude: amplitude.Value(at), Phase: phase.Value(at)}
+				wantPhasor(t, "fields", read, want, 4e-3)
 			}
 		}
 	})
