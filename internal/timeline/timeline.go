@@ -26,6 +26,7 @@ type Timeline struct {
 	turned int      // while they are stepping backwards, the edits that they had when they began; otherwise 0
 
 	editBytes int
+	perStep   time.Duration // of computing, lately
 }
 
 // New returns an empty timeline that keeps checkpoints, about so much computing apart.
@@ -228,7 +229,7 @@ func (t *Timeline) shownAfter(edits int, s scene.Scene) scene.Scene {
 
 // goOn makes the next edit if that is due, and otherwise takes some steps towards a target.
 func (t *Timeline) goOn(ctx context.Context, runs Runs, s scene.Scene, target position) error {
-	const piece = 20 * backend.StepQuantum // after which a checkpoint may be due
+	piece := t.piece()
 	next := position{t.at.edits, min(target.step, t.at.step+piece)}
 	if target.edits > t.at.edits {
 		next.step = min(t.edits[t.at.edits].before, t.at.step+piece)
@@ -245,10 +246,21 @@ func (t *Timeline) goOn(ctx context.Context, runs Runs, s scene.Scene, target po
 			return err
 		}
 	}
+	took := time.Since(began)
+	if next.edits == t.at.edits && next.step-t.at.step >= backend.StepQuantum {
+		t.perStep = took / time.Duration(next.step-t.at.step)
+	}
 	t.at = next
 	if next.isAfter(t.end) {
 		t.end = next
-		t.marks.spend(runs, next, time.Since(began))
+		t.marks.spend(runs, next, took)
 	}
 	return nil
+}
+
+// piece returns how many steps are taken at once: so few that a checkpoint which falls due is not much delayed.
+func (t *Timeline) piece() int {
+	const fewest, most = 4, 20
+	quanta := int(Spacing / 4 / max(t.perStep*backend.StepQuantum, 1))
+	return min(max(quanta, fewest), most) * backend.StepQuantum
 }
