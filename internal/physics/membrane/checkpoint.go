@@ -20,6 +20,7 @@ type checkpoint struct {
 	probes   probes
 	steady   steadyMemory
 	average  averageMemory
+	swell    swell
 }
 
 func (c *checkpoint) Bytes() int {
@@ -60,7 +61,7 @@ func (m *membrane) Checkpoint() (solver.Checkpoint, error) {
 	}
 	layout := m.model.Layout
 	regions := [3]image.Rectangle{layout.Bounds(), layout.Bounds(), image.Rect(0, 0, layout.MemorySize(), 1)}
-	c := &checkpoint{step: m.Step(), schedule: m.schedule, probes: m.probes.clone(), average: average}
+	c := &checkpoint{step: m.Step(), schedule: m.schedule, probes: m.probes.clone(), average: average, swell: m.swell}
 	c.steady = m.rememberSteady()
 	for k, a := range m.stateArrays() {
 		c.arrays[k] = a.Read(regions[k], 1)
@@ -75,6 +76,7 @@ func (m *membrane) Resume(state solver.Checkpoint) {
 	}
 	m.overflow = nil
 	m.SetStep(c.step)
+	m.swell = c.swell
 	m.schedule = c.schedule
 	m.probes = c.probes.clone()
 	m.resumeAverage(c.average)

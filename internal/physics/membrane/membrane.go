@@ -44,6 +44,7 @@ type membrane struct {
 	probes   probes
 	average  average
 	steady   steady
+	swell    swell
 	hints    solver.Hints
 	overflow error // which only a new start cures
 }
@@ -134,6 +135,7 @@ func (m *membrane) sameGrid(next *model.Membrane) bool {
 
 func (m *membrane) restart(ctx context.Context, next *model.Membrane) error {
 	m.SetStep(0)
+	m.swell = swell{}
 	m.overflow = nil
 	m.schedule = schedule{future: model.WithRole(next.Scene, physics.Disturbance)}
 	if err := m.setUpFlat(next); err != nil {
@@ -298,6 +300,7 @@ func (m *membrane) Annotate(_ context.Context, f *frame.Frame) error {
 	annotate(f, m.model)
 	m.annotateSteady(f)
 	m.start.annotate(f)
+	m.annotateSwell(f)
 	var err error
 	f.Phasors, err = m.probePhasors()
 	return err
