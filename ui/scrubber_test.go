@@ -49,6 +49,7 @@ func TestTheTimelineReplaysAWallAndGoesOnFromThere(t *testing.T) {
 	u.change(func(s *scene.Scene) { *s = s.Add(wall) })
 	u.press("Home")
 	u.settle()
+	u.until("it is back at the start", func() bool { return u.frame().Step == 0 })
 	still := u.film()
 	u.Draft.Use(editor.SelectTool)
 	u.seek(0.6)
