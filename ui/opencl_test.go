@@ -55,4 +55,15 @@ func TestWindowOffersFloat32WhereItIsMuchFaster(t *testing.T) {
 	u.expectStatus("would be slower at this, in float64. In float32, the GPU would", widget.MediumImportance)
 	test.Tap(offer)
 	u.until("the GPU", func() bool { return u.frame().Engine.Device == devices.GPU && !offer.Visible() })
+
+	runsOn := func(device string, p field.Precision) {
+		u.until(device, func() bool { return u.frame().Engine == simulation.Engine{Device: device, Precision: p} })
+	}
+	u.until("the list of devices", func() bool { return len(u.Run.Devices) > 0 })
+	u.choose(u.panels.engine.box, "CPU · float64")
+	runsOn(devices.CPU, field.Float64)
+	u.choose(u.panels.engine.box, "CPU · float32")
+	runsOn(devices.CPU, field.Float32)
+	u.choose(u.panels.engine.box, "Use the fastest device")
+	runsOn(devices.GPU, field.Float32)
 }

@@ -89,15 +89,34 @@ type enginePicker struct {
 func newEnginePicker(run *workspace.Run, settings *workspace.Settings, done func()) *enginePicker {
 	p := &enginePicker{run: run, settings: settings}
 	p.box = newMenuButton(nil, "The device and the precision that compute the scene", func() []*fyne.MenuItem {
-		return choices(run.Engines(), p.inUse(), engineLabel, thenDone(p.choose, done))
+		items := choices(run.Engines(), p.inUse(), engineLabel, thenDone(p.choose, done))
+		if devices.CountGPUs(run.Devices) == 0 {
+			return items
+		}
+		automatic := fyne.NewMenuItem("Use the fastest device", func() {
+			p.toggleAutomatic()
+			done()
+		})
+		automatic.Checked = settings.Engine.Device == devices.Auto
+		return append(items, fyne.NewMenuItemSeparator(), automatic)
 	})
 	return p
 }
 
+func (p *enginePicker) toggleAutomatic() {
+	engine := p.inUse()
+	if p.settings.Engine.Device != devices.Auto {
+		engine.Device = devices.Auto
+	}
+	p.settings.SetEngine(engine)
+}
+
 // choose leaves an automatic choice of the device as it is, if only the precision changes.
+// Where the CPU computes beside a GPU it does not, since the other precision may well choose that.
 func (p *enginePicker) choose(engine simulation.Engine) {
 	before := p.inUse()
-	if engine.Device == before.Device && engine.Precision != before.Precision {
+	passedOver := before.Device == devices.CPU && devices.CountGPUs(p.run.Devices) > 0
+	if engine.Device == before.Device && engine.Precision != before.Precision && !passedOver {
 		engine.Device = p.settings.Engine.Device
 	}
 	p.settings.SetEngine(engine)

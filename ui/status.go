@@ -43,7 +43,6 @@ type statusBar struct {
 	clock   *caption
 	message *button // which shows itself whole on a click
 	offer   *button // of float32, to a GPU that has nothing else or is much faster in it
-	spinner *widget.Activity
 	notice  workspace.Notice
 
 	rate          rateMeter
@@ -67,27 +66,19 @@ func (b *statusBar) init() {
 	b.message.Alignment = widget.ButtonAlignLeading
 	b.offer = newFlatButton("Use float32", nil, "Compute on the GPU, with half the digits", b.run.UseFloat32)
 	b.offer.Hide()
-	b.spinner = widget.NewActivity()
-	b.spinner.Hide()
 	arrange := func(size fyne.Size) {
 		scale := min(size.Width/(clockWidth+readoutWidth+280), 1) // so that the message always has some room
 		clock := clockWidth * scale
 		start := clock + readoutWidth*scale
-		indent := float32(gap)
-		if b.spinner.Visible() {
-			side := b.spinner.MinSize().Width
-			place(b.spinner, gap, (size.Height-side)/2, side, side)
-			indent += side + gap
-		}
 		lack := start + b.message.MinSize().Width - size.Width // which a long message takes from the room to spare
 		if b.offer.Visible() {
 			lack += b.offer.MinSize().Width + gap
 		}
 		fromReadout := min(max(lack, 0), spareRoom(b.readout, start-clock))
-		fromClock := min(max(lack-fromReadout, 0), spareRoom(b.clock, clock-indent))
+		fromClock := min(max(lack-fromReadout, 0), spareRoom(b.clock, clock-gap))
 		start -= fromReadout + fromClock
 		clock -= fromClock
-		place(b.clock, indent, 0, clock-indent, size.Height)
+		place(b.clock, gap, 0, clock-gap, size.Height)
 		place(b.readout, clock, 0, start-clock, size.Height)
 		end := size.Width
 		if b.offer.Visible() {
@@ -96,26 +87,7 @@ func (b *statusBar) init() {
 		place(b.message, start, 0, end-start, size.Height)
 		place(b.offer, end, 0, b.offer.MinSize().Width, size.Height)
 	}
-	layout := arrangement{arrange, fixedSize(0, controlSize)}
-	b.box = container.New(layout, b.spinner, b.clock, b.readout, b.message, b.offer)
-}
-
-// followWait keeps the spinner turning, and the seconds counting, while a driver holds up the picture.
-func (b *statusBar) followWait() {
-	waiting := b.run.IsWaiting()
-	if waiting {
-		b.lookAgain()
-	}
-	if waiting == b.spinner.Visible() {
-		return
-	}
-	b.spinner.Hidden = !waiting
-	if waiting {
-		b.spinner.Start()
-	} else {
-		b.spinner.Stop()
-	}
-	b.box.Refresh()
+	b.box = container.New(arrangement{arrange, fixedSize(0, controlSize)}, b.clock, b.readout, b.message, b.offer)
 }
 
 // spareRoom returns how much of a width a caption can do without. It goes in steps, so that what follows the caption
@@ -134,7 +106,6 @@ func (b *statusBar) refresh() {
 	defer b.box.Layout.Layout(nil, b.box.Size())
 	b.readout.set(render.Typeset(b.pointerText()))
 	b.clock.set(render.Typeset(b.clockText()))
-	b.followWait()
 	if b.offer.Visible() != b.run.OffersFloat32() {
 		b.offer.Hidden = !b.offer.Hidden
 		b.box.Refresh()
@@ -214,6 +185,7 @@ func (b *statusBar) clockText() string {
 	case status.Err != nil:
 		return "no result"
 	case status.Wait.Driver:
+		b.lookAgain()
 		return fmt.Sprintf("Preparing the GPU… %.0f s", time.Since(status.Wait.Since).Seconds())
 	case b.run.IsWaiting():
 		return "computing…"
