@@ -9,6 +9,16 @@ import (
 	"fieldlab/internal/opencl"
 )
 
+// Unless OpenCL is being tested, "auto" must not find a GPU through it, in a test or a program that one starts.
+func init() {
+	if os.Getenv("FIELDLAB_TEST_OPENCL") != "" {
+		return
+	}
+	if err := os.Setenv(opencl.CapsVariable, `{"GPU": false}`); err != nil {
+		panic(err)
+	}
+}
+
 // NeedGPU skips a test if CUDA has no GPU or, with FIELDLAB_REQUIRE_GPU set, fails it.
 func NeedGPU(t testing.TB) {
 	t.Helper()
