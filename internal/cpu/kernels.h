@@ -101,10 +101,18 @@ typedef struct {
 enum { ROWS_FORWARD, COLUMNS, ROWS_BACKWARD, COLUMNS_POWER, PASSES };
 
 enum { SMOOTHING_STEPS = 3 };
+enum { GROUP = 16, UNEVEN = -1 };
+
+// Some groups of samples of a row, up to end. Unless the conductance is UNEVEN, all their links have it and none leaks.
+typedef struct {
+    int32_t end;
+    float conductance;
+} Stretch;
 
 typedef struct {
     int nx, ny;
     float *east, *north, *leak, *inverse, *r, *z, *spare;
+    Stretch *stretches; // row by row, with room for one a group
 } Level;
 
 typedef struct {
@@ -115,7 +123,7 @@ typedef struct {
     double scalar;
 } Multigrid;
 
-enum { DESCEND, ASCEND, MULTIPLY, ADVANCE, ALIGN, TURN, LOOPS };
+enum { SURVEY, DESCEND, ASCEND, MULTIPLY, ADVANCE, ALIGN, TURN, LOOPS };
 
 enum { CORE_END = 40, BOYS_ROWS = 8, BOYS_TERMS = 10 };
 

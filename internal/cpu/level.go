@@ -75,20 +75,35 @@ func (l *level) sumBlocks(fine *level, j int) {
 	east, north, _ := l.links(j)
 	leak := rowOf(l, l.leak, j)
 	clear(east)
-	clear(north)
 	clear(leak)
 	top := min(2*j+1, fine.ny-1)
 	for y := 2 * j; y <= top; y++ {
-		fineEast, fineNorth := rowOf(fine, fine.east, y), rowOf(fine, fine.north, y)
-		for x, fineLeak := range rowOf(fine, fine.leak, y) {
-			leak[x/2] += fineLeak
-			if (x%2 == 1 || x == fine.nx-1) && l.nx > 1 {
-				east[x/2] += fineEast[x] / 2
-			}
-			if y == top && l.ny > 1 {
-				north[x/2] += fineNorth[x] / 2
-			}
+		addPairs(leak, rowOf(fine, fine.leak, y))
+		if l.nx == 1 {
+			continue
 		}
+		fineEast := rowOf(fine, fine.east, y)
+		for i := range east {
+			east[i] += fineEast[min(2*i+1, fine.nx-1)] / 2
+		}
+	}
+	clear(north)
+	if l.ny == 1 {
+		return
+	}
+	addPairs(north, rowOf(fine, fine.north, top))
+	for i := range north {
+		north[i] /= 2
+	}
+}
+
+// addPairs adds two values to each sum, or one to the last if their number is odd.
+func addPairs(sums, values []float32) {
+	for i := range len(values) / 2 {
+		sums[i] = sums[i] + values[2*i] + values[2*i+1]
+	}
+	if len(values)%2 == 1 {
+		sums[len(sums)-1] += values[len(values)-1]
 	}
 }
 

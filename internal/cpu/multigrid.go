@@ -45,6 +45,13 @@ func (m *multigrid[T]) sum(row func(j int) float64) (total float64) {
 }
 
 func (m *multigrid[T]) SetNetwork(n *backend.Network) {
+	m.setConductances(n)
+	for _, l := range m.levels {
+		l.invert()
+	}
+}
+
+func (m *multigrid[T]) setConductances(n *backend.Network) {
 	l := m.levels[0]
 	clear(l.leak)
 	parallel.For(len(n.Spans), func(k int) {
@@ -65,11 +72,8 @@ func (m *multigrid[T]) SetNetwork(n *backend.Network) {
 		l.north[k] = node.North
 		l.leak[k] = node.Leak
 	}
-	for k, l := range m.levels {
-		if k > 0 {
-			l.coarsen(m.levels[k-1])
-		}
-		l.invert()
+	for k, coarse := range m.levels[1:] {
+		coarse.coarsen(m.levels[k])
 	}
 }
 
@@ -108,22 +112,26 @@ func (m *multigrid[T]) Restart() {
 func (m *multigrid[T]) Load(source backend.Array, weights backend.Blob, background float64) (sum, norm2 float64) {
 	l := m.levels[0]
 	sources := rowsOf[T](source, l.nx)
+	squares := make([]float64, l.ny)
 	sum = m.sum(func(j int) (sum float64) {
 		r := m.row(backend.Residual, j)
 		inverse := rowOf(l, l.inverse, j)
+		clear(r)
+		if source == nil && background == 0 {
+			return 0
+		}
 		for i, s := range sources(j) {
-			r[i] = 0
 			if inverse[i] != 0 {
 				r[i] = weights.X[i] * weights.Y[j] * (float64(s) + background)
 			}
 			sum += r[i]
 		}
+		squares[j] = dot(r, r)
 		return sum
 	})
-	norm2 = m.sum(func(j int) float64 {
-		r := m.row(backend.Residual, j)
-		return dot(r, r)
-	})
+	for _, square := range squares {
+		norm2 += square
+	}
 	return sum, norm2
 }
 

@@ -17,30 +17,37 @@ import (
 // tunedMultigrid replaces the loops that run in every iteration by those of multigrid.h.
 type tunedMultigrid[T float] struct {
 	*multigrid[T]
-	kernels *C.Kernels
-	scratch [][]float32 // for each worker, three rows of each stage of a smoother
+	kernels   *C.Kernels
+	scratch   [][]float32   // for each worker, three rows of each stage of a smoother
+	stretches [][]C.Stretch // for each level
 }
 
 func newTunedMultigrid[T float](nx, ny int, kernels Kernels) backend.Multigrid {
 	m := &tunedMultigrid[T]{multigrid: newMultigrid[T](nx, ny), kernels: kernelsFor[T](kernels)}
+	groups := func(nx int) int { return (nx + C.GROUP - 1) / C.GROUP }
 	for range parallel.Workers() {
-		m.scratch = append(m.scratch, aligned[float32](3*(C.SMOOTHING_STEPS+1)*nx))
+		m.scratch = append(m.scratch, aligned[float32](3*(C.SMOOTHING_STEPS+1)*groups(nx)*C.GROUP))
+	}
+	for _, l := range m.levels {
+		m.stretches = append(m.stretches, make([]C.Stretch, groups(l.nx)*l.ny))
 	}
 	return m
 }
 
-func (l *level) describe(pins *runtime.Pinner) C.Level {
+func (m *tunedMultigrid[T]) describe(pins *runtime.Pinner, level int) C.Level {
+	l := m.levels[level]
 	at := func(values []float32) *C.float { return (*C.float)(pinned(pins, values)) }
 	return C.Level{
-		nx:      C.int(l.nx),
-		ny:      C.int(l.ny),
-		east:    at(l.east),
-		north:   at(l.north),
-		leak:    at(l.leak),
-		inverse: at(l.inverse),
-		r:       at(l.r),
-		z:       at(l.z),
-		spare:   at(l.spare),
+		nx:        C.int(l.nx),
+		ny:        C.int(l.ny),
+		east:      at(l.east),
+		north:     at(l.north),
+		leak:      at(l.leak),
+		inverse:   at(l.inverse),
+		r:         at(l.r),
+		z:         at(l.z),
+		spare:     at(l.spare),
+		stretches: (*C.Stretch)(pinned(pins, m.stretches[level])),
 	}
 }
 
@@ -51,8 +58,8 @@ func (m *tunedMultigrid[T]) run(loop C.int, level int, scalar float64) {
 	at := func(values []float64) *C.double { return (*C.double)(pinned(&pins, values)) }
 	l := m.levels[level]
 	p := &C.Multigrid{
-		level:     l.describe(&pins),
-		coarse:    m.levels[min(level+1, len(m.levels)-1)].describe(&pins),
+		level:     m.describe(&pins, level),
+		coarse:    m.describe(&pins, min(level+1, len(m.levels)-1)),
 		solution:  at(m.vectors[backend.Solution]),
 		residual:  at(m.vectors[backend.Residual]),
 		direction: at(m.vectors[backend.Direction]),
@@ -71,6 +78,16 @@ func (m *tunedMultigrid[T]) run(loop C.int, level int, scalar float64) {
 		hi := min((band+1)*pairs/bands*2, l.ny)
 		C.run_loop(m.kernels, loop, p, C.int(lo), C.int(hi), (*C.float)(&m.scratch[worker][0]))
 	})
+}
+
+func (m *tunedMultigrid[T]) SetNetwork(n *backend.Network) {
+	m.setConductances(n)
+	for level, l := range m.levels {
+		m.run(C.SURVEY, level, 0)
+		if level > 0 {
+			clear(l.z) // which stays 0 where no sample takes part
+		}
+	}
 }
 
 func (m *tunedMultigrid[T]) total(loop C.int, scalar float64) float64 {

@@ -17,7 +17,7 @@
 const Kernels VARIANT(VECTOR_BYTES, REAL) = {
     sweep,
     {rows_forward, columns, rows_backward, columns_power},
-    {descend, ascend, multiply_direction, advance, align, turn_direction},
+    {survey, descend, ascend, multiply_direction, advance, align, turn_direction},
     sum_balls,
     add_products,
     combine_rows,
