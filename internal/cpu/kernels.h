@@ -59,6 +59,7 @@ typedef struct {
     int32_t *first_tap, *first_probe; // of each row, and one past the last row
     double *signals, *records, *squares;
     int channels, steps;
+    int turn; // rows that one step takes before the next follows
 } Sweep;
 
 // Rows [lo + k·lo_drift, hi + k·hi_drift) take step first_step + k, for each k below steps.

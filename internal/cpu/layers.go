@@ -2,7 +2,7 @@ package cpu
 
 import "fieldlab/internal/backend"
 
-// layerVectors is the number of vectors in a Layer of step_general.h: Keep, Take, and 1 for each lane that absorbs.
+// layerVectors is the number of vectors in a Layer of step_general.h: Keep, Take, and the lanes that absorb.
 const layerVectors = 7
 
 // layersOf returns the absorbers' coefficients, in vectors of some width. Those to the west and to the east have a
@@ -17,7 +17,7 @@ func layersOf[T float](layout backend.MembraneLayout, width int) (layers [3][]T)
 			lane[k*width] = T(a.Keep[k])
 			lane[(3+k)*width] = T(a.Take[k])
 		}
-		lane[6*width] = 1
+		lane[6*width] = maskOf[T](true)
 	}
 	x, y := layout.X, layout.Y
 	layers[backend.West] = aligned[T](layerVectors * (x.LowPad + width))

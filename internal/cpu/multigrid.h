@@ -184,8 +184,8 @@ INLINE double multiply_row(const Multigrid *m, int j) {
     SET_FLUX(0, OUTFLOW(c, below, p, above, last, 0, last > 0));
     EACH_STRETCH(w, l, j) {
         const double conductance = w.is->conductance;
-        const int first = w.lo > 0 ? w.lo : 1;
-        const int end = w.is->end < last ? w.is->end : last;
+        const int first = larger(w.lo, 1);
+        const int end = smaller(w.is->end, last);
         if (conductance == UNEVEN) {
             SUM_SAMPLES
             for (int i = first; i < end; i++) {

@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"math"
+	"unsafe"
 
 	"fieldlab/internal/backend"
 )
@@ -111,8 +112,10 @@ func (s *surveyor[T]) runFrom(i, j int) run {
 	return r
 }
 
-// gradedRun returns a run in which only K changes. It ends before a vector of one material.
+// gradedRun returns a run in which only K changes. It goes on across a few vectors of one material, which
+// is quicker than starting again.
 func (s *surveyor[T]) gradedRun(i, j, stop int, traits int32) run {
+	const longestGap = 6 // vectors
 	var alike lanes
 	for lane := range s.width {
 		alike[lane] = s.indexAt(i, j)
@@ -120,13 +123,17 @@ func (s *surveyor[T]) gradedRun(i, j, stop int, traits int32) run {
 	r := run{traits: traits | graded, material: s.store(alike)}
 	r.grades = int32(len(s.numbers))
 	c := &s.materials[alike[0]]
-	for i+s.width <= stop && s.materialEnd(j, i, i+s.width) < i+s.width && s.isGraded(i, j, c) {
+	for ; i+s.width <= stop && s.isGraded(i, j, c); i += s.width {
+		if s.materialEnd(j, i, i+s.width) < i+s.width {
+			r.end = int32(i + s.width)
+		} else if i-int(r.end) >= longestGap*s.width {
+			break
+		}
 		for _, index := range s.index[j*s.X.Samples+i:][:s.width] {
 			s.numbers = append(s.numbers, s.materials[index].k)
 		}
-		i += s.width
 	}
-	r.end = int32(i)
+	s.numbers = s.numbers[:len(s.numbers)-(i-int(r.end))]
 	return r
 }
 
@@ -193,19 +200,28 @@ func (s *surveyor[T]) store(indices lanes) int32 {
 	if known {
 		return start
 	}
-	const coefficients = 8
+	const coefficients = 9
 	start = int32(len(s.numbers))
 	s.stored[indices] = start
 	s.numbers = append(s.numbers, make([]T, coefficients*s.width)...)
 	vectors := s.numbers[start:]
 	for lane, index := range indices[:s.width] {
 		c := s.materialOf(index)
-		w := c.weights
-		for k, value := range [coefficients]T{c.k, c.centre, c.drag, c.gain, w[0], w[1], w[2], w[3]} {
+		w, moving := c.weights, maskOf[T](c.gain != 0)
+		for k, value := range [coefficients]T{c.k, c.centre, c.drag, c.gain, w[0], w[1], w[2], w[3], moving} {
 			vectors[k*s.width+lane] = value
 		}
 	}
 	return start
+}
+
+// maskOf returns a lane of a Mask, which has all its bits set or none.
+func maskOf[T float](set bool) T {
+	if !set {
+		return 0
+	}
+	bits := uint64(math.MaxUint64)
+	return *(*T)(unsafe.Pointer(&bits))
 }
 
 // materialEnd returns the first sample of row j with another material than sample start, or else stop.

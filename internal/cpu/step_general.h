@@ -22,9 +22,10 @@ INLINE Vector blend(Mask wanted, Vector a, Vector b) { return (Vector)(((Mask)a 
 // Returns the first n lanes. It compares reals, since SSE2 cannot compare integers as wide as a double.
 INLINE Mask first_lanes(int n) { return __builtin_convertvector(lane_numbers(), Vector) < (real)n; }
 
-// The coefficients of an absorber in each lane. inside is 0 where a lane is not in it.
+// The coefficients of an absorber in each lane.
 typedef struct {
-    Vector keep[3], take[3], inside;
+    Vector keep[3], take[3];
+    Mask inside;
 } Layer;
 
 // The memory of row j in the absorbers across x, and in one across y, as backend.MembraneLayout lays it out.
@@ -58,9 +59,10 @@ INLINE Vector weighted(const Material *c, int link, Vector v, int traits) {
     return traits & CUT ? c->weights[link] * v : v;
 }
 
-INLINE void step_general(const Sweep *s, Row r, int lo, int hi, const Material *c, int traits, const int faint) {
+INLINE void step_general(const Sweep *s, Row r, int lo, int hi, const Material *c, int traits, int damped,
+                         const int faint) {
     const MembraneAxis x = s->x;
-    const Mask moving = traits & EDGED ? c->gain != 0 : ~(Mask){0};
+    const Mask moving = traits & EDGED ? c->moving : ~(Mask){0};
     const ptrdiff_t stride_x = s->memory_stride_x, stride_y = s->memory_stride_y;
     const int row_layer = traits & ROW_LAYER ? layer_of_row(&s->y, r.j) : 0;
     const Layer *const layers[2] = {s->layers[WEST], s->layers[EAST]};
@@ -85,12 +87,12 @@ INLINE void step_general(const Sweep *s, Row r, int lo, int hi, const Material *
             const Vector up = weighted(c, EAST, east - u, traits);
             if (traits & LOW_LAYER) {
                 const Layer *l = layers[WEST] + i / LANES;
-                lap = absorb(lap, l, moving & (l->inside != 0), memory_x + i, stride_x, down, up);
+                lap = absorb(lap, l, moving & l->inside, memory_x + i, stride_x, down, up);
             }
             if (traits & HIGH_LAYER) {
                 const Layer *l = layers[EAST] + i / LANES;
                 const int domain = x.samples - x.low_pad - x.high_pad;
-                lap = absorb(lap, l, moving & (l->inside != 0), memory_x + i - domain, stride_x, down, up);
+                lap = absorb(lap, l, moving & l->inside, memory_x + i - domain, stride_x, down, up);
             }
         }
         if (traits & ROW_LAYER) {
@@ -98,7 +100,7 @@ INLINE void step_general(const Sweep *s, Row r, int lo, int hi, const Material *
             const Vector up = weighted(c, NORTH, north - u, traits);
             lap = absorb(lap, across_y, moving, memory_y + i, stride_y, down, up);
         }
-        const Vector next = leap(u, at(r.out, i), lap, c, 1, faint);
+        const Vector next = leap(u, at(r.out, i), lap, c, damped, faint);
         *(Mask *)(r.out + i) = (Mask)next & moving;
     }
 }

@@ -4,6 +4,7 @@
 typedef struct {
     Vector k, centre, drag, gain;
     Vector weights[4];
+    Mask moving;
 } Material;
 
 // The row that takes a step, with its neighbours. out holds its past and receives its future.
@@ -27,7 +28,7 @@ INLINE Vector product(Vector factor, Vector v, const int faint) {
     return __builtin_convertvector((one * widen(factor)) * widen(v), Vector);
 }
 
-#define FAINT 0x1p-110f                     // about where float's subnormal numbers begin to matter
+#define FAINT 0x1p-110f // about where float's subnormal numbers begin to matter
 enum { FAINT_BITS = (127 - 110) << 23 };
 
 // Guesses whether a run of floats holds subnormal numbers. They are left where a wave has died away, and form
@@ -39,6 +40,9 @@ INLINE int may_be_faint(Row r, int lo, int hi) {
     return __builtin_fabsf(r.u[lo]) < FAINT || __builtin_fabsf(r.u[hi - 1]) < FAINT ||
            __builtin_fabsf(r.u[(lo + hi) / 2]) < FAINT;
 }
+
+// Guesses whether the front has yet to reach a run.
+INLINE int seems_still(Row r, int lo, int hi) { return r.u[lo] == 0 && r.u[hi - 1] == 0 && r.u[(lo + hi) / 2] == 0; }
 
 // Returns whether any lane is a float below FAINT, but not zero.
 INLINE int is_faint(Vector v) {
@@ -90,5 +94,26 @@ INLINE void step_uniform(Row r, int lo, int hi, Material c, const Vector *grades
         } else {
             *next = leap(u, past, around - c.centre * u, &c, damped, 0);
         }
+    }
+}
+
+// A run that may hold subnormal numbers is taken in pieces, since few of them will.
+INLINE void step_plain_run(Row r, int lo, int hi, const Material *c, const Vector *grades, int damped) {
+    enum { PIECE = 16 }; // vectors
+    const int doubtful = may_be_faint(r, lo, hi);
+    while (lo < hi) {
+        const int end = doubtful ? smaller(lo + PIECE * LANES, hi) : hi;
+        const int wary = doubtful && may_be_faint(r, lo, end) && !seems_still(r, lo, end);
+        if (wary && damped) {
+            step_uniform(r, lo, end, *c, grades, 1, 1);
+        } else if (wary) {
+            step_uniform(r, lo, end, *c, grades, 0, 1);
+        } else if (damped) {
+            step_uniform(r, lo, end, *c, grades, 1, 0);
+        } else {
+            step_uniform(r, lo, end, *c, grades, 0, 0);
+        }
+        grades = grades ? grades + PIECE : NULL;
+        lo = end;
     }
 }

@@ -62,7 +62,7 @@ FUNCTION void survey(const Multigrid *m, int lo, int hi, float *scratch) {
     for (int j = lo; j < hi; j++) {
         Stretch *s = stretches_of(l, j);
         for (int i = 0; i < l->nx; i += GROUP) {
-            const int end = i + GROUP < l->nx ? i + GROUP : l->nx;
+            const int end = smaller(i + GROUP, l->nx);
             const float conductance = survey_group(l, j, i, end);
             if (i > 0 && conductance != s->conductance) {
                 s++;

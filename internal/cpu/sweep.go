@@ -16,6 +16,7 @@ import (
 const (
 	sweepCacheBytes  = 768 << 10 // the rows that a sweep has in use should fit the second-level cache
 	maxSweepSteps    = 32
+	maxTurnRows      = 16
 	samplesPerWorker = 1 << 14 // fewer are not worth waking a core for
 )
 
@@ -36,6 +37,7 @@ func (m *membrane[T]) sweep(past, memory *array[T], steps int, drive backend.Dri
 	ny := m.Y.Samples
 	cachedRows := sweepCacheBytes / (2 * past.pitch * sizeOf[T]())
 	depth := min(max(cachedRows-2, 4), maxSweepSteps, ny/2)
+	s.turn = C.int(min(max(cachedRows-depth, 2), maxTurnRows))
 	count := max(1, min(parallel.Workers(), ny/(2*depth), ny*m.X.Samples/samplesPerWorker))
 	b := bands{count: count, starts: m.share(count, 2*depth), wrapped: m.Y.Low == backend.Wrapped}
 	kernels := kernelsFor[T](m.kernels)

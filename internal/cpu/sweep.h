@@ -10,24 +10,11 @@
 #include "step_uniform.h"
 #include "step_general.h"
 
-INLINE void step_plain_run(Row r, int lo, int hi, const Material *c, const Vector *grades, int damped) {
-    const int wary = may_be_faint(r, lo, hi);
-    if (wary && damped) {
-        step_uniform(r, lo, hi, *c, grades, 1, 1);
-    } else if (wary) {
-        step_uniform(r, lo, hi, *c, grades, 0, 1);
-    } else if (damped) {
-        step_uniform(r, lo, hi, *c, grades, 1, 0);
-    } else {
-        step_uniform(r, lo, hi, *c, grades, 0, 0);
-    }
-}
-
 // Each common kind of run has a function of its own, with no branch in its loop and the registers to itself.
 #define APART __attribute__((noinline)) FUNCTION
-#define STEP_WITH(name, traits, faint)                                                         \
+#define STEP_WITH(name, known, faint)                                                          \
     APART void name(const Sweep *s, const Row *r, int lo, const Run *run, const Material *c) { \
-        step_general(s, *r, lo, run->end, c, traits, faint);                                   \
+        step_general(s, *r, lo, run->end, c, known, run->traits & DAMPED, faint);              \
     }
 STEP_WITH(step_edged, EDGED, 0)
 STEP_WITH(step_cut, EDGED | CUT, 0)
@@ -103,7 +90,8 @@ INLINE void step_row(const Sweep *s, int j, int step) {
     };
     const Block *block = s->blocks + (unsigned)j / BLOCK_ROWS;
     const Run *run = block->runs + block->first[(unsigned)j % BLOCK_ROWS];
-    for (int lo = 0; lo < s->x.samples; run++) {
+    const int end = s->x.samples - (step >= 2 && s->x.high == PINNED); // whose sample often has a vector to itself
+    for (int lo = 0; lo < end; run++) {
         step_run(s, &r, lo, run, block->numbers, step);
         lo = run->end;
     }
@@ -116,15 +104,15 @@ INLINE void step_row(const Sweep *s, int j, int step) {
     }
 }
 
-// Each step trails the one before it by a row, so the rows in use stay in the cache.
+// Each step takes a few rows in turn, and trails the one before it by a row, so the rows in use stay in the cache.
 FUNCTION void sweep(const Sweep *s, Trapezoid t) {
-    for (int front = t.lo; front < t.hi + 2 * t.steps; front++) {
+    for (int front = t.lo; front < t.hi + 2 * t.steps; front += s->turn) {
         for (int k = 0; k < t.steps; k++) {
-            const int j = front - k;
-            if (j < t.lo + k * t.lo_drift || j >= t.hi + k * t.hi_drift) {
-                continue;
+            const int lo = larger(front - k, t.lo + k * t.lo_drift);
+            const int hi = smaller(front - k + s->turn, t.hi + k * t.hi_drift);
+            for (int j = lo; j < hi; j++) {
+                step_row(s, j < 0 ? j + s->y.samples : j, t.first_step + k);
             }
-            step_row(s, j < 0 ? j + s->y.samples : j, t.first_step + k);
         }
     }
 }

@@ -33,6 +33,9 @@ typedef struct {
     Vector re, im;
 } Complex;
 
+INLINE int smaller(int a, int b) { return a < b ? a : b; }
+INLINE int larger(int a, int b) { return a > b ? a : b; }
+
 INLINE Vector load_unaligned(const real *p) {
     Vector v;
     memcpy(&v, p, sizeof v);
