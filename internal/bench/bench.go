@@ -134,10 +134,20 @@ func (j job) timed(seconds float64) Row {
 	return row
 }
 
+// once returns the seconds that one call of some work takes.
+func (j job) once(ctx context.Context, work func() error) (float64, error) {
+	began := time.Now()
+	err := work()
+	err = cmp.Or(err, j.device.Err(), ctx.Err())
+	return time.Since(began).Seconds(), err
+}
+
+// rounds is how many times work is timed for its median.
+const rounds = 9
+
 // median returns the seconds that one call of work takes, which may only start it on the device.
 // The first call is not counted, and short ones are repeated.
 func (j job) median(ctx context.Context, work func() error) (float64, error) {
-	const rounds = 9
 	const shortest = 0.01 // seconds in a round
 	var samples []float64
 	repeats := 1

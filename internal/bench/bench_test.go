@@ -163,3 +163,26 @@ func TestUnknownCaseIsRefused(t *testing.T) {
 		t.Error("it was measured")
 	}
 }
+
+func TestAMovingSourceIsTimedBeforeItLeaves(t *testing.T) {
+	const dt = 1.0 / 1024
+	for _, c := range []struct {
+		velocity    field.Point
+		limit, want int
+	}{
+		{pt(0, 0), 9000, 0},
+		{pt(0.5, 0), 9000, 1536},
+		{pt(0.5, -2), 9000, 256},
+		{pt(0.5, 0), 1000, 0},
+		{pt(-100, 0), 9000, 0},
+	} {
+		source := scene.NewSource()
+		source.At = pt(-0.25, 0)
+		source.Velocity = c.velocity
+		s := scene.New(scene.Membrane).WithCells(64).Add(source)
+		got := stepsInside(s, dt, c.limit)
+		if got != c.want {
+			t.Errorf("at a velocity of %v it leaves at step %d, not %d", c.velocity, got, c.want)
+		}
+	}
+}

@@ -18,9 +18,9 @@ import (
 // steps returns how many steps are timed together.
 func (j job) steps() int {
 	const batch = 96
-	work := 1 << 29 // cells times steps
+	work := 1 << 27 // cells times steps
 	if j.engine.Device != devices.CPU {
-		work <<= 4
+		work <<= 6
 	}
 	batches := work / (j.cells * j.cells) / batch
 	return min(max(batches, 1), 100) * batch

@@ -45,18 +45,59 @@ func (j job) filled(ctx context.Context, s scene.Scene) (Row, frame.Traces, erro
 		return Row{}, frame.Traces{}, err
 	}
 	defer run.Close()
-	filling := s.Domain.Size().Norm() / s.Speed
-	if err := run.Advance(ctx, int(math.Ceil(filling/run.TimeStep()))); err != nil {
+	first := int(math.Ceil(s.Domain.Size().Norm() / s.Speed / run.TimeStep()))
+	steps := j.steps()
+	// A moving source costs nothing once it has left, so the steps that are timed are its last ones inside.
+	inside := stepsInside(s, run.TimeStep(), first+(rounds+1)*steps)
+	if inside > 0 {
+		steps = min(rounds*steps, inside/2)
+		first = inside - steps
+	}
+	if err := run.Advance(ctx, first); err != nil {
 		return Row{}, frame.Traces{}, err
 	}
 	traces := run.Traces()
-	seconds, err := j.median(ctx, func() error { return run.Advance(ctx, j.steps()) })
+	measure := j.median
+	if inside > 0 {
+		measure = j.once
+	}
+	seconds, err := measure(ctx, func() error { return run.Advance(ctx, steps) })
 	if err != nil {
 		return Row{}, frame.Traces{}, err
 	}
 	row := j.row()
-	row.GCells = significant(float64(j.steps()) * float64(s.Domain.Grid().Len()) / seconds / 1e9)
+	row.GCells = significant(float64(steps) * float64(s.Domain.Grid().Len()) / seconds / 1e9)
 	return row, traces, j.verifySteps(ctx, run)
+}
+
+// stepsInside returns the step at which the last moving source leaves the domain. It returns 0 if there is none,
+// if it leaves too soon to be timed, or if it is still there at a limit.
+func stepsInside(s scene.Scene, dt float64, limit int) int {
+	grid := s.Domain.Grid()
+	last := 0
+	for _, source := range scene.All[*scene.Source](s) {
+		if source.Velocity == (field.Point{}) {
+			continue
+		}
+		start := source.At
+		if source.Line {
+			start = source.From.Add(source.To).Scale(0.5)
+		}
+		leaves := min(exitTime(grid.X, start.X, source.Velocity.X), exitTime(grid.Y, start.Y, source.Velocity.Y))
+		last = max(last, int(min(max(leaves/dt, 0), float64(limit))))
+	}
+	if last < 2*backend.StepQuantum || last == limit {
+		return 0
+	}
+	return last
+}
+
+// exitTime returns when a point that moves along an axis passes its far end.
+func exitTime(a field.Axis, start, velocity float64) float64 {
+	if velocity == 0 {
+		return math.Inf(1)
+	}
+	return max((a.At(0)-start)/velocity, (a.At(a.N-1)-start)/velocity)
 }
 
 // verifySteps takes some more steps beside the plain Go kernel.
