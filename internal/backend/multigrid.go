@@ -5,7 +5,7 @@ package backend
 //	(A·u)[sample] = Σ conductance·(u[sample] − u[neighbour])
 //
 // The last sample of a row or column is linked to the first, by 0 unless the axis is periodic.
-// A sample with no conductance at all takes no part.
+// A sample with no conductance at all takes no part, and what the vectors hold there means nothing.
 type Network struct {
 	Spans []Span // cover the grid: the conductance to the east and to the north, with no leak
 	Nodes []Node // the exceptions, none twice

@@ -29,7 +29,11 @@ func newTunedMultigrid[T float](nx, ny int, kernels Kernels) backend.Multigrid {
 		m.scratch = append(m.scratch, aligned[float32](3*(C.SMOOTHING_STEPS+1)*groups(nx)*C.GROUP))
 	}
 	for _, l := range m.levels {
-		m.stretches = append(m.stretches, make([]C.Stretch, groups(l.nx)*l.ny))
+		idle := make([]C.Stretch, groups(l.nx)*l.ny)
+		for j := range l.ny {
+			idle[j*groups(l.nx)].end = C.int32_t(l.nx)
+		}
+		m.stretches = append(m.stretches, idle)
 	}
 	return m
 }

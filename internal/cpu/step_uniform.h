@@ -31,14 +31,12 @@ INLINE Vector product(Vector factor, Vector v, const int faint) {
 #define FAINT 0x1p-110f // about where float's subnormal numbers begin to matter
 enum { FAINT_BITS = (127 - 110) << 23 };
 
+INLINE int is_small(float v) { return sizeof(real) == sizeof(float) && __builtin_fabsf(v) < FAINT; }
+
 // Guesses whether a run of floats holds subnormal numbers. They are left where a wave has died away, and form
 // a thin ring at its front, beyond which all is still zero.
 INLINE int may_be_faint(Row r, int lo, int hi) {
-    if (sizeof(real) != sizeof(float)) {
-        return 0;
-    }
-    return __builtin_fabsf(r.u[lo]) < FAINT || __builtin_fabsf(r.u[hi - 1]) < FAINT ||
-           __builtin_fabsf(r.u[(lo + hi) / 2]) < FAINT;
+    return is_small(r.u[lo]) || is_small(r.u[hi - 1]) || is_small(r.u[(lo + hi) / 2]);
 }
 
 // Guesses whether the front has yet to reach a run.
