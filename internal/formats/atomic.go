@@ -57,17 +57,26 @@ func WriteText(path, text string) error {
 
 // CheckWritable reports at once whether path could be written, and leaves it as it is.
 func CheckWritable(path string) error {
-	file, _, err := createBeside(path)
+	file, target, err := createBeside(path)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	return errors.Join(file.Close(), os.Remove(file.Name()))
+	if err := errors.Join(file.Close(), os.Remove(file.Name())); err != nil {
+		return err
+	}
+	if err := checkNotHeld(target); err != nil {
+		return cannotWrite(path, err)
+	}
+	return nil
 }
 
 // createBeside makes an empty file next to the one that path leads to, with the same permissions.
 func createBeside(path string) (file *os.File, target string, err error) {
 	target, err = followLinks(path)
 	if err != nil {
+		return nil, "", err
+	}
+	if err := checkName(target); err != nil {
 		return nil, "", err
 	}
 	old, err := os.Stat(target)
@@ -122,6 +131,9 @@ func cannotWrite(path string, err error) error { return fmt.Errorf("cannot write
 func withoutPath(err error) error {
 	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
 		return onPath.Err
+	}
+	if onMove, ok := errors.AsType[*os.LinkError](err); ok {
+		return onMove.Err
 	}
 	return err
 }

@@ -37,3 +37,8 @@ func moveAndClose(file *os.File, target string) error {
 	_ = file.Close() // any failure to write has been reported by Sync
 	return nil
 }
+
+// checkNotHeld has nothing to find, since a file can be replaced while it is open.
+func checkNotHeld(string) error { return nil }
+
+func checkName(string) error { return nil }
