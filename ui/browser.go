@@ -65,13 +65,13 @@ func isFolder(path string) bool {
 // listing returns the folders, each with a separator at its end, and the files of some kinds in a folder.
 func listing(folder string, extensions []string) []string {
 	entries, _ := os.ReadDir(folder) // one that cannot be read looks empty
-	folders := []string{".." + separator}
+	folders := waysOut(folder)
 	var files []string
 	for _, entry := range entries {
 		name := entry.Name()
 		info, err := os.Stat(filepath.Join(folder, name))
 		switch {
-		case err != nil || strings.HasPrefix(name, "."):
+		case err != nil || strings.HasPrefix(name, ".") || isMarkedHidden(entry):
 		case info.IsDir():
 			folders = append(folders, name+separator)
 		case slices.Contains(extensions, formats.Extension(name)):
@@ -79,6 +79,14 @@ func listing(folder string, extensions []string) []string {
 		}
 	}
 	return append(folders, files...)
+}
+
+// waysOut returns the folder above or, at the top of a drive, the other drives.
+func waysOut(folder string) []string {
+	if filepath.Dir(folder) != folder {
+		return []string{".." + separator}
+	}
+	return slices.DeleteFunc(drives(), func(drive string) bool { return strings.EqualFold(drive, folder) })
 }
 
 // browser is a dialog in which a file is chosen.
@@ -137,7 +145,7 @@ func (b *browser) fillRow(k int, row fyne.CanvasObject) {
 
 func (b *browser) pick(k int) {
 	if strings.HasSuffix(b.names[k], separator) {
-		b.enter(filepath.Join(b.folder, b.names[k]))
+		b.enter(pathFrom(b.folder, b.names[k]))
 		return
 	}
 	b.typed.SetText(b.names[k])
@@ -152,17 +160,31 @@ func (b *browser) enter(folder string) {
 	b.list.Refresh()
 }
 
-// typedPath returns what has been typed as a whole path.
+// typedPath returns what has been typed as a whole path. Windows copies a path with quotes round it.
 func (b *browser) typedPath() string {
 	path := strings.TrimSpace(b.typed.Text)
+	if len(path) > 1 && strings.HasPrefix(path, `"`) && strings.HasSuffix(path, `"`) {
+		path = path[1 : len(path)-1]
+	}
 	home, err := os.UserHomeDir()
-	if err == nil && strings.HasPrefix(path, "~/") {
+	if err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
 		return filepath.Join(home, path[2:])
 	}
-	if filepath.IsAbs(path) {
+	return pathFrom(b.folder, path)
+}
+
+// pathFrom returns where a path leads from a folder. On Windows it may start at a drive, or at the top of this one.
+func pathFrom(folder, path string) string {
+	drive := filepath.VolumeName(path)
+	switch {
+	case filepath.IsAbs(path):
 		return path
+	case drive != "":
+		return filepath.Join(drive+separator, path[len(drive):])
+	case path != "" && os.IsPathSeparator(path[0]):
+		return filepath.Join(filepath.VolumeName(folder), path)
 	}
-	return filepath.Join(b.folder, path)
+	return filepath.Join(folder, path)
 }
 
 func (b *browser) accept() {

@@ -49,3 +49,11 @@ func TestSaveOffersToMakeTheFolderOfATypedPath(t *testing.T) {
 	u.answer("Make the folder")
 	u.expectInFile(u.path("term/week 3/first.toml"), u.scene())
 }
+
+func TestSaveTakesAPastedPathInQuotes(t *testing.T) {
+	u := newUser(t, physics.Electrostatics)
+	u.press("Ctrl+S")
+	typeInto(find[*entry](u.dialog())[0], `"`+u.path("my scene.toml")+`"`)
+	u.answer("Save")
+	u.expectInFile(u.path("my scene.toml"), u.scene())
+}
