@@ -1,12 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
+	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/mem"
 
 	"fieldlab/internal/backend"
@@ -93,15 +94,12 @@ func processorInfo(ctx context.Context) deviceInfo {
 	info := deviceInfo{
 		Device:  devices.CPU,
 		Backend: devices.CPU,
-		Name:    runtime.GOARCH,
 		Float64: true,
 		Threads: runtime.GOMAXPROCS(0),
 	}
-	processors, err := cpu.InfoWithContext(ctx)
-	if err == nil && len(processors) > 0 {
-		info.Name = processors[0].ModelName
-		info.ClockMHz = int(processors[0].Mhz)
-	}
+	name, clock := processorModel(ctx)
+	info.Name = cmp.Or(strings.TrimSpace(name), runtime.GOARCH)
+	info.ClockMHz = clock
 	memory, err := mem.VirtualMemory()
 	if err == nil {
 		info.Memory = memory.Total

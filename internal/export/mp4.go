@@ -35,6 +35,12 @@ var codecs = []codec{
 	},
 }
 
+func ffmpeg(ctx context.Context, arguments []string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "ffmpeg", arguments...)
+	hideConsole(command)
+	return command
+}
+
 // chooseCodec returns the best codec that can encode a picture, since ffmpeg may list one whose library is missing.
 func chooseCodec() (codec, error) {
 	if _, err := exec.LookPath("ffmpeg"); err != nil {
@@ -44,7 +50,7 @@ func chooseCodec() (codec, error) {
 	picture := image.NewRGBA(image.Rectangle{Max: trial.Page.Pixels})
 	var complaint []byte
 	for _, c := range codecs {
-		command := exec.Command("ffmpeg", c.arguments(trial, "-f", "null", "-")...)
+		command := ffmpeg(context.Background(), c.arguments(trial, "-f", "null", "-"))
 		command.Stdin = bytes.NewReader(picture.Pix)
 		output, err := command.CombinedOutput()
 		if err == nil {
@@ -71,7 +77,7 @@ func writeMP4(ctx context.Context, path string, f *film) error {
 	}
 	return formats.Replace(path, func(file *os.File) error {
 		arguments := c.arguments(f.Options, "-f", "mp4", "file:"+file.Name())
-		return encode(ctx, exec.CommandContext(ctx, "ffmpeg", arguments...), f)
+		return encode(ctx, ffmpeg(ctx, arguments), f)
 	})
 }
 

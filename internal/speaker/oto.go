@@ -41,6 +41,9 @@ func (fill stream) Read(bytes []byte) (int, error) {
 }
 
 func play(ctx context.Context, rate int, fill func([]float32)) error {
+	if err := checkConnected(); err != nil {
+		return err
+	}
 	if err := open(rate); err != nil {
 		return err
 	}

@@ -1,0 +1,5 @@
+//go:build !ci
+
+package speaker
+
+func checkConnected() error { return nil }
