@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"fieldlab/internal/cli"
+	"fieldlab/internal/desktop"
 	"fieldlab/internal/document"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim"
@@ -36,6 +37,7 @@ func main() {
 		Err:      os.Stderr,
 		Metadata: metadata,
 		Window:   window,
+		Alert:    desktop.AnnounceIfUnseen,
 	}
 	go func() { os.Exit(cli.Main(ctx, os.Args[1:], env)) }()
 	for show := range onMainThread {

@@ -170,5 +170,6 @@ func (l *lab) newPanels() *panels {
 func (l *lab) openLesson(lesson lessons.Lesson) {
 	page := newLessonPage(l.app, l.Tasks, l.Settings, lesson)
 	page.window.Show()
+	fitToScreen(page.window)
 	page.start()
 }

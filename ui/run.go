@@ -17,6 +17,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"fieldlab/assets"
+	"fieldlab/internal/desktop"
 	"fieldlab/internal/document"
 	_ "fieldlab/internal/locale" // keeps Fyne quiet
 	"fieldlab/internal/simulation"
@@ -58,7 +59,7 @@ func Run(ctx context.Context, version string, d document.Document, engine sim.Si
 	})
 	err = showWindow(ctx, d, simulation.Engine(engine), folder, log)
 	if err != nil {
-		announce(sentence(err) + ".") // a program that was started from a menu has no terminal
+		desktop.Announce(sentence(err) + ".") // a program that was started from a menu has no terminal
 	}
 	return err
 }
@@ -84,12 +85,14 @@ func showWindow(
 	store := workspace.OpenStore(settingsPath(), func(err error) { fmt.Fprintln(os.Stderr, "warning:", err) })
 	l := newLab(ctx, app.NewWithID(""), store, idle.do, folder, engine)
 	defer l.close()
+	nameWindows()
 	l.start(d)
 	l.window.Show()
 	opened = isOpen(l.window)
 	if !opened { // Fyne's loop would wait for ever
 		return errNoOpenGL
 	}
+	fitToScreen(l.window)
 	l.app.Lifecycle().SetOnStarted(func() { idle.doze(l.Tasks.Context()) })
 	unwatch := context.AfterFunc(ctx, func() { fyne.Do(l.interrupt) })
 	defer unwatch()

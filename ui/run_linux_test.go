@@ -51,7 +51,7 @@ func TestRealWindowWithoutOpenGLSaysWhyAndEnds(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	display := displayWithoutOpenGL(t)
-	shown := installMessageBox(t, "xmessage")
+	shown := check.InstallMessageBox(t, "xmessage")
 	program := exec.CommandContext(ctx, check.Must(os.Executable())(t))
 	program.Env = append(os.Environ(), asProgram+"=1", "DISPLAY="+display, "XDG_CONFIG_HOME="+t.TempDir())
 	printed, _ := program.Output() // its status is looked at below

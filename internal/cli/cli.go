@@ -24,6 +24,8 @@ type Environment struct {
 	Metadata string // the text of FyneApp.toml
 	// Window opens the window on a document, which may be empty, until it is closed or the context ends.
 	Window func(ctx context.Context, version string, d document.Document, engine simulation.Engine) error
+	// Alert, unless it is nil, also gets the reason why a file cannot be opened in the window.
+	Alert func(text string)
 }
 
 const description = "A lab for 2-D fields: electrostatics and waves on a membrane, on the CPU or a GPU."

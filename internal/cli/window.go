@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"os"
 
 	"fieldlab/internal/devices"
 	"fieldlab/internal/document"
@@ -23,6 +24,7 @@ func (w *windowCommand) Run(c *console) error {
 	w.Device = device
 	d, err := w.document(c)
 	if err != nil {
+		w.alert(c, err)
 		return err
 	}
 	awaitsChoice := d.Name == "" && d.Origin.Path != ""
@@ -33,6 +35,14 @@ func (w *windowCommand) Run(c *console) error {
 		return err
 	}
 	return c.Window(c.ctx, c.version, d, w.engine())
+}
+
+// alert explains a double click that opens nothing. A name that is no file was typed, perhaps as a command.
+func (w *windowCommand) alert(c *console, failure error) {
+	_, err := os.Stat(w.File)
+	if err == nil && c.Alert != nil && c.ctx.Err() == nil {
+		c.Alert(failure.Error())
+	}
 }
 
 func (w *windowCommand) document(c *console) (document.Document, error) {

@@ -50,3 +50,19 @@ func TestWindowIsLeftToAskForAColumn(t *testing.T) {
 		t.Errorf("status %d, the message %q and the origin %+v", status, &said, got.Origin)
 	}
 }
+
+func TestFileThatTheWindowCannotOpenRaisesAnAlert(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check.OK(t, formats.WriteText("bad.toml", "physics = 'membrane'\nspeeed = 2\n"))
+	for line, want := range map[string]bool{"bad.toml": true, "run bad.toml": false, "rnu": false} {
+		var alerted, said strings.Builder
+		alert := func(text string) { alerted.WriteString(text) }
+		status := Main(t.Context(), strings.Fields(line), Environment{Out: &said, Err: &said, Alert: alert})
+		if status != 1 || said.Len() == 0 || (alerted.Len() > 0) != want {
+			t.Errorf("%s: status %d, the message %q and the alert %q", line, status, &said, &alerted)
+		}
+		if want && !strings.Contains(alerted.String(), "speeed") {
+			t.Errorf("the alert %q does not name the key", &alerted)
+		}
+	}
+}

@@ -1,16 +1,27 @@
 //go:build !windows
 
-package ui
+package desktop
 
 import (
+	"io/fs"
+	"os"
 	"os/exec"
 	"runtime"
 	"strings"
+
+	"golang.org/x/term"
 )
 
-// announce shows an error without Fyne, through the first of the desktop's own programs that is installed.
+// errorsAreRead reports whether they go to a terminal or to another program. A desktop sends them to a log, or nowhere.
+func errorsAreRead() bool {
+	info, err := os.Stderr.Stat()
+	piped := err == nil && info.Mode()&fs.ModeNamedPipe != 0
+	return piped || term.IsTerminal(int(os.Stderr.Fd()))
+}
+
+// Announce shows an error without Fyne, through the first of the desktop's own programs that is installed.
 // It does not wait: the message stays after Fieldlab has ended.
-func announce(text string) {
+func Announce(text string) {
 	for _, words := range messageCommands(text) {
 		command := exec.Command(words[0], words[1:]...)
 		if err := command.Start(); err == nil {

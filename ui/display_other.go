@@ -1,0 +1,5 @@
+//go:build !ci && !linux
+
+package ui
+
+func loadDisplayLibraries() error { return nil }
