@@ -15,9 +15,10 @@ GO = scripts/with-cgo go
 # These fetch their tools on first use. The PTX is compared byte for byte, so its compiler is pinned.
 NVCC_ENV = scripts/conda-env nvcc cuda-version=12.4 cuda-nvcc-tools=12.4.131 cuda-nvcc-impl=12.4.131 cuda-cudart-dev
 LINT_ENV = scripts/conda-env lint golangci-lint=2.12.2 mypy numpy shellcheck
+ACTIONLINT_ENV = scripts/conda-env actionlint actionlint
 
 .PHONY: run build build-gpu libraries patchelf test test-gpu test-opencl ptx check-ptx check-api vet lint
-.PHONY: install uninstall package windows pictures clean
+.PHONY: install uninstall package package-linux package-windows package-macos windows test-wine pictures clean
 # Several targets write the same binary.
 .NOTPARALLEL:
 
@@ -94,7 +95,8 @@ lint: libraries
 	scripts/with-cgo "$$tools/golangci-lint" run --build-tags ci && \
 	scripts/with-cuda "$$tools/golangci-lint" run --build-tags cuda && \
 	"$$tools/mypy" --config-file peers/mypy.ini peers && \
-	"$$tools/shellcheck" --severity warning $$(grep -lE '^#!.*sh$$' .ci/run packaging/* scripts/*)
+	"$$tools/shellcheck" --severity warning $$(grep -rlE '^#!.*sh$$' .ci packaging scripts) && \
+	workflows=$$($(ACTIONLINT_ENV))/bin && "$$workflows/actionlint" -shellcheck "$$tools/shellcheck"
 
 install:
 	@$(build-best)
@@ -104,20 +106,43 @@ install:
 uninstall:
 	packaging/install --uninstall
 
-package: build-gpu
+package: $(if $(filter Darwin,$(shell uname)),package-macos,package-linux package-windows)
+
+package-linux: build-gpu
 	packaging/stage "$(BINARY)" "dist/$(PACKAGE)"
 	tar -C dist --owner=0 --group=0 -czf "dist/$(PACKAGE).tar.gz" "$(PACKAGE)"
 
-# Windows marks a program as having either a console or none, so there is one of each.
-WINDOWS = GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
+WINDOWS_PACKAGE = fieldlab-$(VERSION)-windows-amd64
 
-windows:
-	@command -v x86_64-w64-mingw32-gcc >/dev/null || scripts/need gcc-mingw-w64-x86-64
-	$(WINDOWS) $(GO) build -ldflags "-s -extldflags=-static" -o bin/fieldlab.exe .
-	$(WINDOWS) $(GO) build -ldflags "-s -extldflags=-static -H=windowsgui" -o bin/fieldlabw.exe .
+package-windows: windows
+	@command -v zip >/dev/null || scripts/need zip
+	rm -rf "dist/$(WINDOWS_PACKAGE)" "dist/$(WINDOWS_PACKAGE).zip"
+	packaging/stage-manual bin/fieldlab.exe "dist/$(WINDOWS_PACKAGE)/manual"
+	cp bin/fieldlab.exe bin/fieldlabw.exe "dist/$(WINDOWS_PACKAGE)"
+	cd dist && zip -qr "$(WINDOWS_PACKAGE).zip" "$(WINDOWS_PACKAGE)"
+
+package-macos:
+	packaging/macos/bundle "$(VERSION)" dist/Fieldlab.app
+	ditto -c -k --keepParent dist/Fieldlab.app "dist/fieldlab-$(VERSION)-macos.zip"
+
+# The icon, the version and the manifest. Go links this file into any build for Windows.
+rsrc_windows_amd64.syso: packaging/windows/winres.json assets/icon.png FyneApp.toml
+	go tool -modfile=scripts/winres.mod go-winres make --in $< --out rsrc --arch amd64 \
+		--product-version "$(VERSION)" --file-version "$(VERSION)"
+
+# Windows marks a program as having either a console or none, so there is one of each.
+windows: rsrc_windows_amd64.syso
+	scripts/for-windows go build -ldflags "-s -extldflags=-static" -o bin/fieldlab.exe .
+	scripts/for-windows go build -ldflags "-s -extldflags=-static -H=windowsgui" -o bin/fieldlabw.exe .
+
+WINE_TESTED = ./...
+
+test-wine:
+	scripts/for-windows go test -tags ci,wine -ldflags=-checklinkname=0 -exec "'$(CURDIR)/scripts/wine'" \
+		-timeout 30m $(TESTFLAGS) $(WINE_TESTED)
 
 pictures: build
 	scripts/pictures
 
 clean:
-	rm -rf bin dist
+	rm -rf bin dist *.syso
