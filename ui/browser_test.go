@@ -54,6 +54,5 @@ func TestSaveTakesAPastedPathInQuotes(t *testing.T) {
 	u := newUser(t, physics.Electrostatics)
 	u.press("Ctrl+S")
 	typeInto(find[*entry](u.dialog())[0], `"`+u.path("my scene.toml")+`"`)
-	u.answer("Save")
 	u.expectInFile(u.path("my scene.toml"), u.scene())
 }

@@ -9,9 +9,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/clock"
 	"fieldlab/internal/devices"
 	"fieldlab/internal/memory"
 	"fieldlab/internal/parallel"
@@ -152,7 +152,7 @@ func (j job) median(ctx context.Context, work func() error) (float64, error) {
 	var samples []float64
 	repeats := 1
 	for range rounds + 1 {
-		began := time.Now()
+		began := clock.Now()
 		for range repeats {
 			if err := work(); err != nil {
 				return 0, err
@@ -161,7 +161,7 @@ func (j job) median(ctx context.Context, work func() error) (float64, error) {
 		if err := cmp.Or(j.device.Err(), ctx.Err()); err != nil {
 			return 0, err
 		}
-		seconds := time.Since(began).Seconds() / float64(repeats)
+		seconds := clock.Since(began).Seconds() / float64(repeats)
 		samples = append(samples, seconds)
 		repeats = int(math.Ceil(shortest / seconds))
 	}

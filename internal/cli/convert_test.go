@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"syscall"
 	"testing"
 
 	"fieldlab/internal/check"
@@ -72,6 +73,6 @@ func TestBadConversionsAreExplainedAndChangeNothing(t *testing.T) {
 		"convert old.npy f.csv":                   "not a NumPy",
 		"convert both.csv f.csv":                  "columns 3 (ex) and 4 (ey): keep one, or choose it with --column",
 		"convert both.csv f.csv --column ez":      `no quantity "ez"`,
-		"convert absent.npy f.csv":                "absent.npy: no such file",
+		"convert absent.npy f.csv":                "absent.npy: " + syscall.ENOENT.Error(),
 	})
 }

@@ -3,10 +3,10 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/dustin/go-humanize/english"
 
+	"fieldlab/internal/clock"
 	"fieldlab/internal/document"
 	"fieldlab/internal/export"
 	"fieldlab/internal/frame"
@@ -89,11 +89,11 @@ func (d *diffCommand) Run(c *console) error {
 		return err
 	}
 
-	began := time.Now()
+	began := clock.Now()
 	if err := d.write(c, result); err != nil {
 		return err
 	}
-	if err := d.report(c, result.Frame, secondsOf(time.Since(began), first, second)); err != nil {
+	if err := d.report(c, result.Frame, secondsOf(clock.Since(began), first, second)); err != nil {
 		return err
 	}
 	return d.checkTolerance(result.Frame.Comparison.Relative)

@@ -2,10 +2,10 @@ package cli
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/dustin/go-humanize/english"
 
+	"fieldlab/internal/clock"
 	"fieldlab/internal/export"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/render"
@@ -48,14 +48,14 @@ func (r *responseCommand) Run(c *console) error {
 	c.explainCPU(found.WhyCPU)
 	c.warn(frame.Texts(found.Warnings)...)
 
-	began := time.Now()
+	began := clock.Now()
 	figure := render.ResponseFigure{Response: found.Response, Title: d.Scene.Title}
 	for _, path := range r.Output {
 		if err := export.SaveResponse(c.ctx, path, figure, page); err != nil {
 			return err
 		}
 	}
-	took := secondsOf(time.Since(began))
+	took := secondsOf(clock.Since(began))
 	took.addTimings(found.Timings)
 	if r.JSON {
 		return c.printSummary(responseSummary(found, took))

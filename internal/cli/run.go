@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"fieldlab/internal/accuracy"
+	"fieldlab/internal/clock"
 	"fieldlab/internal/export"
 	"fieldlab/internal/frame"
 	"fieldlab/internal/memory"
@@ -61,11 +61,11 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 
-	began := time.Now()
+	began := clock.Now()
 	if err := r.writeAll(c, out); err != nil {
 		return err
 	}
-	out.seconds.Export = time.Since(began).Seconds()
+	out.seconds.Export = clock.Since(began).Seconds()
 	if r.JSON {
 		return c.printSummary(out.summary())
 	}
@@ -132,7 +132,7 @@ func (r *runCommand) simulate(c *console, s scene.Scene, options export.Options)
 
 // addErrors estimates the errors of an outcome, if they are asked for.
 func (r *runCommand) addErrors(c *console, out *outcome) error {
-	began := time.Now()
+	began := clock.Now()
 	estimate, err := r.estimate(c, accuracy.Job{
 		Scene:       out.Frame.Scene,
 		Engine:      out.Frame.Engine,
@@ -142,7 +142,7 @@ func (r *runCommand) addErrors(c *console, out *outcome) error {
 	})
 	if estimate != nil {
 		out.estimate = estimate
-		out.seconds.Compute += time.Since(began).Seconds()
+		out.seconds.Compute += clock.Since(began).Seconds()
 	}
 	return err
 }

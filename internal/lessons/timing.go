@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
+	"fieldlab/internal/clock"
 	"fieldlab/internal/units"
 )
 
@@ -33,12 +33,12 @@ func (m machine) seconds(work func()) float64 {
 	if m.Err() != nil {
 		return math.NaN()
 	}
-	start := time.Now()
+	start := clock.Now()
 	work()
 	if m.Err() != nil {
 		return math.NaN()
 	}
-	return time.Since(start).Seconds()
+	return clock.Since(start).Seconds()
 }
 
 // timed returns the time that work takes once warm, from a few batches that are each long enough for any clock.

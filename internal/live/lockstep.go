@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"math"
-	"time"
 
+	"fieldlab/internal/clock"
 	"fieldlab/internal/timeline"
 )
 
@@ -25,7 +25,7 @@ func (s *session) follow(ctx context.Context, r Request) error {
 			return err
 		}
 	}
-	began := time.Now()
+	began := clock.Now()
 	next := s.timeline.Scene(r.Scene)
 	mainErr := s.main.follow(ctx, s.start, next, r.Engine, r.compares())
 	otherErr := s.other.follow(ctx, s.start, next, r.Other, true)
@@ -40,7 +40,7 @@ func (s *session) follow(ctx context.Context, r Request) error {
 	}
 	switch {
 	case edited:
-		s.timeline.Record(runs, time.Since(began))
+		s.timeline.Record(runs, clock.Since(began))
 	case !s.timeline.IsEmpty():
 		s.timeline.Check(runs)
 	}

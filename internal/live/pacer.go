@@ -28,6 +28,9 @@ func (p *pacer) steps(now time.Time, request Request, dt float64) int {
 		*p = pacer{last: now, dt: dt, pace: 1}
 		return 0
 	}
+	if elapsed == 0 { // which, times an infinite speed, would be no number
+		return 0
+	}
 	if request.Speed != p.speed {
 		p.speed = request.Speed
 		p.pace = 1

@@ -43,3 +43,14 @@ func TestPacerStaysWithinItsBudgetAndSaysSo(t *testing.T) {
 	check.Within(t, "flat out", play(t, &p, Request{Playing: true, Speed: math.Inf(1)}, perStep), 1000, 0.02)
 	check.Near(t, "which is never too slow", p.pace, 1, 0)
 }
+
+func TestPacerSurvivesTwoFramesInOneTickOfTheClock(t *testing.T) {
+	var p pacer
+	request := Request{Scene: parse(t, ringing), Playing: true, Speed: math.Inf(1)}
+	now := time.Now()
+	p.steps(now, request, 1e-3)
+	check.Near(t, "steps in no time", float64(p.steps(now, request, 1e-3)), 0, 0)
+	if steps := p.steps(now.Add(time.Millisecond), request, 1e-3); steps <= 0 {
+		t.Errorf("it then takes %d steps", steps)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"fieldlab/internal/clock"
 	"fieldlab/internal/physics/solver"
 	"fieldlab/sim/field"
 	"fieldlab/sim/scene"
@@ -51,7 +52,7 @@ func (s *session) drag(ctx context.Context, r Request, out *outcome) error {
 		r.Scene.Domain.Cells >>= s.preview.halvings
 	}
 	prepared := place.run != nil && place.run.Scene().Domain == r.Scene.Domain
-	began := time.Now()
+	began := clock.Now()
 	if err := place.follow(ctx, s.start, r.Scene, r.Engine, false); err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func (s *session) drag(ctx context.Context, r Request, out *outcome) error {
 	var err error
 	out.Frame, err = place.run.CaptureStill(ctx, nil, r.Viewport, r.Measure, 0)
 	if prepared { // setting a grid up happens once, and says nothing of the frames to come
-		s.preview.learn(r.Scene.Domain.Grid(), time.Since(began))
+		s.preview.learn(r.Scene.Domain.Grid(), clock.Since(began))
 	}
 	return err
 }

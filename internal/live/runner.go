@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"fieldlab/internal/clock"
 	"fieldlab/internal/simulation"
 )
 
@@ -79,7 +80,7 @@ func (r *Runner) Submit(request Request) {
 	request.Reload = request.Reload || r.request.Reload
 	r.request = request
 	r.waiting = true
-	if r.cancel != nil && time.Since(r.began) > patience {
+	if r.cancel != nil && clock.Since(r.began) > patience {
 		r.cancel()
 	}
 	r.wakeUp()
@@ -206,7 +207,7 @@ func (r *Runner) takeRequest(due bool, cancel context.CancelFunc) (request Reque
 	r.request.Reset = false
 	r.request.Reload = false
 	r.waiting = false
-	r.began = time.Now()
+	r.began = clock.Now()
 	r.cancel = cancel
 	steps = request.Steps + r.stepsDue(request)
 	r.now = r.session.timeAfter(steps - request.Rewind)
@@ -234,7 +235,7 @@ func (r *Runner) publish(status Status) {
 	defer r.lock.Unlock()
 	r.now = r.session.timeAfter(0)
 	r.cancel = nil
-	status.Cost = time.Since(r.began)
+	status.Cost = clock.Since(r.began)
 	if status.Frame == nil {
 		status.Frame = r.status.Frame
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"fieldlab/internal/clock"
 	"fieldlab/internal/physics/solver"
 	"fieldlab/internal/simulation"
 	"fieldlab/internal/timeline"
@@ -142,9 +143,9 @@ func (s *session) compute(ctx context.Context, r Request, steps int, out *outcom
 	if err := s.seek(ctx, r); err != nil {
 		return err
 	}
-	began := time.Now()
+	began := clock.Now()
 	err := s.advance(ctx, r, steps)
-	out.stepping = time.Since(began)
+	out.stepping = clock.Since(began)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/clock"
 	"fieldlab/sim/field"
 )
 
@@ -72,10 +73,10 @@ func (d *device) perSecond(work func(times int)) float64 {
 	best := 0.0
 	long := 0 // rounds that were long enough, of which the first may have waited for the compiler
 	for times := 1; long < 3 && d.Err() == nil; {
-		began := time.Now()
+		began := clock.Now()
 		work(times)
 		d.check(finish.call(d.queue))
-		took := time.Since(began)
+		took := clock.Since(began)
 		if took < longEnough && times < mostTimes {
 			times *= 2
 			continue

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"fieldlab/internal/clock"
 )
 
 // Workers returns the number of goroutines that a loop is shared among.
@@ -94,8 +96,8 @@ func (l *loop) finish() {
 // wait returns when no other worker is running. They are seldom far behind, so it stays awake for a moment.
 func (l *loop) wait() {
 	const moment = 100 * time.Microsecond
-	for began := time.Now(); !l.running.TryLock(); {
-		if time.Since(began) > moment {
+	for began := clock.Now(); !l.running.TryLock(); {
+		if clock.Since(began) > moment {
 			l.running.Lock()
 			return
 		}

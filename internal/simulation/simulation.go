@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/clock"
 	"fieldlab/internal/cpu"
 	"fieldlab/internal/devices"
 	"fieldlab/internal/frame"
@@ -57,12 +58,12 @@ func start(ctx context.Context, s scene.Scene, engine Engine, choose devices.Cho
 	if !engine.Solves() {
 		return StartOn(ctx, s, engine, cpu.Open(field.Float64))
 	}
-	began := time.Now()
+	began := clock.Now()
 	device, chosen, whyCPU, err := choose(WorkOf(s), engine.Device, engine.Precision)
 	if err != nil {
 		return nil, err
 	}
-	opening := time.Since(began)
+	opening := clock.Since(began)
 	run, err := StartOn(ctx, s, Engine{Device: chosen, Precision: engine.Precision}, device)
 	if err == nil {
 		run.WhyCPU = whyCPU
@@ -153,10 +154,10 @@ func (s *Simulation) timed(phase *time.Duration, work func() error) error {
 	if s.failure != nil {
 		return s.failure
 	}
-	began := time.Now()
+	began := clock.Now()
 	err := work()
 	deviceErr := s.device.Err()
-	*phase += time.Since(began)
+	*phase += clock.Since(began)
 	if deviceErr != nil {
 		return deviceErr
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/clock"
 	"fieldlab/internal/model"
 	"fieldlab/internal/simulation"
 	"fieldlab/sim/scene"
@@ -240,13 +241,13 @@ func (t *Timeline) goOn(ctx context.Context, runs Runs, s scene.Scene, target po
 		shown := t.shownAfter(next.edits, s)
 		act = func(run *simulation.Simulation) error { return run.Apply(ctx, shown) }
 	}
-	began := time.Now()
+	began := clock.Now()
 	for _, run := range runs {
 		if err := act(run); err != nil {
 			return err
 		}
 	}
-	took := time.Since(began)
+	took := clock.Since(began)
 	if next.edits == t.at.edits && next.step-t.at.step >= backend.StepQuantum {
 		t.perStep = took / time.Duration(next.step-t.at.step)
 	}
