@@ -37,7 +37,7 @@ func OfField(f *field.Field, title string) *Figure {
 func (f *Figure) Scale(dark bool) Scale { return f.scaleOver(worthSeeing(f.Frame), dark) }
 
 func (f *Figure) scaleOver(r field.Range, dark bool) Scale {
-	return NewScale(f.Frame.Scene.View, f.Frame.Field, r, f.Frame.Typical, dark)
+	return NewScale(f.Frame.Scene.View, f.Frame.Field, withoutSpikes(f.Frame, r), f.Frame.Typical, dark)
 }
 
 // inRelief reports whether the field is drawn as a 3-D surface.

@@ -53,13 +53,18 @@ func ceilingOf(f *frame.Frame) float64 {
 		}
 	case scene.Intensity, scene.Amplitude:
 		return intensityCeiling(f)
-	case scene.Displacement, scene.Velocity:
-		// The spike under a point source comes and goes in each period, and must not take the scale with it.
-		if f.Typical > 0 && f.Range.Peak() > 5*f.Typical && hasPointSource(f.Scene) {
-			return max(f.Typical, quantile(f, 0.98, everywhere))
-		}
 	}
 	return 0
+}
+
+// withoutSpikes returns a range that a wave's point sources do not widen. The spike under one comes and goes in each
+// period, and must not take the scale with it.
+func withoutSpikes(f *frame.Frame, r field.Range) field.Range {
+	if f.Typical > 0 && f.Scene.View.Scale != log && hasPointSource(f.Scene) {
+		r.Min = max(r.Min, -f.Typical)
+		r.Max = min(r.Max, f.Typical)
+	}
+	return r
 }
 
 func hasPointSource(s scene.Scene) bool {
