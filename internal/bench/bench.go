@@ -136,10 +136,10 @@ func (j job) timed(seconds float64) Row {
 
 // once returns the seconds that one call of some work takes.
 func (j job) once(ctx context.Context, work func() error) (float64, error) {
-	began := time.Now()
+	began := clock.Now()
 	err := work()
 	err = cmp.Or(err, j.device.Err(), ctx.Err())
-	return time.Since(began).Seconds(), err
+	return clock.Since(began).Seconds(), err
 }
 
 // rounds is how many times work is timed for its median.
