@@ -7,6 +7,7 @@ import (
 	"image"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"gorgonia.org/cu"
@@ -72,9 +73,9 @@ func (info Info) lanes() int {
 var loaded = struct {
 	sync.Mutex
 	contexts map[int]cu.CUContext
-	spares   map[int]*spares
+	inUse    map[int]*atomic.Int64
 	modules  map[moduleKey]cu.Module
-}{contexts: map[int]cu.CUContext{}, spares: map[int]*spares{}, modules: map[moduleKey]cu.Module{}}
+}{contexts: map[int]cu.CUContext{}, inUse: map[int]*atomic.Int64{}, modules: map[moduleKey]cu.Module{}}
 
 type moduleKey struct {
 	ordinal int
@@ -92,8 +93,8 @@ type device struct {
 	memoryBytes     int64
 	functions       map[kernelName]cu.Function
 	allocations     map[cu.DevicePtr]int // their bytes
-	spares          *spares
-	staging         [3]buffer // for the arguments and results of single calls
+	inUse           *atomic.Int64        // the bytes that all who have opened the GPU hold
+	staging         [3]buffer            // for the arguments and results of single calls
 	err             error
 }
 
@@ -142,10 +143,10 @@ func (d *device) retainContext() {
 			return
 		}
 		loaded.contexts[d.ordinal] = context
-		loaded.spares[d.ordinal] = &spares{context: context}
+		loaded.inUse[d.ordinal] = new(atomic.Int64)
 	}
 	d.context = context
-	d.spares = loaded.spares[d.ordinal]
+	d.inUse = loaded.inUse[d.ordinal]
 }
 
 func (d *device) attribute(dev cu.Device, which cu.DeviceAttribute) int {
@@ -178,7 +179,7 @@ func (d *device) Available() uint64 {
 	}
 	free, _, err := cu.MemInfo()
 	d.check(err)
-	return uint64(max(0, min(free+int64(d.spares.bytes()), d.allowed())))
+	return uint64(max(0, min(free, d.allowed())))
 }
 
 func (*device) IsHost() bool { return false }

@@ -28,11 +28,11 @@ func (b *buffer) address() address { return address(b.pointer) }
 func (d *device) reserve(b *buffer, bytes int) address {
 	if bytes > b.bytes && d.ready() {
 		d.release(b)
-		block, err := d.allocate(bytes)
+		pointer, err := d.allocate(bytes)
 		if d.check(err) {
-			*b = buffer{block.pointer, bytes}
-			d.allocations[block.pointer] = block.bytes
-			d.spares.inUse.Add(int64(block.bytes))
+			*b = buffer{pointer, bytes}
+			d.allocations[pointer] = bytes
+			d.inUse.Add(int64(bytes))
 			d.zero(b)
 		}
 	}
@@ -40,13 +40,13 @@ func (d *device) reserve(b *buffer, bytes int) address {
 }
 
 // allowed returns how many more bytes are within the memory that the GPU reports, which may be less than it has.
-func (d *device) allowed() int64 { return d.memoryBytes - d.spares.inUse.Load() }
+func (d *device) allowed() int64 { return d.memoryBytes - d.inUse.Load() }
 
-func (d *device) allocate(bytes int) (buffer, error) {
+func (d *device) allocate(bytes int) (cu.DevicePtr, error) {
 	if int64(bytes) > d.allowed() {
-		return buffer{}, errFull
+		return 0, errFull
 	}
-	return d.spares.allocate(bytes)
+	return cu.MemAlloc(int64(bytes))
 }
 
 func (d *device) zero(b *buffer) {
@@ -71,15 +71,10 @@ func (d *device) free(pointer cu.DevicePtr) {
 		return
 	}
 	delete(d.allocations, pointer)
-	d.spares.inUse.Add(-int64(bytes))
-	if err := cu.SetCurrentContext(d.context); err != nil {
-		return
-	}
-	if d.err != nil {
+	d.inUse.Add(-int64(bytes))
+	if err := cu.SetCurrentContext(d.context); err == nil {
 		d.check(cu.MemFree(pointer))
-		return
 	}
-	d.check(d.spares.keep(buffer{pointer, bytes}))
 }
 
 // upload copies values into b. It returns their address, which is null if there are none.

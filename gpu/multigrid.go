@@ -65,6 +65,9 @@ func (d *device) NewMultigrid(nx, ny int) backend.Multigrid {
 			m.large++
 		}
 	}
+	for k := range d.staging { // with room for the usual lists, since each growth is slow too
+		d.reserve(&d.staging[k], 256*(nx+ny))
+	}
 	upload(d, &m.table, m.levels[m.large:])
 	return m
 }
