@@ -114,9 +114,10 @@ func (m *multigrid) SetNetwork(n *backend.Network) {
 	m.run("set_spans", 0, image.Pt(len(n.Spans), 1), p)
 	nodes := upload(m.d, &m.d.staging[2], n.Nodes)
 	m.run("set_nodes", 0, listGrid(len(n.Nodes)), C.MultigridArguments{nodes: nodes, count: C.int(len(n.Nodes))})
+	coarsening := C.MultigridArguments{resistance: backend.SpreadingResistance, scalar: C.double(n.Rim)}
 	for level := range m.levels {
 		if level > 0 {
-			m.run("coarsen", level-1, m.samples(level), C.MultigridArguments{resistance: backend.SpreadingResistance})
+			m.run("coarsen", level-1, m.samples(level), coarsening)
 		}
 		m.smooth("invert", level)
 	}

@@ -38,6 +38,7 @@ KERNEL set_nodes(MultigridArguments p) {
     p.level.leak[n.sample] = n.leak;
 }
 
+// The scalar is the network's rim.
 KERNEL coarsen(MultigridArguments p) {
     const Level &fine = p.level;
     const Level &l = p.coarse;
@@ -66,8 +67,11 @@ KERNEL coarsen(MultigridArguments p) {
         leak /= 1 + leak * p.resistance / strongest;
     }
     const int here = s.at(l.nx);
-    l.east[here] = east / 2;
-    l.north[here] = north / 2;
+    auto stiffened = [&](float link, int k, int n) {
+        return link > 0 && (k == 0 || k == n - 1) ? link + float(p.scalar) : link;
+    };
+    l.east[here] = stiffened(east / 2, s.j, l.ny);
+    l.north[here] = stiffened(north / 2, s.i, l.nx);
     l.leak[here] = leak;
 }
 
@@ -85,9 +89,9 @@ KERNEL invert(MultigridArguments p) {
             l.inverse[s.j * l.nx + s.i] = Square::inverse_of(s);
         }
     });
-    alike = __syncthreads_and(alike);
+    const bool mixed = __syncthreads_or(!alike);
     if (threadIdx.x == 0 && threadIdx.y == 0) {
-        Square::uniform(l) = alike ? first : MIXED;
+        Square::uniform(l) = mixed ? MIXED : first;
     }
 }
 
@@ -176,6 +180,7 @@ template <class Term>
 INLINE void sum_rows(const MultigridArguments &p, Term term) {
     __shared__ double warps[BLOCK_Y];
     double sum = 0;
+#pragma unroll 1 // which leaves registers for as many blocks as a multiprocessor takes
     for (int i = threadIdx.y * BLOCK_X + threadIdx.x; i < p.level.nx; i += BLOCK_X * BLOCK_Y) {
         sum += term(i, int(blockIdx.x));
     }

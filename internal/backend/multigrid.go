@@ -12,6 +12,8 @@ type Network struct {
 	// Columns, unless it is nil, holds factors for the values of the spans:
 	// one for the links to the east in each column, and then one for those to the north.
 	Columns []float64
+	// Rim is added, on each level after the first, to every link above 0 that runs along a side of the grid.
+	Rim float32
 }
 
 // Node holds the conductances of one sample.

@@ -12,7 +12,7 @@ import (
 )
 
 func randomNetwork(r *rand.Rand, nx, ny int) *backend.Network {
-	var network backend.Network
+	network := backend.Network{Rim: float32(nx % 2)}
 	for j := range int32(ny) {
 		network.Spans = append(network.Spans, backend.Span{Y: j, Hi: int32(nx), Value: float64(1 + j/400)})
 	}

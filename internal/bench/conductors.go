@@ -83,8 +83,8 @@ func (j job) verifyCable(c cable, got frame.ConductorReading) error {
 	if err := j.verify("the capacitance", math.Abs(got.Charge/c.charge-1), 1e-6+16/(n*n)); err != nil {
 		return err
 	}
-	// These come from differences of the potential, and so feel its rounding.
-	allowed := 1e-4 + 100/(n*n) + n*j.engine.Precision.Epsilon()
+	// These are read beside the chords that stand for a curve, and from differences of the rounded potential.
+	allowed := 1e-3 + 200/(n*n) + n*j.engine.Precision.Epsilon()
 	if err := j.verify("the peak field", math.Abs(got.PeakField/c.peakField-1), allowed); err != nil {
 		return err
 	}

@@ -54,9 +54,10 @@ func (l *level) invert() {
 }
 
 // coarsen sets the conductances from those of the level before, as [backend.SpreadingResistance] describes.
-func (l *level) coarsen(fine *level) {
+func (l *level) coarsen(fine *level, rim float32) {
 	l.rows(func(j int) {
 		l.sumBlocks(fine, j)
+		l.stiffen(j, rim)
 		leak := rowOf(l, l.leak, j)
 		for i, sum := range leak {
 			if sum == 0 {
@@ -68,6 +69,23 @@ func (l *level) coarsen(fine *level) {
 			}
 		}
 	})
+}
+
+// stiffen adds a network's rim to the links of row j that run along a side.
+func (l *level) stiffen(j int, rim float32) {
+	east, north, _ := l.links(j)
+	add := func(link *float32) {
+		if *link > 0 {
+			*link += rim
+		}
+	}
+	add(&north[0])
+	if l.nx > 1 {
+		add(&north[l.nx-1])
+	}
+	for i := 0; i < l.nx && (j == 0 || j == l.ny-1); i++ {
+		add(&east[i])
+	}
 }
 
 // sumBlocks sets row j to the leaks of its blocks of 2 × 2 fine samples, and to half the links between them.

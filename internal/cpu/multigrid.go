@@ -73,7 +73,7 @@ func (m *multigrid[T]) setConductances(n *backend.Network) {
 		l.leak[k] = node.Leak
 	}
 	for k, coarse := range m.levels[1:] {
-		coarse.coarsen(m.levels[k])
+		coarse.coarsen(m.levels[k], n.Rim)
 	}
 }
 

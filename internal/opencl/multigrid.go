@@ -92,7 +92,7 @@ func (m *multigrid) SetNetwork(n *backend.Network) {
 	m.run("set_nodes", m.levels[0], m.d.list(len(n.Nodes)), upload(m.d, &m.d.staging[0], n.Nodes), len(n.Nodes))
 	for k, l := range m.levels {
 		if k > 0 {
-			m.each("coarsen", l, m.levels[k-1], float32(backend.SpreadingResistance))
+			m.each("coarsen", l, m.levels[k-1], float32(backend.SpreadingResistance), n.Rim)
 		}
 		m.each("invert", l)
 	}

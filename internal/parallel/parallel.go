@@ -42,6 +42,11 @@ func For(n int, work func(k int)) {
 	})
 }
 
+// Together calls some functions side by side.
+func Together(tasks ...func()) {
+	Each(Workers(), len(tasks), func(_, k int) { tasks[k]() })
+}
+
 // loop is what the workers of one call of [Each] share.
 type loop struct {
 	n       int

@@ -52,6 +52,7 @@ type Bodies struct {
 	uneven        []*uneven // beside Formulas
 	// Many scenes need only some of these, so each is made on first use.
 	metalEdges, matterEdges, wireMarks func() *geometry.Index
+	runs                               func() [][]smoothRun // by conductor
 }
 
 // NewBodies prepares a geometry.
@@ -65,6 +66,7 @@ func NewBodies(g Geometry) *Bodies {
 		b.setFigures(conductors, dielectrics)
 	}
 	b.wireMarks = b.lazyIndex(b.wireFigures())
+	b.runs = sync.OnceValue(b.findRuns)
 	b.Features = b.findFeatures(conductors)
 	b.surveyPotentials()
 	return b

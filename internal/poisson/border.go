@@ -26,15 +26,16 @@ type exterior interface {
 // Its vectors hold a value for each of those samples, and then one for each conductor and for the ground.
 type border struct {
 	*Circuit
-	samples  []int32
-	contacts []int     // the place in a vector of each contact's sample
-	facets   [][4]int  // and of each facet's samples
-	exterior exterior  // or nil
-	edge     []int     // the place in a vector of each of the exterior's samples, or of the conductor that owns it
-	sinks    []float64 // of the exterior
-	onEdge   []float64 // room for the potential at each of its samples
-	isolated bool      // whether nothing holds a potential
-	flux     []float64 // what apply returns
+	samples    []int32
+	contacts   []int     // the place in a vector of each contact's sample
+	facets     [][4]int  // and of each facet's samples
+	exterior   exterior  // or nil
+	edge       []int     // the place in a vector of each of the exterior's samples, or of the conductor that owns it
+	sinks      []float64 // of the exterior
+	stiffening []float64 // what stiffenRim has added to the link from each of them to the next
+	onEdge     []float64 // room for the potential at each of its samples
+	isolated   bool      // whether nothing holds a potential
+	flux       []float64 // what apply returns
 }
 
 func newBorder(c *Circuit, exterior exterior) *border {
@@ -65,6 +66,7 @@ func newBorder(c *Circuit, exterior exterior) *border {
 		}
 	}
 	b.edge = make([]int, len(edge))
+	b.stiffening = make([]float64, len(edge))
 	b.onEdge = make([]float64, len(edge))
 	for k, sample := range edge {
 		b.edge[k] = placeOf(sample)
@@ -172,10 +174,19 @@ func (b *border) addOuterFlux(flux, u []float64) {
 	for k, place := range b.edge {
 		g[k] = u[place]
 	}
-	if slices.ContainsFunc(g, func(v float64) bool { return v != 0 }) {
-		for k, out := range b.exterior.flux(g, b.isolated) {
-			flux[b.edge[k]] += out
+	if !slices.ContainsFunc(g, func(v float64) bool { return v != 0 }) {
+		return
+	}
+	last := len(g) - 1
+	arriving := b.stiffening[last] * (g[last] - g[0])
+	for k, out := range b.exterior.flux(g, b.isolated) {
+		next := k + 1
+		if k == last {
+			next = 0
 		}
+		leaving := b.stiffening[k] * (g[k] - g[next])
+		flux[b.edge[k]] += out - (leaving - arriving)
+		arriving = leaving
 	}
 }
 
@@ -195,6 +206,36 @@ func (b *border) addSinks(isolated bool) {
 	} else if isolated {
 		for k := range nodes {
 			nodes[k].Leak = min(nodes[k].East, nodes[k].North) / float32(len(nodes))
+		}
+	}
+}
+
+// stiffenRim strengthens the network's links along the edge of an open plane. The border takes that back.
+//
+// The outside resists a ripple on the edge about as much as the inside does, whatever its length. Each level of the
+// preconditioner deals with ripples a few of its own cells long, for which one more link does the same.
+// That saves a quarter of the iterations.
+func (b *border) stiffenRim() {
+	if !b.Open || b.Turned {
+		return
+	}
+	b.Rim = 1
+	at := 0
+	for k, from := range b.edge {
+		to := b.edge[(k+1)%len(b.edge)]
+		lower, upper := min(from, to), max(from, to)
+		if upper >= len(b.samples) {
+			continue
+		}
+		at = searchNear(len(b.Nodes), at, func(n int) bool { return b.Nodes[n].Sample >= b.samples[lower] })
+		link := &b.Nodes[at].North
+		if b.samples[upper] == b.samples[lower]+1 {
+			link = &b.Nodes[at].East
+		}
+		before := *link
+		if before > 0 {
+			*link += b.Rim
+			b.stiffening[k] = float64(*link) - float64(before)
 		}
 	}
 }

@@ -40,6 +40,20 @@ type builder struct {
 // NewCircuit discretises some bodies. It takes time in proportion to their outlines, and less if most are as they
 // were in an earlier circuit, which may be nil. The result is the same either way.
 func NewCircuit(bodies *Bodies, earlier *Circuit) *Circuit {
+	const fewCores = 2
+	if parallel.Workers() <= fewCores {
+		return discretise(bodies, earlier)
+	}
+	// The outlines that readings need take one core about as long as all else takes the others.
+	var c *Circuit
+	parallel.Together(
+		func() { c = discretise(bodies, earlier) },
+		func() { bodies.runs() },
+	)
+	return c
+}
+
+func discretise(bodies *Bodies, earlier *Circuit) *Circuit {
 	scalings := bodies.scalings(earlier)
 	b := newBuilder(bodies, slices.Concat(scalings...))
 	c := b.build()
@@ -110,23 +124,24 @@ func (b *builder) build() *Circuit {
 		lowest = min(lowest, bands[k].lowest)
 		highest = max(highest, bands[k].highest)
 	}
-	return &Circuit{
-		Network: backend.Network{
-			Spans:   joined(bands, func(c *Circuit) []backend.Span { return c.Spans }),
-			Nodes:   joined(bands, func(c *Circuit) []backend.Node { return c.Nodes }),
-			Columns: b.girths(),
-		},
-		Bodies:   b.Bodies,
-		Ground:   b.ground,
-		Contacts: joined(bands, func(c *Circuit) []Contact { return c.Contacts }),
-		Bridges:  joined(bands, func(c *Circuit) []Bridge { return c.Bridges }),
-		Insides:  slices.Concat(b.insides...),
-		Facets:   joined(bands, func(c *Circuit) []Facet { return c.Facets }),
-
+	c := &Circuit{
+		Network:      backend.Network{Columns: b.girths()},
+		Bodies:       b.Bodies,
+		Ground:       b.ground,
 		insidesByRow: b.insides,
 		lowest:       lowest,
 		highest:      highest,
 	}
+	joins := []func(){
+		func() { c.Contacts = joined(bands, func(c *Circuit) []Contact { return c.Contacts }) },
+		func() { c.Nodes = joined(bands, func(c *Circuit) []backend.Node { return c.Nodes }) },
+		func() { c.Spans = joined(bands, func(c *Circuit) []backend.Span { return c.Spans }) },
+		func() { c.Insides = slices.Concat(b.insides...) },
+		func() { c.Facets = joined(bands, func(c *Circuit) []Facet { return c.Facets }) },
+		func() { c.Bridges = joined(bands, func(c *Circuit) []Bridge { return c.Bridges }) },
+	}
+	b.each(len(joins), func(k int) { joins[k]() })
+	return c
 }
 
 func transposed(figures []geometry.Figure) []geometry.Figure {
@@ -244,7 +259,7 @@ func (b *builder) buildBand(out *Circuit, lo, hi int) {
 	}
 	// These are the usual shares, which spare most lists from growing.
 	out.Nodes = make([]backend.Node, 0, count/2+b.gradedSamples(lo, hi))
-	out.Spans = make([]backend.Span, 0, count/3)
+	out.Spans = make([]backend.Span, 0, count/3+hi-lo)
 	out.Contacts = make([]Contact, 0, count/3)
 	out.lowest, out.highest = 1, 1
 	for j := lo; j < hi; j++ {

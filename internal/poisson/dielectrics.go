@@ -64,6 +64,9 @@ func (b *builder) isGrainy(p place) bool {
 // grainyDielectrics returns those that are met again and again within one cell of several lines.
 func (b *builder) grainyDielectrics() []int {
 	const fewLines = 4
+	if len(b.Relative) == 0 {
+		return nil
+	}
 	counts := make([]int, len(b.Relative))
 	for _, line := range slices.Concat(b.axes[0].matter, b.axes[1].matter) {
 		for k := grains; k < len(line); k++ {

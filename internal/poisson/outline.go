@@ -34,6 +34,14 @@ func (r smoothRun) at(distance float64) field.Point {
 	return r.edges[k].At(1 - (r.ends[k]-distance)/r.edges[k].Length())
 }
 
+func (b *Bodies) findRuns() [][]smoothRun {
+	runs := make([][]smoothRun, len(b.Conductors))
+	for k := range runs {
+		runs[k] = b.runsOf(k)
+	}
+	return runs
+}
+
 // runsOf returns the outline of a conductor, as far as it lies on the grid.
 func (b *Bodies) runsOf(conductor int) []smoothRun {
 	index := b.metalEdges()

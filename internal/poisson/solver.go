@@ -75,10 +75,11 @@ func New(d backend.Device, g Geometry) *Solver {
 // Free releases the device's memory.
 func (s *Solver) Free() { s.device.Free() }
 
-// SetCircuit changes the geometry.
+// SetCircuit changes the geometry. It adapts the circuit's network to the solver, so a circuit can be set only once.
 func (s *Solver) SetCircuit(c *Circuit) error {
 	s.border = newBorder(c, s.exterior)
 	s.border.addSinks(len(c.Contacts) == 0)
+	s.border.stiffenRim()
 	s.floaters = nil
 	s.device.SetNetwork(&c.Network)
 	var err error

@@ -126,7 +126,7 @@ func (r Reader) berth(survey Survey, centre field.Point, size float64) float64 {
 func (r Reader) alongSurface(survey Survey, conductor int, discs []disc) []SurfacePoint {
 	const draftElements, firstElements, mostElements = 48, 128, 16384
 	const finest = 0.7 // cells
-	runs := r.runsOf(conductor)
+	runs := r.runs()[conductor]
 	length := 0.0
 	for _, run := range runs {
 		length += run.length()

@@ -33,7 +33,7 @@ KERNEL set_nodes(LEVEL, global const Node *nodes, int count) {
     }
 }
 
-KERNEL coarsen(LEVEL, Level fine, float resistance) {
+KERNEL coarsen(LEVEL, Level fine, float resistance, float rim) {
     if (COLUMN >= l.nx) {
         return;
     }
@@ -50,8 +50,8 @@ KERNEL coarsen(LEVEL, Level fine, float resistance) {
         }
     }
     const int here = site_at(l, COLUMN, ROW).here;
-    east[here] = to_east * 0.5f;
-    north[here] = to_north * 0.5f;
+    east[here] = to_east * 0.5f + (to_east > 0 && (ROW == 0 || ROW == l.ny - 1) ? rim : 0);
+    north[here] = to_north * 0.5f + (to_north > 0 && (COLUMN == 0 || COLUMN == l.nx - 1) ? rim : 0);
     leak[here] = strongest > 0 ? lost / (1 + lost * resistance / strongest) : lost;
 }
 
