@@ -1,6 +1,7 @@
 package poisson
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -63,7 +64,7 @@ func (it *iteration) converge(ctx context.Context) error {
 	return nil
 }
 
-// begin starts from the last solution if that is wanted and helps, and otherwise from zero. It returns the residual.
+// begin starts from the last solution if that is wanted and helps, and otherwise afresh. It returns the residual.
 func (it *iteration) begin() float64 {
 	if it.problem.Warm && len(it.last) == len(it.x) {
 		residual := it.restartFrom(it.last)
@@ -72,7 +73,27 @@ func (it *iteration) begin() float64 {
 		}
 	}
 	it.device.Restart() // which leaves a solution of zero
+	it.device.Add(backend.Solution, it.border.samples, it.guess())
 	return it.restartFrom(make([]float64, len(it.x)))
+}
+
+// guess returns a start for the border's samples, in which each conductor's potential falls away over one cell.
+// From zero, a sample that all but touches a conductor would have a vast residual, which takes iterations to remove.
+func (it *iteration) guess() []float64 {
+	b := it.border
+	guess := it.gathered
+	clear(guess)
+	weights := make([]float64, len(guess))
+	for k, c := range b.Contacts {
+		if c.Axis != toWire {
+			guess[b.contacts[k]] += c.Conductance * (1 - math.Abs(c.Arm)) * it.heldPotential(c.Conductor)
+			weights[b.contacts[k]] += c.Conductance
+		}
+	}
+	for k, weight := range weights {
+		guess[k] /= cmp.Or(weight, 1)
+	}
+	return guess
 }
 
 // restartFrom computes the residual afresh, for the device's solution and some floating potentials.
