@@ -16,13 +16,15 @@ type multigrid[T float] struct {
 
 func newMultigrid[T float](nx, ny int) *multigrid[T] {
 	m := &multigrid[T]{rowSums: make([]float64, ny)}
-	for k := range m.vectors {
-		m.vectors[k] = aligned[float64](nx * ny)
-	}
 	levels, length := backend.Levels(nx, ny)
-	for k := range m.arrays {
-		m.arrays[k] = aligned[float32](length)
-	}
+	// Clearing so much memory takes as long as an iteration.
+	parallel.For(len(m.vectors)+len(m.arrays), func(k int) {
+		if k < len(m.vectors) {
+			m.vectors[k] = aligned[float64](nx * ny)
+		} else {
+			m.arrays[k-len(m.vectors)] = aligned[float32](length)
+		}
+	})
 	for _, size := range levels {
 		l := &level{nx: size.NX, ny: size.NY}
 		for k, slice := range l.arrays() {
@@ -53,7 +55,7 @@ func (m *multigrid[T]) SetNetwork(n *backend.Network) {
 
 func (m *multigrid[T]) setConductances(n *backend.Network) {
 	l := m.levels[0]
-	clear(l.leak)
+	l.rows(func(j int) { clear(rowOf(l, l.leak, j)) })
 	parallel.For(len(n.Spans), func(k int) {
 		s := n.Spans[k]
 		east, north := rowOf(l, l.east, int(s.Y)), rowOf(l, l.north, int(s.Y))
@@ -106,7 +108,7 @@ func (m *multigrid[T]) row(v backend.Vector, j int) []float64 {
 func (m *multigrid[T]) Restart() {
 	v := &m.vectors
 	v[backend.Solution], v[backend.Direction] = v[backend.Direction], v[backend.Solution]
-	clear(v[backend.Solution])
+	m.levels[0].rows(func(j int) { clear(m.row(backend.Solution, j)) })
 }
 
 func (m *multigrid[T]) Load(source backend.Array, weights backend.Blob, background float64) (sum, norm2 float64) {
