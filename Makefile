@@ -138,8 +138,9 @@ windows: rsrc_windows_amd64.syso
 WINE_TESTED = ./...
 
 test-wine:
+	@command -v wine >/dev/null || scripts/need wine wine64
 	scripts/for-windows go test -tags ci,wine -ldflags=-checklinkname=0 -exec "'$(CURDIR)/scripts/wine'" \
-		-timeout 30m $(TESTFLAGS) $(WINE_TESTED)
+		-vet=off -timeout 30m $(TESTFLAGS) $(WINE_TESTED)
 
 pictures: build
 	scripts/pictures
