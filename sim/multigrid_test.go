@@ -83,6 +83,22 @@ func TestIterationsStayLevel(t *testing.T) {
 	})
 }
 
+// The same discs take 11 between grounded sides, and 17 with a preconditioner that leaves out the outside.
+func TestOpenSpaceTakesFewMoreIterations(t *testing.T) {
+	check.EachDevice(t, func(t *testing.T, device string) {
+		r := reportOf(t, electrostatics(t, `cells = 255
+			[[conductor]]
+			circle = { at = [-0.2, 0], radius = 0.08 }
+			potential = 1
+			[[conductor]]
+			circle = { at = [0.2, 0], radius = 0.08 }
+			potential = -1`), device)
+		if r.Iterations > 13 {
+			t.Errorf("it took %d iterations", r.Iterations)
+		}
+	})
+}
+
 // wantHardScenesAsOnTheCPU compares the hard scenes on a device and at a precision with the CPU in float64.
 func wantHardScenesAsOnTheCPU(t *testing.T, device string, p field.Precision, tolerance float64) {
 	for name, text := range hardScenes {

@@ -186,3 +186,19 @@ func TestAMovingSourceIsTimedBeforeItLeaves(t *testing.T) {
 		}
 	}
 }
+
+// Each reading of a cable is checked, on a grid that is fine enough for that to mean something.
+func TestCableChecksHoldAndCanFail(t *testing.T) {
+	j := onCPU("wires", 401)
+	for _, c := range []cable{coax(), twoWires()} {
+		right := check.Must(j.solveCable(t.Context(), c))(t).Conductors[0]
+		check.OK(t, j.verifyCable(c, right))
+		charged, peaked, pulled := right, right, right
+		charged.Charge *= 1.001
+		peaked.PeakField *= 1.01
+		pulled.Force.Y += 0.01 * c.charge * c.peakField
+		requireWrong(t, j.verifyCable(c, charged))
+		requireWrong(t, j.verifyCable(c, peaked))
+		requireWrong(t, j.verifyCable(c, pulled))
+	}
+}

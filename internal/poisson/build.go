@@ -40,20 +40,6 @@ type builder struct {
 // NewCircuit discretises some bodies. It takes time in proportion to their outlines, and less if most are as they
 // were in an earlier circuit, which may be nil. The result is the same either way.
 func NewCircuit(bodies *Bodies, earlier *Circuit) *Circuit {
-	const fewCores = 2
-	if parallel.Workers() <= fewCores {
-		return discretise(bodies, earlier)
-	}
-	// The outlines that readings need take one core about as long as all else takes the others.
-	var c *Circuit
-	parallel.Together(
-		func() { c = discretise(bodies, earlier) },
-		func() { bodies.runs() },
-	)
-	return c
-}
-
-func discretise(bodies *Bodies, earlier *Circuit) *Circuit {
 	scalings := bodies.scalings(earlier)
 	b := newBuilder(bodies, slices.Concat(scalings...))
 	c := b.build()

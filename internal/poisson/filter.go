@@ -3,6 +3,8 @@ package poisson
 import (
 	"math"
 	"math/bits"
+
+	"fieldlab/internal/parallel"
 )
 
 // filter multiplies each harmonic of a periodic sequence by a real gain. The period is a power of two.
@@ -13,13 +15,13 @@ import (
 // what lies below it are needed of each degree, since the rest of a real sequence is their conjugate.
 type filter struct {
 	roots []complex128
-	gains []float64 // by node, of those of degree 1
-	room  []complex128
+	gains []float64    // by node, of those of degree 1
+	room  []complex128 // for the odd harmonics of each halving
 }
 
 // newFilter takes the gain of each harmonic from 0 to n/2.
 func newFilter(n int, gain func(harmonic int) float64) *filter {
-	f := &filter{roots: make([]complex128, n/2), gains: make([]float64, n), room: make([]complex128, n/4)}
+	f := &filter{roots: make([]complex128, n/2), gains: make([]float64, n), room: make([]complex128, n/2)}
 	turns := func(node int) float64 { return float64(bits.Reverse32(uint32(node))) / (1 << 32) }
 	f.gains[0] = gain(0) / float64(n)
 	f.gains[1] = gain(n/2) / float64(n)
@@ -45,20 +47,22 @@ func (f *filter) apply(x []float64) {
 	}
 	// The sum of the two halves holds the even harmonics, and their difference the odd ones.
 	a, b, c, d := quarters(x)
-	odd := f.room[:len(a)]
+	odd := f.room[len(a):][:len(a)]
 	for k := range odd {
 		odd[k] = complex(a[k]-c[k], b[k]-d[k])
 		a[k] += c[k]
 		b[k] += d[k]
 	}
-	f.within(odd, 2)
-	for k, v := range odd {
-		c[k], d[k] = real(v), imag(v)
+	const long = 1 << 14 // enough to repay waking a core
+	if len(x) >= long {
+		parallel.Together(func() { f.within(odd, 2) }, func() { f.apply(x[:len(x)/2]) })
+	} else {
+		f.within(odd, 2)
+		f.apply(x[:len(x)/2])
 	}
-	f.apply(x[:len(x)/2])
-	for k := range a {
-		a[k], c[k] = a[k]+c[k], a[k]-c[k]
-		b[k], d[k] = b[k]+d[k], b[k]-d[k]
+	for k, v := range odd {
+		a[k], c[k] = a[k]+real(v), a[k]-real(v)
+		b[k], d[k] = b[k]+imag(v), b[k]-imag(v)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 func TestFilterMatchesAnFFT(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for n := 4; n <= 1<<14; n *= 2 {
+	for n := 4; n <= 1<<15; n *= 2 {
 		gains := tabulate(n/2+1, func(int) float64 { return random.NormFloat64() })
 		got := tabulate(n, func(int) float64 { return random.NormFloat64() })
 		fft := fourier.NewFFT(n)

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"fieldlab/internal/backend"
+	"fieldlab/internal/parallel"
 	"fieldlab/sim/field"
 )
 
@@ -58,25 +59,42 @@ type Solver struct {
 
 // New returns a solver for the grid and the sides of a geometry.
 func New(d backend.Device, g Geometry) *Solver {
-	s := &Solver{
+	return &Solver{
 		device:  d.NewMultigrid(g.Grid.X.N, g.Grid.Y.N),
 		grid:    g.Grid,
 		weights: g.Weights(),
 	}
-	switch {
-	case g.Open && g.Turned:
-		s.exterior = newSpace(g)
-	case g.Open:
-		s.exterior = newPlane(g.Grid, 2)
-	}
-	return s
 }
 
 // Free releases the device's memory.
 func (s *Solver) Free() { s.device.Free() }
 
-// SetCircuit changes the geometry. It adapts the circuit's network to the solver, so a circuit can be set only once.
-func (s *Solver) SetCircuit(c *Circuit) error {
+// Reshape changes the geometry, which must keep the solver's grid and sides. It returns the circuit even if it fails.
+func (s *Solver) Reshape(bodies *Bodies) (*Circuit, error) {
+	const fewCores = 2
+	var earlier, c *Circuit
+	if s.border != nil {
+		earlier = s.border.Circuit
+	}
+	tasks := []func(){func() { c = NewCircuit(bodies, earlier) }}
+	if bodies.Open && s.exterior == nil {
+		tasks = append(tasks, func() { s.exterior = newExterior(bodies.Geometry) })
+	}
+	if parallel.Workers() > fewCores { // a spare core finds the outlines, in case readings are asked for
+		tasks = append(tasks, func() { bodies.runs() })
+	}
+	parallel.Together(tasks...)
+	return c, s.setCircuit(c)
+}
+
+func newExterior(g Geometry) exterior {
+	if g.Turned {
+		return newSpace(g)
+	}
+	return newPlane(g.Grid, 2)
+}
+
+func (s *Solver) setCircuit(c *Circuit) error {
 	s.border = newBorder(c, s.exterior)
 	s.border.addSinks(len(c.Contacts) == 0)
 	s.border.stiffenRim()

@@ -49,32 +49,17 @@ type Survey struct {
 // The force is Maxwell's stress on a contour that follows the surface, except that it goes round each feature and
 // wire at a few cells' distance. So the pull on a sharp edge, where the field is infinite, is counted in full.
 func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conductor) ([]Surface, error) {
-	const mostDiscs = 1000
 	discs := r.discs(survey)
 	surfaces := make([]Surface, len(r.Conductors))
-	for k := range surfaces {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		s := &surfaces[k]
-		if len(discs[k]) > mostDiscs {
-			*s = Surface{Force: field.Point{X: math.NaN(), Y: math.NaN()}, PeakField: math.Inf(1)}
-			continue
-		}
-		s.Points = r.alongSurface(survey, k, discs[k])
-		for _, p := range s.Points {
-			pull := r.stress(p).Scale(r.outsideDiscs(p.Element, discs[k]))
-			s.Force = s.Force.Add(pull)
-			s.Pull += pull.Norm()
-			s.PeakField = max(s.PeakField, math.Abs(p.Field.Dot(p.Normal)))
-			if r.unevenOf(k) != nil { // whose field also runs along it
-				s.PeakField = max(s.PeakField, p.Field.Norm())
+	looks := make([]firstLook, parallel.Workers())
+	for first := 0; first < len(surfaces); first += len(looks) {
+		looks = looks[:min(len(looks), len(surfaces)-first)]
+		parallel.For(len(looks), func(k int) { looks[k] = r.lookAt(first+k, survey.Draft, discs[first+k]) })
+		for k, look := range looks {
+			if err := ctx.Err(); err != nil {
+				return nil, err
 			}
-		}
-		rims := make([][]Element, len(discs[k]))
-		parallel.For(len(rims), func(d int) { rims[d] = r.rimOf(discs[k], d) })
-		for _, p := range r.read(survey.Potential, slices.Concat(rims...)) {
-			s.Force = s.Force.Add(r.stress(p))
+			surfaces[first+k] = r.surface(survey, look)
 		}
 	}
 	for _, w := range r.Wires {
@@ -86,6 +71,62 @@ func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conduc
 		}
 	}
 	return surfaces, nil
+}
+
+// mostDiscs is how many a conductor may have for its force to be measured.
+const mostDiscs = 1000
+
+// firstLook is what can be prepared for a conductor without reading the device, and so beside the others.
+type firstLook struct {
+	conductor      int
+	discs          []disc
+	spacing, least float64 // of the elements along the surface, and the finest that is worth trying
+	surface, rims  gauges
+}
+
+func (r Reader) lookAt(conductor int, draft bool, discs []disc) firstLook {
+	const draftElements, firstElements, mostElements = 48, 128, 16384
+	const finest = 0.7 // cells
+	look := firstLook{conductor: conductor, discs: discs}
+	if len(discs) > mostDiscs {
+		return look
+	}
+	runs := r.runs()[conductor]
+	length := 0.0
+	for _, run := range runs {
+		length += run.length()
+	}
+	look.spacing = length / firstElements
+	look.least = max(finest*r.h, length/mostElements)
+	if draft {
+		look.spacing = max(length/draftElements, r.h)
+		look.least = look.spacing
+	}
+	look.surface = r.gaugesAt(r.surfaceOf(runs, max(look.spacing, look.least)))
+	rims := make([][]Element, len(discs))
+	parallel.For(len(rims), func(d int) { rims[d] = r.rimOf(discs, d) })
+	look.rims = r.gaugesAt(slices.Concat(rims...))
+	return look
+}
+
+func (r Reader) surface(survey Survey, look firstLook) Surface {
+	if len(look.discs) > mostDiscs {
+		return Surface{Force: field.Point{X: math.NaN(), Y: math.NaN()}, PeakField: math.Inf(1)}
+	}
+	s := Surface{Points: r.alongSurface(survey.Potential, look)}
+	for _, p := range s.Points {
+		pull := r.stress(p).Scale(r.outsideDiscs(p.Element, look.discs))
+		s.Force = s.Force.Add(pull)
+		s.Pull += pull.Norm()
+		s.PeakField = max(s.PeakField, math.Abs(p.Field.Dot(p.Normal)))
+		if r.unevenOf(look.conductor) != nil { // whose field also runs along it
+			s.PeakField = max(s.PeakField, p.Field.Norm())
+		}
+	}
+	for _, p := range look.rims.read(survey.Potential) {
+		s.Force = s.Force.Add(r.stress(p))
+	}
+	return s
 }
 
 // discs returns those of each conductor. They keep clear of all else that feels a force.
@@ -123,24 +164,13 @@ func (r Reader) berth(survey Survey, centre field.Point, size float64) float64 {
 }
 
 // alongSurface reads the field on a conductor, at elements that are short enough to follow it.
-func (r Reader) alongSurface(survey Survey, conductor int, discs []disc) []SurfacePoint {
-	const draftElements, firstElements, mostElements = 48, 128, 16384
-	const finest = 0.7 // cells
-	runs := r.runs()[conductor]
-	length := 0.0
-	for _, run := range runs {
-		length += run.length()
+func (r Reader) alongSurface(potential backend.Array, look firstLook) []SurfacePoint {
+	points := look.surface.read(potential)
+	for spacing := look.spacing; spacing > look.least && !r.follows(points, look.discs); {
+		spacing /= 3
+		points = r.gaugesAt(r.surfaceOf(r.runs()[look.conductor], max(spacing, look.least))).read(potential)
 	}
-	if survey.Draft {
-		return r.read(survey.Potential, r.surfaceOf(runs, max(length/draftElements, r.h)))
-	}
-	least := max(finest*r.h, length/mostElements)
-	for spacing := length / firstElements; ; spacing /= 3 {
-		points := r.read(survey.Potential, r.surfaceOf(runs, max(spacing, least)))
-		if spacing <= least || r.follows(points, discs) {
-			return points
-		}
-	}
+	return points
 }
 
 // follows reports whether the field changes little from each point to the next, outside the discs.
@@ -160,43 +190,6 @@ func (r Reader) follows(points []SurfacePoint, discs []disc) bool {
 	return change <= mostChange*peak
 }
 
-// read returns the field on the outer side of some elements.
-func (r Reader) read(potential backend.Array, elements []Element) []SurfacePoint {
-	points := make([]SurfacePoint, len(elements))
-	locals := make([]Local, len(elements))
-	parallel.For(len(elements), func(k int) {
-		e := elements[k]
-		viewpoint := e.At.Add(e.Normal.Scale(nudge * r.h))
-		locals[k], _ = r.local(r.Grid, e.At, viewpoint) // nothing can be seen only deep in a crack, where E is 0
-		points[k] = SurfacePoint{Element: e, Relative: r.relativeAt(viewpoint)}
-	})
-	for k, e := range Fields(potential, locals) {
-		points[k].Field = e
-	}
-	return points
-}
-
-// Fields reads E for some locals, from a potential on their grid.
-func Fields(potential backend.Array, locals []Local) []field.Point {
-	count := 0
-	for _, local := range locals {
-		count += len(local.Potential.Samples)
-	}
-	indices := make([]int32, 0, count)
-	for _, local := range locals {
-		for _, sample := range local.Potential.Samples {
-			indices = append(indices, int32(sample))
-		}
-	}
-	values := potential.Gather(indices)
-	fields := make([]field.Point, len(locals))
-	for k, local := range locals {
-		fields[k] = local.field(values)
-		values = values[len(local.Potential.Samples):]
-	}
-	return fields
-}
-
 // measureWire gives a wire the field of its own charge, and twice that which it stands in.
 func (r Reader) measureWire(s *Surface, w Wire, charge float64, potential backend.Array) {
 	const count = 16
@@ -210,7 +203,7 @@ func (r Reader) measureWire(s *Surface, w Wire, charge float64, potential backen
 		round = append(round, Element{w.At.Add(normal.Scale(w.Radius)), normal, 0})
 	}
 	var outer field.Point
-	for _, p := range r.read(potential, round) {
+	for _, p := range r.gaugesAt(round).read(potential) {
 		outer = outer.Add(p.Normal.Scale(p.Field.Dot(p.Normal) / count))
 	}
 	e := w.figure.Ellipses[0]

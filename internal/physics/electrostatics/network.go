@@ -60,12 +60,12 @@ func (n *network) reshape(s scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	n.circuit = poisson.NewCircuit(poisson.NewBodies(g), n.circuit)
 	n.matrix = nil
 	n.pair = nil
 	n.matrixConverged = true
 	n.result = poisson.Result{}
-	if err := n.solver.SetCircuit(n.circuit); err != nil {
+	n.circuit, err = n.solver.Reshape(poisson.NewBodies(g))
+	if err != nil {
 		return err
 	}
 	return model.FormulaErr(s, g)
