@@ -26,9 +26,9 @@ func TestErrorsAreReadFromAPipeButNotFromADesktopsLog(t *testing.T) {
 	log := check.Must(os.Create(filepath.Join(t.TempDir(), "session.log")))(t)
 	usual := os.Stderr
 	for file, want := range map[*os.File]bool{writer: true, log: false} {
-		os.Stderr = file //nolint:reassign // which is what is tested
+		os.Stderr = file
 		got := errorsAreRead()
-		os.Stderr = usual //nolint:reassign // as it was
+		os.Stderr = usual
 		if got != want {
 			t.Errorf("%s: got %v, want %v", file.Name(), got, want)
 		}
