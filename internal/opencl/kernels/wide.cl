@@ -122,12 +122,11 @@ static wide root(wide a) {
     }
     const Size p = size_of(a);
     const int odd = p.e & 1;
-    ulong digits = p.m << odd;
+    const ulong digits = p.m << odd;
     ulong rest = 0;
     ulong m = 0;
     for (int digit = 0; digit < 58; digit++) {
-        rest = 4 * rest + (digits >> 62);
-        digits <<= 2;
+        rest = 4 * rest + (digit < 32 ? digits >> (62 - 2 * digit) & 3 : 0);
         const bool fits = rest > 4 * m;
         rest -= fits ? 4 * m + 1 : 0;
         m = 2 * m + fits;
