@@ -16,6 +16,7 @@ type Surface struct {
 	Force     field.Point    // over ε and the depth; NaN if it has over a thousand corners
 	Pull      float64        // the sum of the sizes of the pulls that make it up
 	PeakField float64        // +Inf at a sharp corner
+	screened  bool           // whether no field reaches its features, as on the outside of a shield
 }
 
 // SurfacePoint is an element with the field on it.
@@ -42,6 +43,8 @@ type Survey struct {
 	Clearance func(field.Point) float64
 	// Filled says that there may be charge anywhere, which Clearance does not know of.
 	Filled bool
+	// Applied says that a field comes from beyond the domain.
+	Applied bool
 }
 
 // Surfaces measures each conductor.
@@ -59,14 +62,14 @@ func (r Reader) Surfaces(ctx context.Context, survey Survey, conductors []Conduc
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			surfaces[first+k] = r.surface(survey, look)
+			surfaces[first+k] = r.surface(survey, look, conductors[first+k])
 		}
 	}
 	for _, w := range r.Wires {
 		r.measureWire(&surfaces[w.Conductor], w, conductors[w.Conductor].Charge/r.girth(w.At.X), survey.Potential)
 	}
 	for _, f := range r.Features {
-		if f.Sharp && surfaces[f.Conductor].PeakField > 0 {
+		if f.Sharp && !surfaces[f.Conductor].screened {
 			surfaces[f.Conductor].PeakField = math.Inf(1)
 		}
 	}
@@ -109,7 +112,7 @@ func (r Reader) lookAt(conductor int, draft bool, discs []disc) firstLook {
 	return look
 }
 
-func (r Reader) surface(survey Survey, look firstLook) Surface {
+func (r Reader) surface(survey Survey, look firstLook, state Conductor) Surface {
 	if len(look.discs) > mostDiscs {
 		return Surface{Force: field.Point{X: math.NaN(), Y: math.NaN()}, PeakField: math.Inf(1)}
 	}
@@ -123,9 +126,17 @@ func (r Reader) surface(survey Survey, look firstLook) Surface {
 			s.PeakField = max(s.PeakField, p.Field.Norm())
 		}
 	}
-	for _, p := range look.rims.read(survey.Potential) {
+	const noise = 1e-6 // of the peak
+	strongest := 0.0
+	rims := look.rims.read(survey.Potential)
+	for _, p := range rims {
 		s.Force = s.Force.Add(r.stress(p))
+		strongest = max(strongest, p.Field.Norm())
 	}
+	// A shield that fills the domain has its corners where nothing can be read, but a grounded one keeps all field in.
+	grounded := !state.Floating && state.Potential == 0 && !survey.Applied
+	known := len(rims) > 0 || grounded || s.PeakField == 0
+	s.screened = known && strongest <= noise*s.PeakField
 	return s
 }
 

@@ -90,6 +90,7 @@ func (e *electrostatics) measureConductors(ctx context.Context, r *frame.Report,
 	}
 	if n.surfaces == nil {
 		survey := poisson.Survey{Potential: potential, Draft: n.isDraft, Clearance: clearanceOf(e.scene)}
+		survey.Applied = e.scene.AppliedField != field.Point{}
 		survey.Filled = len(scene.All[*scene.DensityFile](e.scene)) > 0
 		surfaces, err := n.reader().Surfaces(ctx, survey, n.result.Conductors)
 		if err != nil {

@@ -92,6 +92,29 @@ func TestForceOnSharpEdges(t *testing.T) {
 	})
 }
 
+// A drawn cable is often a square with a round hole. Its corners count only if there is a field outside it.
+func TestCornersOutsideAShieldHaveNoField(t *testing.T) {
+	const inner, outer = 0.1, 0.3
+	hole := make([]field.Point, 360)
+	for k := range hole {
+		hole[k] = polar(outer, float64(k)*math.Pi/180)
+	}
+	check.EachDevice(t, func(t *testing.T, device string) {
+		for _, half := range []float64{0.37, 0.5} {
+			square := []field.Point{pt(-half, -half), pt(half, -half), pt(half, half), pt(-half, half)}
+			block := held(&scene.Polygons{Outlines: [][]field.Point{square, hole}}, 0)
+			s := box(255, scene.Open, block, held(circle(pt(0, 0), inner), 1))
+			peak := solveWell(t, s, device).Conductors[0].PeakField
+			check.Within(t, describe("the peak", half), peak, 1/(outer*math.Log(outer/inner)), 0.01)
+			s.AppliedField = pt(0.01, 0)
+			peak = solve(t, s, device).Conductors[0].PeakField
+			if !math.IsInf(peak, 1) {
+				t.Errorf("in a field, the corners at %g have a peak of %g", half, peak)
+			}
+		}
+	})
+}
+
 func TestFieldBesideAThinWire(t *testing.T) {
 	const a, outer = 1e-5, 0.45
 	distances := []float64{a, 1e-3, 0.01, 0.02, 0.03, 0.04, 0.08}
