@@ -46,11 +46,12 @@ type membrane[T float] struct {
 
 func newMembrane[T float](layout backend.MembraneLayout, kernels Kernels) *membrane[T] {
 	nx, ny := layout.X.Samples, layout.Y.Samples
+	now := newArray[T](nx, ny)
 	return &membrane[T]{
 		MembraneLayout: layout,
 		kernels:        kernels,
-		now:            newArray[T](nx, ny),
-		before:         newArray[T](nx, ny),
+		now:            now,
+		before:         now.staggered(),
 		memory:         newArray[T](layout.MemorySize(), 1),
 		absorber:       rounded[T](layout.Absorber()...),
 		layers:         layersOf[T](layout, int(kernels)/sizeOf[T]()),
