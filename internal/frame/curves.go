@@ -1,7 +1,6 @@
 package frame
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -111,8 +110,7 @@ func (s Surface) stretches(sign float64) []Surface {
 		}
 	}
 	if starts == nil {
-		lowest := slices.MinFunc(s, func(a, b Element) int { return cmp.Compare(sign*a.Density, sign*b.Density) })
-		starts = []int{slices.Index(s, lowest)}
+		starts = []int{s.weakestJoint(sign)}
 	}
 	var stretches []Surface
 	last := len(starts) - 1
@@ -120,4 +118,18 @@ func (s Surface) stretches(sign float64) []Surface {
 		stretches = append(stretches, s[starts[k]:starts[k+1]])
 	}
 	return append(stretches, slices.Concat(s[starts[last]:], s[:starts[0]]))
+}
+
+// weakestJoint returns the element at whose start a closed surface has the lowest density. Of two that mirror each
+// other, the lower one would be chosen by rounding, but the joint between them is not.
+func (s Surface) weakestJoint(sign float64) int {
+	weakest, least := 0, math.Inf(1)
+	for k, e := range s {
+		density := sign * (e.Density + s[(k+len(s)-1)%len(s)].Density)
+		if density < least {
+			weakest = k
+			least = density
+		}
+	}
+	return weakest
 }
