@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -89,7 +90,7 @@ type enginePicker struct {
 func newEnginePicker(run *workspace.Run, settings *workspace.Settings, done func()) *enginePicker {
 	p := &enginePicker{run: run, settings: settings}
 	p.box = newMenuButton(nil, "The device and the precision that compute the scene", func() []*fyne.MenuItem {
-		items := choices(run.Engines(), p.inUse(), engineLabel, thenDone(p.choose, done))
+		items := p.engineItems(done)
 		if devices.CountGPUs(run.Devices) == 0 {
 			return items
 		}
@@ -101,6 +102,19 @@ func newEnginePicker(run *workspace.Run, settings *workspace.Settings, done func
 		return append(items, fyne.NewMenuItemSeparator(), automatic)
 	})
 	return p
+}
+
+// engineItems lists the engines, with the name of each device but the CPU above its own.
+func (p *enginePicker) engineItems(done func()) []*fyne.MenuItem {
+	const widest = 280
+	engines := p.run.Engines()
+	items := choices(engines, p.inUse(), engineLabel, thenDone(p.choose, done))
+	for _, d := range slices.Backward(p.run.Devices) {
+		first := slices.IndexFunc(engines, func(e simulation.Engine) bool { return e.Device == d.Device })
+		heading := &fyne.MenuItem{Label: shortened(d.Name, widest, textSize, false), Disabled: true}
+		items = slices.Insert(items, first, fyne.NewMenuItemSeparator(), heading)
+	}
+	return items
 }
 
 func (p *enginePicker) toggleAutomatic() {

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"fieldlab/internal/frame"
+	"fieldlab/internal/live"
 	"fieldlab/internal/render"
 	"fieldlab/internal/units"
 	"fieldlab/internal/workspace"
@@ -239,8 +240,7 @@ func (b *statusBar) mostUrgent() workspace.Notice {
 	case len(problems) > 0:
 		return problems[0]
 	case b.lags():
-		text := fmt.Sprintf("The solver lags, at %.0f%% of this speed: use fewer cells or float32", 100*status.Pace)
-		return workspace.Notice{Text: text, Level: workspace.Warning}
+		return workspace.Notice{Text: lagText(status), Level: workspace.Warning}
 	case b.run.Passage().Text != "":
 		return b.run.Passage()
 	case b.run.Backwards && b.draft.FieldEvolves():
@@ -258,6 +258,14 @@ func (b *statusBar) lags() bool {
 	status := b.run.Status
 	standsStill := b.run.Strobe != workspace.StrobeOff || status.Frame != nil && status.Frame.Steady != 0
 	return b.run.Playing && !standsStill && status.Pace > 0 && status.Pace < 0.9
+}
+
+func lagText(status live.Status) string {
+	text := fmt.Sprintf("The solver lags, at %.0f%% of this speed: use fewer cells", 100*status.Pace)
+	if status.Frame != nil && status.Frame.Engine.Precision == field.Float64 {
+		text += " or float32"
+	}
+	return text
 }
 
 func verdictText(f *frame.Frame) string {
