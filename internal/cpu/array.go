@@ -160,7 +160,7 @@ func (a *array[T]) Read(region image.Rectangle, stride int) []float64 {
 	return values
 }
 
-// shrinkRow sets out, which holds zeros, to row j of a region's means. columns is room for one row of the region.
+// shrinkRow sets out to row j of a region's means. columns is room for one row of the region.
 func (a *array[T]) shrinkRow(out, columns []float64, region image.Rectangle, stride, j int) {
 	clear(columns)
 	bottom, top := window(j, stride, region.Dy())
@@ -171,10 +171,11 @@ func (a *array[T]) shrinkRow(out, columns []float64, region image.Rectangle, str
 	}
 	for i := range out {
 		left, right := window(i, stride, region.Dx())
+		sum := 0.0
 		for _, v := range columns[left:right] {
-			out[i] += v
+			sum += v
 		}
-		out[i] /= float64((right - left) * (top - bottom))
+		out[i] = sum / float64((right-left)*(top-bottom))
 	}
 }
 
