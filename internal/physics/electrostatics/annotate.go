@@ -170,7 +170,7 @@ func partsAt(s scene.Scene, at, total field.Point) []frame.FieldPart {
 		if model.IsTurned(s) {
 			alone = sweptOf(c, s.Permittivity)
 		}
-		parts[k] = frame.FieldPart{Field: alone.field(at), Charge: c.Q}
+		parts[k] = frame.FieldPart{Field: alone.Field(at), Charge: c.Q}
 	}
 	return strongestParts(parts, total)
 }

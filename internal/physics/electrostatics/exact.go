@@ -85,15 +85,15 @@ func addExactCuts(f *frame.Frame) {
 func quantityOf(s solution, name string) func(field.Point) float64 {
 	switch name {
 	case scene.Potential:
-		return s.potential
+		return s.Potential
 	case scene.Density:
-		return s.density
+		return s.Density
 	case scene.FieldX:
-		return func(p field.Point) float64 { return s.field(p).X }
+		return func(p field.Point) float64 { return s.Field(p).X }
 	case scene.FieldY:
-		return func(p field.Point) float64 { return s.field(p).Y }
+		return func(p field.Point) float64 { return s.Field(p).Y }
 	}
-	return func(p field.Point) float64 { return s.field(p).Norm() }
+	return func(p field.Point) float64 { return s.Field(p).Norm() }
 }
 
 // openSpace is Gaussian charges in a uniform field.
@@ -103,7 +103,7 @@ type openSpace struct {
 	applied      field.Point
 }
 
-func (o *openSpace) potential(p field.Point) float64 {
+func (o *openSpace) Potential(p field.Point) float64 {
 	sum := -o.applied.Dot(p)
 	for _, c := range o.charges {
 		d := p.Sub(c.At)
@@ -112,7 +112,7 @@ func (o *openSpace) potential(p field.Point) float64 {
 	return sum
 }
 
-func (o *openSpace) density(p field.Point) float64 {
+func (o *openSpace) Density(p field.Point) float64 {
 	sum := 0.0
 	for _, c := range o.charges {
 		d := p.Sub(c.At)
@@ -122,7 +122,7 @@ func (o *openSpace) density(p field.Point) float64 {
 	return sum
 }
 
-func (o *openSpace) field(p field.Point) field.Point {
+func (o *openSpace) Field(p field.Point) field.Point {
 	sum := o.applied
 	for _, c := range o.charges {
 		d := p.Sub(c.At)

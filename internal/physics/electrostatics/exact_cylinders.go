@@ -41,14 +41,14 @@ func (r reflection) inverse(p field.Point) (field.Point, float64) {
 	return r.centre.Add(d.Scale(ratio)), ratio
 }
 
-func (r reflection) potential(p field.Point) float64 {
+func (r reflection) Potential(p field.Point) float64 {
 	image, _ := r.inverse(p)
-	return r.share * (r.sources.potential(r.centre) - r.sources.potential(image))
+	return r.share * (r.sources.Potential(r.centre) - r.sources.Potential(image))
 }
 
-func (r reflection) field(p field.Point) field.Point {
+func (r reflection) Field(p field.Point) field.Point {
 	image, ratio := r.inverse(p)
-	e := r.sources.field(image)
+	e := r.sources.Field(image)
 	if ratio < 1 {
 		d := p.Sub(r.centre)
 		e = e.Sub(d.Scale(2 * e.Dot(d) / d.Dot(d)))
@@ -83,7 +83,7 @@ func besideCylinder(s scene.Scene) (solution, bool) {
 			}
 		}
 		sum := superposition{sources, mirror, lineCharge(s, round.centre, q)}
-		volts := sum.potential(round.centre.Add(field.Point{X: radius}))
+		volts := sum.Potential(round.centre.Add(field.Point{X: radius}))
 		if !body.Floating {
 			sum = append(sum, uniform{level: body.Potential - volts})
 			volts = body.Potential
@@ -126,7 +126,7 @@ func twoCylinders(s scene.Scene) (solution, bool) {
 		return sum
 	}
 	onCore, onOther := core.centre.Add(field.Point{X: a}), other.centre.Add(field.Point{X: b})
-	sum := lines((pair[0].Potential - pair[1].Potential) / (lines(1).potential(onCore) - lines(1).potential(onOther)))
-	sum = append(sum, uniform{level: pair[0].Potential - sum.potential(onCore)})
+	sum := lines((pair[0].Potential - pair[1].Potential) / (lines(1).Potential(onCore) - lines(1).Potential(onOther)))
+	sum = append(sum, uniform{level: pair[0].Potential - sum.Potential(onCore)})
 	return amongMetal{sum, []shell{core, other}, []float64{pair[0].Potential, pair[1].Potential}}, true
 }

@@ -189,14 +189,14 @@ func (o *onion) evenParts(sources solution) (parts superposition, potentials []f
 				system.Set(i, j, r/max(r, other))
 			}
 			system.Set(i, row, -r)
-			load[i] = -r * (sources.potential(o.at(r)) + shifted)
+			load[i] = -r * (sources.Potential(o.at(r)) + shifted)
 		}
 		within, beyond := o.relativeRound(r)
 		for j := range i {
 			system.Set(row, j, system.At(row, j)+beyond-within)
 		}
 		system.Set(row, i, system.At(row, i)+beyond)
-		load[row] -= (beyond - within) * r * r * sources.field(o.at(r)).X
+		load[row] -= (beyond - within) * r * r * sources.Field(o.at(r)).X
 		for _, c := range o.shapes {
 			if c.inner == r && c.outer == r {
 				load[row] += c.q / unit
@@ -276,12 +276,12 @@ type cosineShell struct {
 	radius, inside float64 // the latter is the field there, along the axis
 }
 
-func (c cosineShell) potential(p field.Point) float64 {
+func (c cosineShell) Potential(p field.Point) float64 {
 	d := p.Sub(c.centre)
 	return -c.inside * d.Y * math.Pow(min(c.radius/d.Norm(), 1), 3)
 }
 
-func (c cosineShell) field(p field.Point) field.Point {
+func (c cosineShell) Field(p field.Point) field.Point {
 	d := p.Sub(c.centre)
 	if d.Norm() < c.radius {
 		return field.Point{Y: c.inside}

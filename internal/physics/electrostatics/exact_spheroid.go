@@ -42,7 +42,7 @@ func loneSpheroid(s scene.Scene) (solution, bool) {
 		return found, found.height > 0 && body.RelativeFormula == ""
 	case *scene.Conductor:
 		found.screened = 1
-		found.raised = body.Potential - found.applied.potential(field.Point{Y: found.y})
+		found.raised = body.Potential - found.applied.Potential(field.Point{Y: found.y})
 		if body.Floating { // on an insulating plane, its image has as much charge again
 			found.raised = (1 + floor.sign) * body.Charge / (4 * math.Pi * s.Permittivity) * found.fall(0)
 		}
@@ -114,12 +114,12 @@ func (s spheroid) shelter(lambda float64) float64 {
 	return s.screened * s.tail(lambda) / s.tail(0)
 }
 
-func (s spheroid) potential(p field.Point) float64 {
+func (s spheroid) Potential(p field.Point) float64 {
 	lambda := max(s.confocal(p), 0)
-	return s.applied.potential(p) + s.applied.e.Y*(p.Y-s.y)*s.shelter(lambda) + s.raised*s.fall(lambda)/s.fall(0)
+	return s.applied.Potential(p) + s.applied.e.Y*(p.Y-s.y)*s.shelter(lambda) + s.raised*s.fall(lambda)/s.fall(0)
 }
 
-func (s spheroid) field(p field.Point) field.Point {
+func (s spheroid) Field(p field.Point) field.Point {
 	lambda := s.confocal(p)
 	along := s.applied.e.Scale(1 - s.shelter(lambda))
 	if lambda <= 0 {

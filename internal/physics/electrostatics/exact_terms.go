@@ -7,36 +7,36 @@ import (
 	"fieldlab/sim/field"
 )
 
-// solution is a field in closed form.
+// solution is a field in closed form, which can be read at any point.
 type solution interface {
-	potential(p field.Point) float64
-	field(p field.Point) field.Point
-	density(p field.Point) float64
+	Potential(p field.Point) float64
+	Field(p field.Point) field.Point
+	Density(p field.Point) float64
 }
 
 // superposition is the sum of some solutions.
 type superposition []solution
 
-func (s superposition) potential(p field.Point) float64 {
+func (s superposition) Potential(p field.Point) float64 {
 	sum := 0.0
 	for _, term := range s {
-		sum += term.potential(p)
+		sum += term.Potential(p)
 	}
 	return sum
 }
 
-func (s superposition) field(p field.Point) field.Point {
+func (s superposition) Field(p field.Point) field.Point {
 	var sum field.Point
 	for _, term := range s {
-		sum = sum.Add(term.field(p))
+		sum = sum.Add(term.Field(p))
 	}
 	return sum
 }
 
-func (s superposition) density(p field.Point) float64 {
+func (s superposition) Density(p field.Point) float64 {
 	sum := 0.0
 	for _, term := range s {
-		sum += term.density(p)
+		sum += term.Density(p)
 	}
 	return sum
 }
@@ -44,12 +44,12 @@ func (s superposition) density(p field.Point) float64 {
 // uncharged is embedded by a solution that has no free charge in space.
 type uncharged struct{}
 
-func (uncharged) density(field.Point) float64 { return 0 }
+func (uncharged) Density(field.Point) float64 { return 0 }
 
 // induced is a solution whose charge is an image, or is bound.
 type induced struct{ solution }
 
-func (induced) density(field.Point) float64 { return 0 }
+func (induced) Density(field.Point) float64 { return 0 }
 
 // uniform is a field that is the same everywhere.
 type uniform struct {
@@ -58,8 +58,8 @@ type uniform struct {
 	level float64 // the potential at the origin
 }
 
-func (u uniform) potential(p field.Point) float64 { return u.level - u.e.Dot(p) }
-func (u uniform) field(field.Point) field.Point   { return u.e }
+func (u uniform) Potential(p field.Point) float64 { return u.level - u.e.Dot(p) }
+func (u uniform) Field(field.Point) field.Point   { return u.e }
 
 // swept is a Gaussian ball that is swept round the axis, which makes a ring unless it lies on that.
 type swept struct {
@@ -88,17 +88,17 @@ func (s swept) mean(p field.Point, f func(offset field.Point, distance float64) 
 
 func (s swept) strength() float64 { return s.q / (4 * math.Pi * s.permittivity) }
 
-func (s swept) potential(p field.Point) float64 {
+func (s swept) Potential(p field.Point) float64 {
 	return s.strength() * s.mean(p, func(_ field.Point, r float64) float64 { return exact.BallPotential(r, s.sigma) })
 }
 
-func (s swept) field(p field.Point) field.Point {
+func (s swept) Field(p field.Point) field.Point {
 	x := s.mean(p, func(d field.Point, r float64) float64 { return d.X * exact.BallField(r, s.sigma) })
 	y := s.mean(p, func(d field.Point, r float64) float64 { return d.Y * exact.BallField(r, s.sigma) })
 	return field.Point{X: x, Y: y}.Scale(s.strength())
 }
 
-func (s swept) density(p field.Point) float64 {
+func (s swept) Density(p field.Point) float64 {
 	a, x := math.Abs(s.at.X), math.Abs(p.X)
 	variance := s.sigma * s.sigma
 	d := field.Point{X: x - a, Y: p.Y - s.at.Y}
@@ -139,7 +139,7 @@ func (s evenShell) green(r float64) float64 {
 	return 1 / r
 }
 
-func (s evenShell) potential(p field.Point) float64 {
+func (s evenShell) Potential(p field.Point) float64 {
 	r := p.Sub(s.centre).Norm()
 	unit := s.q / (s.turn() * s.permittivity)
 	if r >= s.outer || s.inner == s.outer {
@@ -153,7 +153,7 @@ func (s evenShell) potential(p field.Point) float64 {
 	return unit * (s.green(s.outer) + rise/s.size())
 }
 
-func (s evenShell) field(p field.Point) field.Point {
+func (s evenShell) Field(p field.Point) field.Point {
 	d := p.Sub(s.centre)
 	r := d.Norm()
 	share := 1.0
@@ -166,7 +166,7 @@ func (s evenShell) field(p field.Point) field.Point {
 	return d.Scale(share * s.q / (s.turn() * s.permittivity * math.Pow(r, s.dimensions)))
 }
 
-func (s evenShell) density(p field.Point) float64 {
+func (s evenShell) Density(p field.Point) float64 {
 	if s.inner == s.outer || !s.contains(p) {
 		return 0
 	}
@@ -188,10 +188,10 @@ type plane struct {
 
 func (m plane) image(p field.Point) field.Point { return field.Point{X: p.X, Y: 2*m.y - p.Y} }
 
-func (m mirrored) potential(p field.Point) float64 { return m.sign * m.original.potential(m.image(p)) }
+func (m mirrored) Potential(p field.Point) float64 { return m.sign * m.original.Potential(m.image(p)) }
 
-func (m mirrored) field(p field.Point) field.Point {
-	e := m.original.field(m.image(p))
+func (m mirrored) Field(p field.Point) field.Point {
+	e := m.original.Field(m.image(p))
 	return field.Point{X: m.sign * e.X, Y: -m.sign * e.Y}
 }
 
@@ -211,16 +211,16 @@ func (a amongMetal) bodyAt(p field.Point) (int, bool) {
 	return 0, false
 }
 
-func (a amongMetal) potential(p field.Point) float64 {
+func (a amongMetal) Potential(p field.Point) float64 {
 	if k, inside := a.bodyAt(p); inside {
 		return a.potentials[k]
 	}
-	return a.solution.potential(p)
+	return a.solution.Potential(p)
 }
 
-func (a amongMetal) field(p field.Point) field.Point {
+func (a amongMetal) Field(p field.Point) field.Point {
 	if _, inside := a.bodyAt(p); inside {
 		return field.Point{}
 	}
-	return a.solution.field(p)
+	return a.solution.Field(p)
 }

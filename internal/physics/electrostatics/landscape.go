@@ -30,7 +30,7 @@ func (e *electrostatics) Landscape(ctx context.Context) (particles.Landscape, er
 
 // Landscape implements [solver.Surveyor].
 func (x *exactSolver) Landscape(context.Context) (particles.Landscape, error) {
-	return closedLandscape(x.scene, x.solution.potential, x.solution.field), nil
+	return closedLandscape(x.scene, x.solution.Potential, x.solution.Field), nil
 }
 
 // Landscape implements [solver.Surveyor].

@@ -80,7 +80,7 @@ func (p *pointCharges) Quantity(ctx context.Context, name string) (sampled.Field
 		}
 	}
 	quantity := p.device.Describe(physics.Electrostatics, name, p.grid, sum.array)
-	quantity.Refine = readEach(valueOf(p.balls, name))
+	quantity.Refine = readEach(quantityOf(p.balls, name))
 	return quantity, nil
 }
 

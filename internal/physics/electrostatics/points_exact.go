@@ -56,7 +56,7 @@ func (*exactPoints) Free()                                         {}
 
 // closedFormOfBalls returns a quantity of some balls, in a scene's space and its applied field.
 func closedFormOfBalls(balls []model.Ball, s scene.Scene, name string) func(field.Point) float64 {
-	return valueOf(ballsInSpace{&model.Balls{All: balls}, s.Permittivity, s.AppliedField}, name)
+	return quantityOf(ballsInSpace{&model.Balls{All: balls}, s.Permittivity, s.AppliedField}, name)
 }
 
 // ballsInSpace is the closed form of Gaussian balls in a uniform field.
@@ -81,28 +81,6 @@ func (b ballsInSpace) Field(p field.Point) field.Point {
 		sum = sum.Add(d.Scale(ball.Q * exact.BallField(d.Norm(), ball.Sigma)))
 	}
 	return sum.Scale(1 / (4 * math.Pi * b.permittivity)).Add(b.applied)
-}
-
-// chargeField is a field that can be read at any point.
-type chargeField interface {
-	Potential(p field.Point) float64
-	Field(p field.Point) field.Point
-	Density(p field.Point) float64
-}
-
-// valueOf returns a quantity of a field as a function of position.
-func valueOf(f chargeField, name string) func(field.Point) float64 {
-	switch name {
-	case scene.Potential:
-		return f.Potential
-	case scene.Density:
-		return f.Density
-	case scene.FieldX:
-		return func(p field.Point) float64 { return f.Field(p).X }
-	case scene.FieldY:
-		return func(p field.Point) float64 { return f.Field(p).Y }
-	}
-	return func(p field.Point) float64 { return f.Field(p).Norm() }
 }
 
 // readEach returns a way to replace interpolated values by those of a function.
